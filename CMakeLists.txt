@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(Stepscope VERSION 0.1.0 DESCRIPTION "Viewer for ML training profiles" LANGUAGES C CXX)
+
+option(STEPSCOPE_WINDOW "Build the window; without it only stepscope-cli is built" ON)
+option(STEPSCOPE_TESTS "Build the tests and benchmarks" ON)
+option(STEPSCOPE_PRECOMPILE "Precompile library headers, for quick rebuilds of single files" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(core)
+if(STEPSCOPE_WINDOW)
+    add_subdirectory(views)
+endif()
+add_subdirectory(app)
+
+if(STEPSCOPE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

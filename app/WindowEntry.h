@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/model/Scope.h"
+
+namespace stepscope {
+
+/// What the command line asks of the window.
+struct WindowRequest {
+    std::vector<std::filesystem::path> paths;
+    bool demo = false;
+    bool useCache = true;
+    std::optional<int> rank;
+    std::optional<StepRange> steps;
+
+    /// For `snapshot`: draw this page without a display, save it as a PNG file, and end.
+    struct Snapshot {
+        std::string view;
+        std::filesystem::path output;
+        int width = 1600;
+        int height = 1000;
+        std::string theme; ///< `light`, `dark`, or empty for the user's setting.
+    };
+    std::optional<Snapshot> snapshot;
+};
+
+/// Starts the GUI application, and returns the exit status.
+int runWindow(const WindowRequest& request, char* programName);
+
+} // namespace stepscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace stepscope {
+
+/// Without ASCII white space at either end.
+[[nodiscard]] std::string_view trimmed(std::string_view text);
+/// ASCII letters in lower case.
+[[nodiscard]] std::string lowered(std::string_view text);
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+[[nodiscard]] inline bool contains(std::string_view text, std::string_view part)
+{
+    return text.find(part) != std::string_view::npos;
+}
+/// Orders runs of digits by value, so that `stream 9` precedes `stream 10`.
+[[nodiscard]] bool naturalLess(std::string_view a, std::string_view b);
+
+/// The length of the well-formed UTF-8 sequence that starts `text`, or 0.
+[[nodiscard]] std::size_t utf8SequenceLength(std::string_view text);
+[[nodiscard]] bool isUtf8(std::string_view text);
+/// Each byte that is not UTF-8 becomes U+FFFD.
+[[nodiscard]] std::string validUtf8(std::string_view text);
+void appendUtf8(std::string& out, char32_t codePoint);
+
+/// Appends `text` in quotes, as valid JSON that holds no control character.
+void appendJsonString(std::string& out, std::string_view text);
+[[nodiscard]] std::string jsonString(std::string_view text);
+/// One line that a terminal shows as text: control and direction characters are spelled out.
+[[nodiscard]] std::string printable(std::string_view text);
+
+} // namespace stepscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/model/Rank.h"
+
+namespace stepscope {
+
+struct Argument {
+    std::string key;
+    std::string value; ///< The text of a string, and otherwise JSON.
+    bool isString = false;
+};
+
+/// Reads the arguments of a rank's slices. In a gzip trace one read costs a few milliseconds, but reads in ascending
+/// order of ArgsRef cost one pass in all. One reader serves one thread, and the rank must outlive it.
+class ArgsReader {
+public:
+    explicit ArgsReader(const Rank& rank);
+    ~ArgsReader();
+
+    /// A valid JSON object. The error says that the source has changed or gone.
+    [[nodiscard]] Result<std::string> json(ArgsRef args);
+    /// In the file's order.
+    [[nodiscard]] Result<std::vector<Argument>> list(ArgsRef args);
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace stepscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/RankBuilder.h"
+
+namespace stepscope {
+
+/// How to load one rank, known from file names and headers alone.
+struct RankSource {
+    int number = 0;
+    std::string format;
+    /// Every file that `import` reads. They key the cache, and their sizes are the work that progress expects.
+    std::vector<std::filesystem::path> files;
+    /// Reads the files, and advances the job by their sizes. A file that cannot be used becomes a diagnostic; an
+    /// error means that nothing could be read. Throws only Cancelled, LimitExceeded and std::bad_alloc.
+    std::function<Result<>(RankBuilder& builder, const Job& job)> import;
+};
+
+/// The ranks that one execution of a training job recorded.
+struct Run {
+    std::string name;
+    std::filesystem::path path;    ///< A folder or file that opens this run; empty for the sample.
+    std::vector<RankSource> ranks; ///< By number, which is unique. Never empty.
+    std::vector<Diagnostic> diagnostics;
+};
+
+} // namespace stepscope

@@ -1,0 +1,6 @@
+stepscope_sources(stepscope_core
+    Counter.cpp
+    RankSet.cpp
+    Scope.cpp
+    Slice.cpp
+)

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/base/Job.h"
+#include "core/model/Rank.h"
+
+namespace stepscope {
+
+/// One point of a flow, which finish() binds to a slice.
+struct FlowPoint {
+    enum class Phase : std::uint8_t { Start, Step, EndAtEnclosing, EndAtNext };
+
+    TimeNs timeNs = 0;
+    std::uint64_t id = 0;
+    LabelId label{};          ///< Points pair by the label's category and their id.
+    std::uint32_t track : 24; ///< A TrackId.
+    Phase phase : 8;
+};
+
+/// Collects what importers read, in any order, and turns it into a Rank. Not thread-safe.
+class RankBuilder {
+public:
+    RankBuilder(int number, std::string format);
+    RankBuilder(const RankBuilder&) = delete;
+    RankBuilder& operator=(const RankBuilder&) = delete;
+    ~RankBuilder();
+
+    /// For facts, arguments and side tables, and to revise what was added. Until finish(), tracks are in the order of
+    /// their ids, and slices are in the order of adding, on their own clocks.
+    [[nodiscard]] Rank& rank() { return *m_rank; }
+    [[nodiscard]] Diagnostics& diagnostics() { return m_diagnostics; }
+
+    /// Bytes that are not UTF-8 become U+FFFD.
+    [[nodiscard]] StringId intern(std::string_view text);
+    [[nodiscard]] LabelId label(Label label);
+    [[nodiscard]] DetailId detail(const Detail& detail);
+
+    /// Names the common clock.
+    void setCommonClock(std::string name, Message basis);
+    /// finish() adds the offset to the clock's tracks and counters. Without one they are unaligned, and the importer
+    /// owes a diagnostic that names the missing file.
+    [[nodiscard]] ClockId addClock(Clock clock);
+
+    /// Finds the track with this process and name, or adds it. Throws LimitExceeded past limits::kTracks.
+    [[nodiscard]] TrackId track(const TrackInfo& info);
+    /// Finds the counter with this process and name, or adds it. Ids stay valid in the finished rank.
+    [[nodiscard]] CounterId counter(const TrackInfo& info, CounterUnit unit, bool derived);
+
+    /// A negative duration becomes 0 and a time out of range drops the slice, with a diagnostic for currentFile().
+    void addSlice(TrackId track, Slice slice);
+    /// A sample that is not finite, or whose time is out of range, is dropped with a diagnostic.
+    void addSample(CounterId counter, TimeNs timeNs, double value);
+    /// On the common clock. Of several steps with one number, the first is kept.
+    void addStep(const Step& step);
+    /// Points are on their tracks' clocks. Runtime calls and device work with one Slice::link need none.
+    [[nodiscard]] FlatVector<FlowPoint>& flowPoints() { return m_flowPoints; }
+    /// Says what the flows of a category mean.
+    void setFlowKind(std::string_view category, FlowKind kind);
+    /// Adds a flow between the innermost slices at two times.
+    void addFlow(FlowKind kind, TrackId from, TimeNs fromNs, TrackId to, TimeNs toNs);
+
+    /// The file that the builder's own diagnostics name.
+    void setCurrentFile(std::filesystem::path file) { m_currentFile = std::move(file); }
+    [[nodiscard]] const std::filesystem::path& currentFile() const { return m_currentFile; }
+
+    /// Applies clocks, sorts, binds flows and links, and derives tracks. Where no step was added, steps run from one
+    /// `GetNext` operator to the next. Call it once. Throws LimitExceeded and Cancelled.
+    [[nodiscard]] RankPtr finish(const Job& job = {});
+
+private:
+    struct Lookups;
+
+    std::shared_ptr<Rank> m_rank;
+    std::unique_ptr<Lookups> m_lookups;
+    Diagnostics m_diagnostics;
+    FlatVector<FlowPoint> m_flowPoints;
+    std::filesystem::path m_currentFile;
+};
+
+/// Input past one of the limits. Loading a rank turns it into an Error.
+struct LimitExceeded : std::exception {
+    explicit LimitExceeded(Error cause) : error(std::move(cause)) {}
+    Error error;
+};
+
+} // namespace stepscope

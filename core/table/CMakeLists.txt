@@ -1,0 +1,4 @@
+stepscope_sources(stepscope_core
+    Table.cpp
+    TableText.cpp
+)

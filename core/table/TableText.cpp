@@ -1,0 +1,284 @@
+#include "core/table/TableText.h"
+
+#include "core/base/Text.h"
+#include "core/base/Units.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace stepscope {
+namespace {
+
+constexpr std::size_t kSinkBytes = 1 << 16;
+/// Wider text is shortened in aligned output, except in the last column.
+constexpr std::size_t kWidestCell = 72;
+/// Column widths come from this many rows, so that long output starts at once.
+constexpr std::size_t kMeasuredRows = 2000;
+
+std::vector<std::size_t> columnsWithout(const Table& table, Audience left)
+{
+    std::vector<std::size_t> result;
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+        if (table.columns[i].audience != left)
+            result.push_back(i);
+    }
+    return result;
+}
+
+void drainWhenFull(std::string& out, const TextSink& sink)
+{
+    if (sink && out.size() >= kSinkBytes) {
+        sink(out);
+        out.clear();
+    }
+}
+
+void appendJsonCell(std::string& out, const Cell& cell, CellKind kind)
+{
+    const auto* text = std::get_if<std::string>(&cell);
+    const auto* real = std::get_if<double>(&cell);
+    if (text != nullptr && kind != CellKind::Json)
+        appendJsonString(out, *text);
+    else if (std::holds_alternative<std::monostate>(cell) || (real != nullptr && !std::isfinite(*real)))
+        out += "null";
+    else
+        out += exactText(cell, kind);
+}
+
+void appendJsonRows(std::string& out, const Table& table, const TextSink& sink)
+{
+    const std::vector<std::size_t> columns = columnsWithout(table, Audience::People);
+    out += '[';
+    for (std::size_t row = 0; row < table.rowCount; ++row) {
+        out += row == 0 ? "" : ",";
+        out += sink ? "\n  {" : "{";
+        for (const std::size_t column : columns) {
+            out += column == columns.front() ? "" : ", ";
+            appendJsonString(out, table.columns[column].key);
+            out += ": ";
+            appendJsonCell(out, table.cell(row, column), table.columns[column].kind);
+        }
+        out += '}';
+        drainWhenFull(out, sink);
+    }
+    out += ']';
+}
+
+/// Terminal columns: East Asian characters, whose lead bytes are these, take two.
+std::size_t widthOfByte(char byte)
+{
+    const auto value = static_cast<unsigned char>(byte);
+    return (value & 0xc0U) == 0x80 ? 0 : (value >= 0xe3 && value <= 0xed) || value >= 0xef ? 2 : 1;
+}
+
+std::size_t terminalWidth(std::string_view text)
+{
+    std::size_t width = 0;
+    for (const char byte : text)
+        width += widthOfByte(byte);
+    return width;
+}
+
+/// Keeps both ends, where a scoped name and a kernel's signature differ from their like.
+std::string shortenedCell(std::string text)
+{
+    if (terminalWidth(text) <= kWidestCell)
+        return text;
+    std::size_t head = 0;
+    for (std::size_t width = 0; (width += widthOfByte(text[head])) <= kWidestCell / 2;)
+        ++head;
+    std::size_t tail = text.size();
+    for (std::size_t width = 0; width < kWidestCell / 2 - 2;)
+        width += widthOfByte(text[--tail]);
+    return text.substr(0, head) + "…" + text.substr(tail);
+}
+
+void appendAlignedTable(std::string& out, const Table& table, const TextSink& sink)
+{
+    const auto textAt = [&](std::size_t row, std::size_t column) {
+        return printable(displayText(table.cell(row, column), table.columns[column].kind));
+    };
+    std::vector<std::size_t> columns;
+    std::vector<std::size_t> widths;
+    for (const std::size_t column : columnsWithout(table, Audience::Scripts)) {
+        std::size_t width = 0;
+        for (std::size_t row = 0; row < std::min(table.rowCount, kMeasuredRows); ++row)
+            width = std::max(width, std::min(kWidestCell, terminalWidth(textAt(row, column))));
+        if (width == 0 && table.rowCount <= kMeasuredRows)
+            continue; // The profile holds no value for it.
+        columns.push_back(column);
+        widths.push_back(std::max(width, terminalWidth(printable(table.columns[column].title.text()))));
+    }
+    const auto appendLine = [&](const auto& textOf) {
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            const bool isLast = i + 1 == columns.size();
+            std::string text = isLast ? textOf(columns[i]) : shortenedCell(textOf(columns[i]));
+            if (text.empty())
+                text = "-";
+            const std::string padding(widths[i] - std::min(widths[i], terminalWidth(text)), ' ');
+            if (isTextKind(table.columns[columns[i]].kind))
+                out.append(text).append(isLast ? "" : padding);
+            else
+                out.append(padding).append(text);
+            out += isLast ? "\n" : "  ";
+        }
+        drainWhenFull(out, sink);
+    };
+    appendLine([&](std::size_t column) { return printable(table.columns[column].title.text()); });
+    for (std::size_t row = 0; row < table.rowCount; ++row)
+        appendLine([&](std::size_t column) { return textAt(row, column); });
+}
+
+} // namespace
+
+bool isTextKind(CellKind kind)
+{
+    return kind == CellKind::Text || kind == CellKind::Json;
+}
+
+std::string displayText(const Cell& cell, CellKind kind, std::optional<TimeNs> originNs)
+{
+    if (const auto* value = std::get_if<std::int64_t>(&cell)) {
+        if (kind == CellKind::Duration)
+            return formatDuration(*value);
+        if (kind == CellKind::Instant && originNs)
+            return formatDuration(saturatingAdd(*value, -*originNs));
+        if (kind == CellKind::Bytes)
+            return formatBytes(*value);
+        if (kind == CellKind::Count)
+            return formatCount(*value);
+        if (kind == CellKind::Flag)
+            return *value != 0 ? msg("yes").text() : std::string();
+    } else if (const auto* real = std::get_if<double>(&cell)) {
+        if (kind == CellKind::Percent || kind == CellKind::Fraction)
+            return formatPercent(*real * (kind == CellKind::Fraction ? 100 : 1));
+        if (kind == CellKind::ByteRate || kind == CellKind::FlopRate)
+            return formatRate(*real, kind == CellKind::ByteRate ? "B/s" : "FLOP/s");
+        if (kind == CellKind::Real)
+            return fmt::format("{:.6g}", *real);
+    }
+    return exactText(cell, kind);
+}
+
+std::string exactText(const Cell& cell, CellKind kind)
+{
+    if (const auto* value = std::get_if<std::int64_t>(&cell))
+        return kind != CellKind::Flag ? std::to_string(*value) : *value != 0 ? "true" : "false";
+    if (const auto* real = std::get_if<double>(&cell))
+        return fmt::format("{}", *real);
+    const auto* text = std::get_if<std::string>(&cell);
+    return text != nullptr ? *text : std::string();
+}
+
+std::string csvField(const Cell& cell, CellKind kind)
+{
+    const auto* text = std::get_if<std::string>(&cell);
+    if (text == nullptr)
+        return exactText(cell, kind);
+    std::string safe;
+    const std::string_view visible = trimmed(*text);
+    if (!visible.empty() && (contains("=+-@", visible.substr(0, 1)) || (*text)[0] == '\t' || (*text)[0] == '\r'))
+        safe = "'";
+    // Line breaks belong in a quoted field; other control characters would act on a terminal.
+    bool isFirst = true;
+    for (std::string_view line : split(*text, '\n')) {
+        line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+        safe.append(std::exchange(isFirst, false) ? "" : "\n").append(printable(line));
+    }
+    if (safe.find_first_of(",;\"\n") == std::string::npos)
+        return safe;
+    std::string quoted = "\"";
+    for (const char c : safe)
+        quoted.append(c == '"' ? 2 : 1, c);
+    return quoted + '"';
+}
+
+void writeCsv(const Table& table, const TextSink& sink, std::optional<std::span<const std::uint32_t>> order)
+{
+    const std::vector<std::size_t> columns = columnsWithout(table, Audience::People);
+    std::string out;
+    for (const std::size_t column : columns)
+        out.append(csvField(table.columns[column].key, CellKind::Text)).append(column == columns.back() ? "\n" : ",");
+    for (std::size_t i = 0; i < (order ? order->size() : table.rowCount); ++i) {
+        for (const std::size_t column : columns) {
+            out += csvField(table.cell(order ? (*order)[i] : i, column), table.columns[column].kind);
+            out += column == columns.back() ? '\n' : ',';
+        }
+        drainWhenFull(out, sink);
+    }
+    sink(out);
+}
+
+std::string jsonRows(const Table& table)
+{
+    std::string out;
+    appendJsonRows(out, table, nullptr);
+    return out;
+}
+
+void writeJson(const Report& report, const TextSink& sink)
+{
+    std::string out = "{";
+    for (const Report::Figure& figure : report.figures) {
+        if (figure.column.audience == Audience::People)
+            continue;
+        out.append(jsonString(figure.column.key)).append(": ");
+        appendJsonCell(out, figure.value, figure.column.kind);
+        out += ",\n ";
+    }
+    for (const Report::Section& section : report.sections) {
+        if (section.audience == Audience::People)
+            continue;
+        out.append(jsonString(section.key)).append(": ");
+        appendJsonRows(out, section.table, sink);
+        out += ",\n ";
+    }
+    out += "\"diagnostics\": ";
+    appendJsonRows(out, diagnosticsTable(report.diagnostics), sink);
+    sink(out + "}\n");
+}
+
+void writeText(const Report& report, const TextSink& sink)
+{
+    std::string out;
+    for (const Report::Figure& figure : report.figures) {
+        const std::string value = displayText(figure.value, figure.column.kind);
+        if (figure.column.audience != Audience::Scripts && !value.empty())
+            out += fmt::format("{}: {}\n", figure.column.title.text(), printable(value));
+    }
+    bool wroteAny = !out.empty();
+    bool wroteTable = false;
+    for (const Report::Section& section : report.sections) {
+        if (section.audience == Audience::Scripts || section.table.rowCount == 0)
+            continue;
+        out += std::exchange(wroteAny, true) ? "\n" : "";
+        if (report.sections.size() > 1)
+            out.append(printable(section.title.text())).append("\n");
+        appendAlignedTable(out, section.table, sink);
+        wroteTable = true;
+    }
+    if (!wroteTable && !report.sections.empty())
+        out.append(msg("No rows.").text()).append("\n");
+    sink(out);
+}
+
+Table diagnosticsTable(std::vector<Diagnostic> diagnostics)
+{
+    const auto title = [](const Diagnostic& row) {
+        return row.severity == Severity::Info      ? msg("Note")
+               : row.severity == Severity::Warning ? msg("Warning")
+                                                   : msg("Error");
+    };
+    const auto key = [](const Diagnostic& row) { return severityKey(row.severity); };
+    return TableOf(std::move(diagnostics))
+        .add("severity", msg("Severity"), CellKind::Text, key, Audience::Scripts)
+        .add("severity_title", msg("Severity"), CellKind::Text, title, Audience::People)
+        .add("code", msg("Code"), CellKind::Text, &Diagnostic::code, Audience::Scripts)
+        .add("message", msg("Message"), CellKind::Text, &Diagnostic::message)
+        .add("count", msg("Count"), CellKind::Count, &Diagnostic::count)
+        .add("file", msg("File"), CellKind::Text, &Diagnostic::file)
+        .build();
+}
+
+} // namespace stepscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/table/Table.h"
+
+#include <span>
+
+namespace stepscope {
+
+/// Receives output piece by piece.
+using TextSink = std::function<void(std::string_view)>;
+
+/// As people read it, such as `1.24 ms`; empty for no value. Instants count from `originNs`, or are given in full.
+[[nodiscard]] std::string displayText(const Cell& cell, CellKind kind, std::optional<TimeNs> originNs = {});
+/// With every digit, as scripts read it; empty for no value.
+[[nodiscard]] std::string exactText(const Cell& cell, CellKind kind);
+/// One CSV field. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+[[nodiscard]] std::string csvField(const Cell& cell, CellKind kind);
+[[nodiscard]] bool isTextKind(CellKind kind);
+
+/// Writes the rows in `order`, or all of them.
+void writeCsv(const Table& table, const TextSink& sink, std::optional<std::span<const std::uint32_t>> order = {});
+/// An array of objects.
+[[nodiscard]] std::string jsonRows(const Table& table);
+void writeJson(const Report& report, const TextSink& sink);
+/// Aligned text that is safe on a terminal, without the diagnostics.
+void writeText(const Report& report, const TextSink& sink);
+
+[[nodiscard]] Table diagnosticsTable(std::vector<Diagnostic> diagnostics);
+
+} // namespace stepscope
