@@ -1,4 +1,6 @@
 stepscope_sources(stepscope_core
+    ByteSource.cpp
     Decimal.cpp
     File.cpp
+    Inflater.cpp
 )

@@ -1,5 +1,12 @@
 stepscope_sources(stepscope_core
+    Args.cpp
     Counter.cpp
+    DerivedTracks.cpp
+    FlowBinding.cpp
+    Intervals.cpp
+    Lanes.cpp
+    Rank.cpp
+    RankBuilder.cpp
     RankSet.cpp
     Scope.cpp
     Slice.cpp

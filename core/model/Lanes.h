@@ -39,5 +39,8 @@ void visibleRuns(const Track& track, std::size_t lane, TimeRange range, TimeNs b
 /// The index of the innermost slice that covers `timeNs`, its end included. Instants are passed over.
 [[nodiscard]] std::optional<std::uint32_t> innermostSliceAt(const Track& track, std::span<const Label> labels,
                                                             TimeNs timeNs);
+/// The same, for a caller that knows `next`: the index of the first slice that starts after `timeNs`.
+[[nodiscard]] std::optional<std::uint32_t> innermostSliceBefore(const Track& track, std::span<const Label> labels,
+                                                                TimeNs timeNs, std::size_t next);
 
 } // namespace stepscope

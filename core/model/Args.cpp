@@ -1,0 +1,46 @@
+#include "core/model/Args.h"
+
+#include <array>
+
+namespace stepscope {
+
+std::size_t ArgsStore::addKeys(std::vector<std::string> keys)
+{
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        if (sources[i].kind == ArgsSource::Kind::Cells && sources[i].keys == keys)
+            return i;
+    }
+    sources.push_back({.kind = ArgsSource::Kind::Cells, .keys = std::move(keys)});
+    return sources.size() - 1;
+}
+
+// Each cell is its length, in groups of 7 bits, and then its bytes.
+ArgsRef ArgsStore::addCells(std::size_t source, std::span<const std::string_view> cells)
+{
+    const ArgsRef result = argsAt(source, bytes.size());
+    for (std::size_t i = 0; i < sources[source].keys.size(); ++i) {
+        const std::string_view cell = i < cells.size() ? cells[i] : std::string_view();
+        std::size_t length = cell.size();
+        for (; length >= 0x80; length >>= 7)
+            bytes.push_back(static_cast<char>(length | 0x80));
+        bytes.push_back(static_cast<char>(length));
+        bytes.append(cell);
+    }
+    return result;
+}
+
+ArgsRef ArgsStore::merged(ArgsRef first, ArgsRef second)
+{
+    if (first == ArgsRef::None || second == ArgsRef::None)
+        return first == ArgsRef::None ? second : first;
+    const auto index = static_cast<std::size_t>(std::ranges::find(sources, ArgsSource::Kind::Pair, &ArgsSource::kind) -
+                                                sources.begin());
+    if (index == sources.size())
+        sources.push_back({.kind = ArgsSource::Kind::Pair});
+    const ArgsRef result = argsAt(index, bytes.size());
+    const std::array pair{first, second};
+    bytes.append({reinterpret_cast<const char*>(pair.data()), sizeof pair});
+    return result;
+}
+
+} // namespace stepscope

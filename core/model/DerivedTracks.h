@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/model/RankBuilder.h"
+
+namespace stepscope {
+
+/// Settles the steps and spans of a rank whose recorded tracks are arranged, and returns its derived tracks, which
+/// are not arranged yet and may be empty.
+[[nodiscard]] std::vector<Track> deriveTracks(RankBuilder& builder, const Job& job);
+
+} // namespace stepscope

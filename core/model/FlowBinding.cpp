@@ -1,0 +1,234 @@
+#include "core/model/FlowBinding.h"
+
+#include "core/base/AdaptiveSort.h"
+#include "core/model/Lanes.h"
+
+#include <array>
+
+namespace stepscope {
+namespace {
+
+struct Keyed {
+    std::uint32_t key;
+    std::uint32_t value;
+};
+
+/// A stable radix sort.
+void sortByKey(FlatVector<Keyed>& items)
+{
+    constexpr unsigned kDigitBits = 11;
+    constexpr std::uint32_t kDigitMask = (1U << kDigitBits) - 1;
+    std::uint32_t varying = 0;
+    for (const Keyed item : items)
+        varying |= item.key ^ items[0].key;
+    FlatVector<Keyed> spare;
+    for (unsigned shift = 0; shift < 32 && varying >> shift != 0; shift += kDigitBits) {
+        spare.resize(items.size());
+        std::array<std::uint32_t, kDigitMask + 1> places{};
+        for (const Keyed item : items)
+            ++places[item.key >> shift & kDigitMask];
+        std::uint32_t total = 0;
+        for (std::uint32_t& place : places)
+            total += std::exchange(place, total);
+        for (const Keyed item : items)
+            spare[places[item.key >> shift & kDigitMask]++] = item;
+        std::swap(items, spare);
+    }
+}
+
+/// Finds the slices at points that come roughly in time order, by searching outwards from the last one.
+class PointBinder {
+public:
+    explicit PointBinder(const Rank& rank) : m_rank(rank), m_hints(rank.tracks.size()) {}
+
+    /// Of slices that start together, one with the link id `link` is preferred.
+    const Slice* bind(const FlowPoint& point, std::uint32_t link)
+    {
+        const Track& track = m_rank.tracks[point.track];
+        if (point.phase == FlowPoint::Phase::EndAtNext) {
+            const Slice* next =
+                std::find_if(track.slices.begin() + firstAfter(point.track, point.timeNs - 1), track.slices.end(),
+                             [&](const Slice& slice) { return m_rank.role(slice) != Role::Instant; });
+            return next == track.slices.end() ? nullptr : next;
+        }
+        const std::size_t next = firstAfter(point.track, point.timeNs);
+        constexpr std::size_t kMostTies = 16;
+        for (std::size_t i = next; i > 0 && next - i < kMostTies && track.slices[i - 1].startNs == point.timeNs; --i) {
+            if (link != 0 && track.slices[i - 1].link == link)
+                return &track.slices[i - 1];
+        }
+        const auto index = innermostSliceBefore(track, m_rank.labels, point.timeNs, next);
+        return index ? &track.slices[*index] : nullptr;
+    }
+
+private:
+    std::size_t firstAfter(std::size_t track, TimeNs timeNs)
+    {
+        const FlatVector<Slice>& slices = m_rank.tracks[track].slices;
+        std::size_t low = m_hints[track];
+        std::size_t high = low;
+        for (std::size_t reach = 2; low > 0 && slices[low - 1].startNs > timeNs; reach *= 4)
+            high = std::exchange(low, low - std::min(low, reach));
+        for (std::size_t reach = 2; high < slices.size() && slices[high].startNs <= timeNs; reach *= 2)
+            low = std::exchange(high, std::min(slices.size(), high + reach));
+        const Slice* found =
+            std::ranges::upper_bound(slices.begin() + low, slices.begin() + high, timeNs, {}, &Slice::startNs);
+        return m_hints[track] = static_cast<std::size_t>(found - slices.begin());
+    }
+
+    const Rank& m_rank;
+    std::vector<std::size_t> m_hints;
+};
+
+void pairOneFlow(const Rank& rank, std::span<const FlowPoint> points, FlowKind kind, PointBinder& binder,
+                 FlatVector<Flow>& flows)
+{
+    const auto isStart = [](const FlowPoint& point) { return point.phase == FlowPoint::Phase::Start; };
+    const auto link = static_cast<std::uint32_t>(points[0].id);
+    // The first start also serves ends before it: a device's clock may run slightly ahead of the host's.
+    const auto firstStart = std::ranges::find_if(points, isStart);
+    if (firstStart == points.end())
+        return;
+    const FlowPoint* origin = &*firstStart;
+    const Slice* from = binder.bind(*origin, link);
+    for (const FlowPoint& point : points) {
+        if (&point == &*firstStart)
+            continue;
+        const Slice* to = binder.bind(point, from != nullptr && !isStart(point) && from->link != 0 ? from->link : link);
+        if (!isStart(point) && from != nullptr && to != nullptr) {
+            const TimeNs toNs = point.phase == FlowPoint::Phase::EndAtNext ? to->startNs : point.timeNs;
+            flows.push_back({rank.tracks[origin->track].idOf(*from), rank.tracks[point.track].idOf(*to), origin->timeNs,
+                             toNs, origin->label, kind});
+        }
+        if (isStart(point) || point.phase == FlowPoint::Phase::Step) {
+            origin = &point;
+            from = to;
+        }
+    }
+}
+
+Slice& changeableSlice(Rank& rank, std::uint32_t id)
+{
+    Track& track = rank.tracks[indexOf(rank.trackIdOf(static_cast<SliceId>(id)))];
+    return track.slices[track.indexOfSlice(static_cast<SliceId>(id))];
+}
+
+} // namespace
+
+void sortFlowPoints(std::span<FlowPoint> points, std::span<const Label> labels, const Job& job)
+{
+    const auto rest = [&](const FlowPoint& point) {
+        return std::tuple(labels[indexOf(point.label)].category, point.timeNs, FlowPoint::Phase(point.phase));
+    };
+    const auto less = [&](const FlowPoint& a, const FlowPoint& b) {
+        return a.id != b.id ? a.id < b.id : rest(a) < rest(b);
+    };
+    adaptiveSort(points, less, job);
+}
+
+void joinLinks(Rank& rank, const Job& job)
+{
+    FlatVector<Keyed> calls;
+    FlatVector<Keyed> tasks;
+    for (const Track& track : rank.tracks) {
+        const bool isDevice = track.info.side == Side::Device;
+        if (track.isDerived() || (!isDevice && !track.has(Role::RuntimeCall)))
+            continue;
+        for (const Slice& slice : track.slices) {
+            if (slice.link != 0 && (isDevice || rank.role(slice) == Role::RuntimeCall))
+                (isDevice ? tasks : calls).push_back({slice.link, static_cast<std::uint32_t>(track.idOf(slice))});
+        }
+        job.check();
+    }
+    sortByKey(calls);
+    sortByKey(tasks);
+    const auto startOf = [&](Keyed item) { return rank.slice(static_cast<SliceId>(item.value)).startNs; };
+    Keyed* first = calls.begin();
+    Keyed* last = first;
+    for (const Keyed task : tasks) {
+        if (first == last || first->key != task.key) {
+            first = std::find_if(last, calls.end(), [&](Keyed call) { return call.key >= task.key; });
+            last = std::find_if(first, calls.end(), [&](Keyed call) { return call.key != task.key; });
+            if (last - first > 1)
+                std::ranges::stable_sort(first, last, {}, startOf);
+        }
+        if (first == last)
+            continue;
+        // Where an id was used again, the latest call before the task is its own.
+        const Keyed* next =
+            last - first == 1 ? last : std::ranges::upper_bound(first + 1, last, startOf(task), {}, startOf);
+        changeableSlice(rank, task.value).launcher = static_cast<SliceId>(next[-1].value);
+    }
+}
+
+FlatVector<Flow> pairFlowPoints(const Rank& rank, std::span<const FlowPoint> points,
+                                const std::map<StringId, FlowKind>& kinds, const Job& job)
+{
+    FlatVector<Flow> flows;
+    PointBinder binder(rank);
+    while (!points.empty()) {
+        const StringId category = rank.label(points[0].label).category;
+        std::size_t count = 1;
+        while (count < points.size() && points[count].id == points[0].id &&
+               rank.label(points[count].label).category == category)
+            ++count;
+        if (count > 1) {
+            const auto kind = kinds.find(category);
+            pairOneFlow(rank, points.first(count), kind == kinds.end() ? FlowKind::Other : kind->second, binder, flows);
+        }
+        points = points.subspan(count);
+        job.check();
+    }
+    return flows;
+}
+
+void storeFlows(Rank& rank, FlatVector<Flow> recorded, LabelId linkLabel, const Job& job)
+{
+    rank.recordedFlowCount = std::ssize(recorded);
+    FlatVector<Keyed> order;
+    const auto sortFlowsBy = [&](const FlatVector<Flow>& flows, SliceId Flow::* end) {
+        order.resize(flows.size());
+        for (std::uint32_t i = 0; i < flows.size(); ++i)
+            order[i] = {static_cast<std::uint32_t>(flows[i].*end), i};
+        sortByKey(order);
+        job.check();
+    };
+    sortFlowsBy(recorded, &Flow::to);
+
+    rank.flows.reserve(recorded.size());
+    const Keyed* next = order.begin();
+    const auto takeUpTo = [&](std::size_t id) {
+        for (; next != order.end() && next->key <= id; ++next)
+            rank.flows.push_back(recorded[next->value]);
+    };
+    for (Track& track : rank.tracks) {
+        if (track.isDerived() || track.info.side != Side::Device)
+            continue;
+        for (Slice& slice : track.slices) {
+            const SliceId id = track.idOf(slice);
+            takeUpTo(indexOf(id));
+            bool hasLaunch = false;
+            SliceId hostOperator = SliceId::None;
+            for (const Flow* flow = rank.flows.end(); flow != rank.flows.begin() && (--flow)->to == id;) {
+                if (flow->kind == FlowKind::Launch && slice.launcher == SliceId::None && flow->from != id)
+                    slice.launcher = flow->from;
+                hasLaunch = hasLaunch || flow->from == slice.launcher;
+                hostOperator = flow->kind == FlowKind::Operator && flow->from != id ? flow->from : hostOperator;
+            }
+            if (slice.launcher == SliceId::None) {
+                slice.launcher = hostOperator;
+            } else if (!hasLaunch && rank.role(slice) != Role::SubTask) {
+                rank.flows.push_back({slice.launcher, id, rank.slice(slice.launcher).startNs, slice.startNs, linkLabel,
+                                      FlowKind::Launch, false});
+            }
+        }
+    }
+    takeUpTo(indexOf(SliceId::None));
+    recorded = {};
+
+    sortFlowsBy(rank.flows, &Flow::from);
+    rank.flowsBySource.resize(order.size());
+    std::ranges::transform(order, rank.flowsBySource.begin(), &Keyed::value);
+}
+
+} // namespace stepscope

@@ -1,0 +1,157 @@
+#include "core/model/Rank.h"
+
+namespace stepscope {
+namespace {
+
+template <typename T>
+std::size_t bytesOf(const FlatVector<T>& values)
+{
+    return values.size() * sizeof(T);
+}
+
+} // namespace
+
+Message Track::title() const
+{
+    switch (kind) {
+    case TrackKind::Steps:
+        return msg("Steps");
+    case TrackKind::Scopes:
+        return msg("Scopes");
+    case TrackKind::Compute:
+        return msg("Compute");
+    case TrackKind::Communication:
+        return msg("Communication");
+    case TrackKind::ExposedCommunication:
+        return msg("Exposed communication");
+    case TrackKind::Idle:
+        return msg("Idle");
+    default:
+        return verbatim(info.name);
+    }
+}
+
+TrackId Rank::trackIdOf(SliceId id) const
+{
+    return static_cast<TrackId>(std::ranges::upper_bound(tracks, id, {}, &Track::firstSlice) - tracks.begin() - 1);
+}
+
+const Slice& Rank::slice(SliceId id) const
+{
+    const Track& owner = trackOf(id);
+    return owner.slices[owner.indexOfSlice(id)];
+}
+
+SliceId Rank::parentOf(SliceId id) const
+{
+    const Track& owner = trackOf(id);
+    const std::uint32_t parent = owner.slices[owner.indexOfSlice(id)].parent;
+    return parent == kNoParent ? SliceId::None : owner.idAt(parent);
+}
+
+const Track* Rank::derivedTrack(TrackKind kind) const
+{
+    for (const Track& candidate : tracks) {
+        if (candidate.kind == kind)
+            return &candidate;
+        if (!candidate.isDerived())
+            break;
+    }
+    return nullptr;
+}
+
+std::int64_t Rank::sliceCount() const
+{
+    std::int64_t count = 0;
+    for (const Track& each : tracks)
+        count += each.isDerived() ? 0 : std::ssize(each.slices) - each.instantCount;
+    return count;
+}
+
+std::int64_t Rank::instantCount() const
+{
+    std::int64_t count = 0;
+    for (const Track& each : tracks)
+        count += each.isDerived() ? 0 : each.instantCount;
+    return count;
+}
+
+std::size_t Rank::memoryBytes() const
+{
+    std::size_t bytes = sizeof(Rank) + bytesOf(strings.text) + bytesOf(labels) + bytesOf(details) +
+                        bytesOf(args.bytes) + bytesOf(flows) + bytesOf(resources.allocations);
+    for (const Track& each : tracks)
+        bytes += sizeof(Track) + bytesOf(each.slices) + bytesOf(each.laneSlots) + bytesOf(each.zoomNodes);
+    for (const Counter& each : counters)
+        bytes += sizeof(Counter) + bytesOf(each.samples) + bytesOf(each.extremes);
+    return bytes;
+}
+
+const Step* Rank::stepAt(TimeNs timeNs) const
+{
+    const auto next = std::ranges::upper_bound(steps, timeNs, {}, [](const Step& step) { return step.range.startNs; });
+    return next != steps.begin() && next[-1].range.contains(timeNs) ? &next[-1] : nullptr;
+}
+
+const Step* Rank::stepOf(const Track& owner, const Slice& of) const
+{
+    if (steps.empty() || !isAligned(owner.info))
+        return nullptr;
+    if (of.launcher == SliceId::None || !isAligned(trackOf(of.launcher).info))
+        return stepAt(of.startNs);
+    // Where a queue lies between the operator and the runtime call, the operator is what the step issued.
+    SliceId origin = of.launcher;
+    for (const Flow& flow : flowsInto(owner.idOf(of))) {
+        if (flow.kind == FlowKind::Operator)
+            origin = flow.from;
+    }
+    // Steps that the device itself marks begin after their launches.
+    const Step* step = stepAt(slice(origin).startNs);
+    return step != nullptr ? step : stepAt(of.startNs);
+}
+
+const Step* Rank::stepNumbered(std::int64_t step) const
+{
+    // Numbers nearly always rise with time.
+    auto found = std::ranges::lower_bound(steps, step, {}, &Step::number);
+    if (found == steps.end() || found->number != step)
+        found = std::ranges::find(steps, step, &Step::number);
+    return found == steps.end() ? nullptr : &*found;
+}
+
+std::span<const Flow> Rank::flowsInto(SliceId id) const
+{
+    const auto found = std::ranges::equal_range(flows, id, {}, &Flow::to);
+    return {found.begin(), found.end()};
+}
+
+std::vector<Flow> Rank::flowsOutOf(SliceId id) const
+{
+    std::vector<Flow> result;
+    const auto source = [this](std::uint32_t index) { return flows[index].from; };
+    for (const std::uint32_t index : std::ranges::equal_range(flowsBySource, id, {}, source))
+        result.push_back(flows[index]);
+    return result;
+}
+
+SliceId Rank::hostOperatorOf(SliceId id) const
+{
+    if (trackOf(id).info.side == Side::Device) {
+        SliceId origin = slice(id).launcher;
+        for (const Flow& flow : flowsInto(id)) {
+            if (flow.kind == FlowKind::Operator)
+                origin = flow.from;
+        }
+        if (origin == SliceId::None)
+            return origin;
+        id = origin;
+    }
+    const Track& owner = trackOf(id);
+    for (std::uint32_t index = owner.indexOfSlice(id); index != kNoParent; index = owner.slices[index].parent) {
+        if (role(owner.slices[index]) == Role::HostOperator)
+            return owner.idAt(index);
+    }
+    return SliceId::None;
+}
+
+} // namespace stepscope
