@@ -12,6 +12,7 @@ if(ISAL_FOUND)
 endif()
 
 add_subdirectory(base)
+add_subdirectory(import)
 add_subdirectory(io)
 add_subdirectory(model)
 add_subdirectory(table)

@@ -1,6 +1,14 @@
 stepscope_sources(stepscope_core
+    Archive.cpp
     ByteSource.cpp
+    Database.cpp
     Decimal.cpp
+    Delimited.cpp
+    Encoding.cpp
     File.cpp
     Inflater.cpp
+    Json.cpp
+    Spelling.cpp
+    TableReader.cpp
+    TextReader.cpp
 )

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/import/ImportSupport.h"
+
+namespace stepscope {
+
+enum class AscendFile : std::uint8_t {
+    Timeline,     ///< `trace_view.json` or `msprof_*.json`.
+    PartTimeline, ///< `task_time_*`, `hccl_*` and `step_trace_*`, which the whole timeline repeats.
+    Database,
+    Tasks, ///< `kernel_details.csv` or `op_summary*.csv`.
+    TypeTotals,
+    HostOperators,
+    StepTrace,
+    StepTotals,
+    Collectives,
+    Links,
+    AnalysisDatabase,
+    MemoryCurves,
+    ModuleMemory,
+    Allocations,
+    ProfilerInfo,
+    StartInfo,
+};
+
+using AscendFiles = FilesByKind<AscendFile>;
+
+/// Reads one rank of a `*_ascend_pt`, `*_ascend_ms` or `PROF_*` folder.
+[[nodiscard]] Result<> importAscend(const AscendFiles& files, RankBuilder& builder, const Job& job);
+
+} // namespace stepscope

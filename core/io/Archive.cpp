@@ -1,0 +1,217 @@
+#include "core/io/Archive.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Text.h"
+#include "core/io/ByteSource.h"
+#include "core/io/Encoding.h"
+#include "core/io/TextReader.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <array>
+#include <clocale>
+#include <random>
+
+namespace stepscope {
+namespace {
+
+constexpr std::int64_t kMostMembers = 2'000'000;
+/// What a file or a folder takes on a disk, however small it is.
+constexpr std::int64_t kEntryBytes = 4096;
+
+/// Has libarchive give names in UTF-8 on this thread, whatever the user's locale is.
+class Utf8Locale {
+public:
+    Utf8Locale() : m_locale(newlocale(LC_CTYPE_MASK, "C.UTF-8", {})), m_before(uselocale(m_locale)) {}
+    Utf8Locale(const Utf8Locale&) = delete;
+    Utf8Locale& operator=(const Utf8Locale&) = delete;
+    ~Utf8Locale()
+    {
+        uselocale(m_before);
+        if (m_locale != locale_t{})
+            freelocale(m_locale);
+    }
+
+private:
+    locale_t m_locale;
+    locale_t m_before;
+};
+
+/// A member's name as a path that stays below the folder it is joined to; empty where it would not.
+std::filesystem::path containedPath(std::string_view stored)
+{
+    std::string name = fromLegacyEncoding(stored).value_or(std::string(stored));
+    std::ranges::replace(name, '\\', '/');
+    std::ranges::replace(name, ':', '_');
+    constexpr std::size_t kMostLevels = 64;
+    const auto parts = split(name, '/');
+    std::filesystem::path path;
+    for (const std::string_view part : parts) {
+        if (part == ".." || parts.size() > kMostLevels)
+            return {};
+        if (!part.empty() && part != ".")
+            path /= part;
+    }
+    return path;
+}
+
+class Unpacker {
+public:
+    Unpacker(std::filesystem::path path, std::int64_t sizeBytes, Job job)
+        : m_path(std::move(path)), m_job(std::move(job)),
+          m_roomBytes(limits::kInflatedGraceBytes + sizeBytes * limits::kInflationRatio)
+    {
+        m_job.expect(sizeBytes);
+    }
+
+    Result<> unpackInto(const std::filesystem::path& folder)
+    {
+        archive_read_support_filter_gzip(reader());
+        archive_read_support_format_tar(reader());
+        archive_read_support_format_zip(reader());
+        if (archive_read_open_filename(reader(), m_path.c_str(), m_buffer.size()) != ARCHIVE_OK)
+            return failure(m_path, damage());
+        archive_entry* entry = nullptr;
+        int status = ARCHIVE_OK;
+        for (std::int64_t members = 0; (status = archive_read_next_header(reader(), &entry)) != ARCHIVE_EOF;
+             ++members) {
+            if (status < ARCHIVE_WARN)
+                break;
+            if (members == kMostMembers)
+                return failure(m_path, msg("The archive has more than %1 members.", kMostMembers));
+            if (auto unpacked = unpackMember(entry, folder); !unpacked)
+                return unpacked;
+        }
+        if (status != ARCHIVE_EOF && m_written == 0)
+            return failure(m_path, damage());
+        if (status != ARCHIVE_EOF)
+            m_diagnostics.warn("damaged-archive", m_path, damage());
+        return {};
+    }
+
+    [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return m_diagnostics.all(); }
+
+private:
+    [[nodiscard]] archive* reader() const { return m_reader.get(); }
+
+    [[nodiscard]] Message damage() const
+    {
+        const char* cause = archive_error_string(reader());
+        return msg("The archive is damaged, cut short or encrypted: %1", cause != nullptr ? cause : "?");
+    }
+
+    Result<> unpackMember(archive_entry* entry, const std::filesystem::path& folder)
+    {
+        m_job.check();
+        if (archive_entry_filetype(entry) == AE_IFDIR)
+            return {};
+        const char* stored = archive_entry_pathname(entry);
+        const std::string_view name = stored != nullptr ? stored : "";
+        const std::filesystem::path inside = containedPath(name);
+        const auto skip = [&](Message message) -> Result<> {
+            m_diagnostics.warn("skipped-member", m_path, std::move(message));
+            return {};
+        };
+        if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr)
+            return skip(msg("The member “%1” is a link or a special file, and was skipped.", excerpt(name)));
+        if (inside.empty())
+            return skip(msg("The member “%1” would lie outside the archive, and was skipped.", excerpt(name)));
+
+        const std::filesystem::path target = folder / inside;
+        std::error_code error;
+        const bool newFolder = !exists(target.parent_path(), error);
+        m_roomBytes -= kEntryBytes * (newFolder ? std::distance(inside.begin(), inside.end()) : 1);
+        auto file = createPrivateFolder(target.parent_path()).and_then([&] { return AtomicFile::create(target); });
+        if (!file || is_directory(target, error))
+            return skip(msg("The member “%1” cannot be unpacked under its name, and was skipped.", excerpt(name)));
+        if (auto copied = copyData(**file); !copied)
+            return copied;
+        ++m_written;
+        return (*file)->commit(AtomicFile::Durability::Disposable);
+    }
+
+    Result<> copyData(AtomicFile& file)
+    {
+        la_ssize_t count = 0;
+        do {
+            count = archive_read_data(reader(), m_buffer.data(), m_buffer.size());
+            if (count < 0)
+                m_diagnostics.warn("damaged-archive", m_path, damage());
+            else
+                file.write({m_buffer.data(), static_cast<std::size_t>(count)});
+            m_roomBytes -= count;
+            if (m_roomBytes < 0)
+                return failure(m_path,
+                               msg("The archive expands to more than %1 times its size.", limits::kInflationRatio));
+            const std::int64_t readBytes = archive_filter_bytes(reader(), -1);
+            m_job.advance(readBytes - std::exchange(m_reportedBytes, readBytes));
+        } while (count > 0 && !file.failed());
+        return {};
+    }
+
+    Utf8Locale m_locale;
+    std::filesystem::path m_path;
+    Job m_job;
+    std::int64_t m_roomBytes;
+    std::unique_ptr<archive, int (*)(archive*)> m_reader{archive_read_new(), archive_read_free};
+    std::vector<char> m_buffer = std::vector<char>(256 << 10);
+    Diagnostics m_diagnostics;
+    std::int64_t m_written = 0;
+    std::int64_t m_reportedBytes = 0;
+};
+
+/// Removes a folder, unless it was renamed first.
+struct FolderRemover {
+    std::filesystem::path folder;
+
+    ~FolderRemover()
+    {
+        std::error_code ignored;
+        remove_all(folder, ignored);
+    }
+};
+
+} // namespace
+
+bool isArchive(const std::filesystem::path& path)
+{
+    const auto source = ByteSource::open(path);
+    constexpr std::size_t kTarMagicAt = 257;
+    std::array<char, kTarMagicAt + 5> start{};
+    const std::string_view head(start.data(), source ? (*source)->read(start) : 0);
+    return head.starts_with("PK\3\4") || head.starts_with("PK\5\6") ||
+           (head.size() == start.size() && head.ends_with("ustar"));
+}
+
+Result<UnpackedArchive> unpackArchive(const std::filesystem::path& path, const Job& job)
+{
+    const auto stamp = stampOf(path);
+    if (!stamp)
+        return failure(stamp.error());
+    const std::string identity = fmt::format("{} {} {} {}", pathText(std::filesystem::absolute(path)), stamp->sizeBytes,
+                                             stamp->modifiedNs, stamp->changedNs);
+    const std::string key = fmt::format("{:016x}", XXH3_64bits(identity.data(), identity.size()));
+    const std::filesystem::path archives = cacheFolder() / "archives";
+    std::error_code error;
+    if (is_directory(archives / key, error)) {
+        last_write_time(archives / key, std::filesystem::file_time_type::clock::now(), error); // For the cache's cap.
+        return UnpackedArchive{archives / key};
+    }
+
+    const FolderRemover partial{archives / fmt::format("{}.{:x}{}", key, std::random_device()(), kPartialSuffix)};
+    Unpacker unpacker(path, stamp->sizeBytes, job);
+    if (auto done = createPrivateFolder(partial.folder).and_then([&] { return unpacker.unpackInto(partial.folder); });
+        !done)
+        return failure(done.error());
+    // An archive with faults goes under another name, so that it is read again, and they are reported each time.
+    const std::filesystem::path folder = archives / (unpacker.diagnostics().empty() ? key : key + "-faulty");
+    rename(partial.folder, folder, error);
+    if (std::error_code ignored; error && !is_directory(folder, ignored)) // Otherwise another process was first.
+        return failure(folder, msg("It cannot be written: %1.", error.message()));
+    return UnpackedArchive{folder, unpacker.diagnostics()};
+}
+
+} // namespace stepscope

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/base/Diagnostics.h"
+#include "core/base/Job.h"
+
+#include <optional>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace stepscope {
+
+/// One row of a table. Columns are numbered as they were asked for; one that the table lacks is null.
+class DatabaseRow {
+public:
+    /// Also of a number stored as text, times 10^`power`. Within ± kMaxTimeNs.
+    [[nodiscard]] std::optional<std::int64_t> integer(int column, int power = 0) const;
+    [[nodiscard]] std::optional<double> real(int column) const;
+    /// Empty for null. It lasts until the next row.
+    [[nodiscard]] std::string_view text(int column) const;
+    [[nodiscard]] bool isText(int column) const;
+
+private:
+    friend class Database;
+    explicit DatabaseRow(sqlite3_stmt* statement) : m_statement(statement) {}
+
+    sqlite3_stmt* m_statement;
+};
+
+/// A profiler's SQLite file, opened as immutable: nothing is locked, written or created beside it. Only plain tables
+/// are read, so no SQL that the file brings is run. One object serves one thread.
+class Database {
+public:
+    [[nodiscard]] static Result<Database> open(const std::filesystem::path& path, Diagnostics& diagnostics,
+                                               const Job& job = {});
+
+    [[nodiscard]] const std::filesystem::path& path() const { return m_path; }
+    [[nodiscard]] bool has(std::string_view table) const;
+
+    /// Calls `use` for each row of a table, if there is one. Columns are named as for TableReader, and a name that
+    /// ends in `?` may be absent. A missing column, damage, and rows for which `use` returns false are reported.
+    void forEachRow(std::string_view table, std::initializer_list<std::string_view> columns,
+                    const std::function<bool(const DatabaseRow&)>& use) const;
+
+private:
+    using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
+
+    Database(std::filesystem::path path, sqlite3* handle, Diagnostics& diagnostics, Job job);
+    [[nodiscard]] Statement prepare(const std::string& sql) const;
+    [[nodiscard]] std::optional<std::string> selection(std::string_view table,
+                                                       std::initializer_list<std::string_view> columns) const;
+
+    std::filesystem::path m_path;
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_handle;
+    Diagnostics* m_diagnostics;
+    Job m_job;
+    std::vector<std::string> m_tables; ///< In lower case.
+};
+
+} // namespace stepscope

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "core/base/Time.h"
+#include "core/io/Delimited.h"
+#include "core/io/Spelling.h"
+#include "core/io/TextReader.h"
+
+namespace stepscope {
+
+/// A column of a table, with its unit. Reading one that the table lacks gives no value.
+struct Field {
+    static constexpr std::size_t kAbsent = SIZE_MAX;
+
+    std::size_t index = kAbsent;
+    int timePower = 0;
+    std::int64_t unitBytes = 1;
+
+    explicit operator bool() const { return index != kAbsent; }
+};
+
+/// The one reader of delimited text. It finds the header below any title, the separator and the decimal mark, and
+/// streams the rows with no allocation for each. Columns are asked for by `names`: spellings separated by `|`, in
+/// which letter case, spacing and punctuation do not count. `N/A` and an empty cell are no value; a cell that is no
+/// number where one is wanted is reported and gives none.
+class TableReader {
+public:
+    /// The header is the first line that has all `needed` columns; the error names one that is missing.
+    [[nodiscard]] static Result<TableReader> open(const std::filesystem::path& path,
+                                                  std::initializer_list<std::string_view> needed,
+                                                  Diagnostics& diagnostics, const Job& job);
+
+    [[nodiscard]] const std::vector<std::string>& header() const { return m_header; }
+    /// `unit` holds where the header gives none.
+    [[nodiscard]] Field field(std::string_view names, std::string_view unit = {}) const;
+    [[nodiscard]] Field fieldAt(std::size_t index, std::string_view unit = {}) const;
+
+    /// Calls `use` for each row. One for which it returns false is reported. Fails where no row of several was used.
+    [[nodiscard]] Result<> forEachRow(const std::function<bool()>& use);
+
+    // The cells of the current row. Views last until the next.
+    [[nodiscard]] std::string_view text(Field field) const;
+    [[nodiscard]] std::optional<std::int64_t> integer(Field field) { return scaled(field, 0); }
+    [[nodiscard]] std::optional<double> real(Field field);
+    [[nodiscard]] std::optional<std::int64_t> bytes(Field field);
+    /// Within ± kMaxTimeNs, as is the next.
+    [[nodiscard]] std::optional<TimeNs> duration(Field field);
+    /// Refuses a time that a spreadsheet rounded.
+    [[nodiscard]] std::optional<TimeNs> instant(Field field);
+
+private:
+    explicit TableReader(TextReader reader) : m_reader(std::move(reader)) {}
+
+    [[nodiscard]] Result<> findHeader(std::initializer_list<std::string_view> needed);
+    void findDecimalMark();
+    [[nodiscard]] bool nextRecord();
+    [[nodiscard]] bool isDataRow();
+    [[nodiscard]] std::optional<std::int64_t> scaled(Field field, int power);
+    /// The cell as a plain decimal number, or empty.
+    [[nodiscard]] std::string_view respelled(Field field);
+    void rejectCell(std::string_view code, Message message);
+
+    TextReader m_reader;
+    RecordSplitter m_splitter;
+    std::vector<std::string> m_header;
+    std::vector<Heading> m_headings;
+    DecimalMark m_mark = DecimalMark::Point;
+    bool m_markAssumed = false;
+    std::size_t m_line = 0; ///< Of the current row.
+    std::size_t m_nextLine = 1;
+    bool m_rowEnded = true; ///< By a line break.
+    bool m_rowReported = false;
+    std::string m_number;
+    std::int64_t m_instants = 0;
+    std::int64_t m_clippedInstants = 0;
+};
+
+} // namespace stepscope
