@@ -1,1 +1,13 @@
+add_library(stepscope_views STATIC)
+stepscope_target(stepscope_views <QAction> <QApplication> <QBoxLayout> <QComboBox> <QLabel> <QLineEdit> <QMenu>
+    <QMouseEvent> <QPainter> <QPushButton> <QSplitter> <QTableView> <QTimer> <QToolButton>)
+set_target_properties(stepscope_views PROPERTIES AUTOMOC ON)
+target_link_libraries(stepscope_views PUBLIC stepscope_core Qt6::Widgets PRIVATE Qt6::Charts Qt6::Svg)
 
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)
+qt_add_resources(stepscope_views look PREFIX /stepscope BASE ${resources}
+    FILES ${icons} ${resources}/stepscope.svg ${resources}/style.qss)
+
+stepscope_sources(stepscope_views PageList.cpp)
+add_subdirectory(common)

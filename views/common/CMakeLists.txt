@@ -1,0 +1,19 @@
+stepscope_sources(stepscope_views
+    BarChart.cpp
+    Chart.cpp
+    Controls.cpp
+    Dialogs.cpp
+    FigureRow.cpp
+    HeatMap.cpp
+    LineChart.cpp
+    Overlay.cpp
+    Page.cpp
+    ProfileOpener.cpp
+    QtText.cpp
+    Selection.cpp
+    TableModel.cpp
+    TableView.cpp
+    Task.cpp
+    Theme.cpp
+    TimeScale.cpp
+)

@@ -1,0 +1,124 @@
+#include "views/common/Page.h"
+
+#include "views/common/Controls.h"
+#include "views/common/QtText.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QStackedWidget>
+
+namespace stepscope::views {
+
+Page::Page(Selection& selection)
+    : m_selection(selection), m_toolbar(new QHBoxLayout), m_content(new QVBoxLayout), m_stack(new QStackedWidget),
+      m_task(tr("Analysing"))
+{
+    auto* inner = new QWidget;
+    inner->setLayout(m_content);
+    m_content->setContentsMargins({});
+    m_content->setSpacing(kGap);
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(inner);
+    m_stack->addWidget(scroller);
+    m_stack->addWidget(makeMessagePane());
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(kGap, kGap, kGap, kGap);
+    layout->setSpacing(kGap);
+    layout->addLayout(m_toolbar);
+    layout->addWidget(m_stack, 1);
+    m_toolbar->setSpacing(8);
+
+    connect(&selection, &Selection::ranksChanged, this, &Page::invalidate);
+    connect(&selection, &Selection::scopeChanged, this, &Page::invalidate);
+    const auto offerRetry = [this](const QString& cause) {
+        showMessage(tr("The analysis did not finish"), cause, tr("Try again"), [this] { invalidate(); });
+    };
+    connect(&m_task, &Task::failed, this, offerRetry);
+    connect(&m_task, &Task::interrupted, this, [offerRetry] { offerRetry(tr("It was cancelled.")); });
+}
+
+QWidget* Page::makeMessagePane()
+{
+    m_messageTitle = plainLabel({}, TextStyle::Title);
+    m_messageDetail = plainLabel({}, TextStyle::Muted);
+    m_messageDetail->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_messageButton = new QPushButton;
+    connect(m_messageButton, &QPushButton::clicked, this, [this] { std::function(m_messageAction)(); });
+
+    auto* column = new QVBoxLayout;
+    column->setSpacing(kGap);
+    column->addStretch(2);
+    for (QLabel* label : {m_messageTitle, m_messageDetail}) {
+        label->setAlignment(Qt::AlignCenter);
+        label->setWordWrap(true);
+        column->addWidget(label);
+    }
+    column->addWidget(m_messageButton, 0, Qt::AlignHCenter);
+    column->addStretch(3);
+    auto* pane = new QWidget;
+    auto* row = new QHBoxLayout(pane);
+    row->addStretch(1);
+    row->addLayout(column, 3);
+    row->addStretch(1);
+    return pane;
+}
+
+void Page::open(const QString& /*argument*/) {}
+
+QString Page::message() const
+{
+    return m_stack->currentIndex() == 0 ? QString() : m_messageTitle->text();
+}
+
+void Page::invalidate()
+{
+    m_stale = true;
+    m_task.cancel();
+    QMetaObject::invokeMethod(this, &Page::refreshIfStale, Qt::QueuedConnection);
+}
+
+void Page::showEvent(QShowEvent* event)
+{
+    QWidget::showEvent(event);
+    QMetaObject::invokeMethod(this, &Page::refreshIfStale, Qt::QueuedConnection);
+}
+
+void Page::refreshIfStale()
+{
+    if (!m_stale || !isVisible())
+        return;
+    m_stale = false;
+    refresh();
+    if (m_task.isRunning() && !m_hasShown)
+        showMessage(tr("Analysing…"));
+}
+
+void Page::showMessage(const QString& title, const QString& detail)
+{
+    showMessage(title, detail, {}, nullptr);
+}
+
+void Page::showMessage(const QString& title, const QString& detail, const QString& button,
+                       std::function<void()> pressed)
+{
+    m_messageTitle->setText(title);
+    m_messageDetail->setText(detail);
+    m_messageButton->setText(button);
+    m_messageButton->setVisible(pressed != nullptr);
+    m_messageAction = std::move(pressed);
+    m_stack->setCurrentIndex(1);
+}
+
+void Page::showContent()
+{
+    m_hasShown = true;
+    m_stack->setCurrentIndex(0);
+}
+
+} // namespace stepscope::views

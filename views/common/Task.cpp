@@ -1,0 +1,152 @@
+#include "views/common/Task.h"
+
+#include "views/common/Dialogs.h"
+
+#include <QCoreApplication>
+#include <QDeadlineTimer>
+#include <QMetaMethod>
+#include <QPointer>
+#include <QThreadPool>
+#include <QTimer>
+
+namespace stepscope::views {
+namespace {
+
+std::vector<Task*> runningTasks;
+
+QThreadPool& workers()
+{
+    // More threads than cores, so that a click's short job never queues behind a load.
+    static QThreadPool* const kPool = [] {
+        auto* pool = new QThreadPool;
+        pool->setMaxThreadCount(32);
+        return pool;
+    }();
+    return *kPool;
+}
+
+struct Outcome {
+    std::shared_ptr<void> value;
+    QString failure;
+};
+
+Outcome attempt(const std::function<std::shared_ptr<void>(const Job&)>& work, const Job& job)
+{
+    try {
+        job.check();
+        return {work(job), {}};
+    } catch (const Cancelled&) {
+        return {nullptr, Task::tr("The work was cancelled.")};
+    } catch (const std::bad_alloc&) {
+        return {nullptr, Task::tr("There is not enough memory. Show fewer ranks, or select fewer steps.")};
+    } catch (const std::exception& exception) {
+        return {nullptr, QString::fromUtf8(exception.what())};
+    }
+}
+
+} // namespace
+
+Task::Task(QString title) : m_title(std::move(title)) {}
+
+Task::~Task()
+{
+    cancel();
+}
+
+void Task::cancel()
+{
+    if (m_job)
+        m_job->cancel();
+    forget();
+}
+
+void Task::interrupt()
+{
+    if (isRunning()) {
+        cancel();
+        emit interrupted();
+    }
+}
+
+const std::vector<Task*>& Task::running()
+{
+    return runningTasks;
+}
+
+void Task::forget()
+{
+    m_job.reset();
+    m_done = nullptr;
+    std::erase(runningTasks, this);
+}
+
+void Task::start(std::function<std::shared_ptr<void>(const Job&)> work, std::function<void(void*)> done)
+{
+    cancel();
+    const Job job;
+    m_job = job;
+    m_done = std::move(done);
+    runningTasks.push_back(this);
+    workers().start([this, job, work = std::move(work)] {
+        auto outcome = std::make_shared<Outcome>(attempt(work, job));
+        if (job.isCancelled())
+            return;
+        // A task cancels its job before it goes, so `this` lives for as long as the job is not cancelled.
+        const auto deliver = [this, job, outcome] {
+            if (!job.isCancelled())
+                finish(outcome->value.get(), outcome->failure);
+            releaseOnWorker(std::move(outcome->value));
+        };
+        QMetaObject::invokeMethod(QCoreApplication::instance(), deliver, Qt::QueuedConnection);
+    });
+}
+
+void Task::finish(void* value, const QString& failure)
+{
+    const auto done = std::move(m_done);
+    forget();
+    if (value != nullptr)
+        done(value);
+    else if (isSignalConnected(QMetaMethod::fromSignal(&Task::failed)))
+        emit failed(failure);
+    else
+        showError(nullptr, tr("The work could not be finished."), failure);
+}
+
+bool waitUntilIdle(int timeoutMs)
+{
+    // Results lead to further work through queued calls, so one quiet pass proves nothing.
+    constexpr int kQuietPasses = 3;
+    const QDeadlineTimer deadline(timeoutMs);
+    QTimer heartbeat;
+    heartbeat.start(20);
+    for (int quiet = 0; quiet < kQuietPasses;) {
+        if (deadline.hasExpired())
+            return false;
+        const bool busy = !runningTasks.empty();
+        QCoreApplication::processEvents(busy ? QEventLoop::WaitForMoreEvents : QEventLoop::AllEvents);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        quiet = busy || !runningTasks.empty() ? 0 : quiet + 1;
+    }
+    return true;
+}
+
+void finishWorkers()
+{
+    while (!runningTasks.empty())
+        runningTasks.back()->cancel();
+    workers().waitForDone();
+    QCoreApplication::removePostedEvents(QCoreApplication::instance(), QEvent::MetaCall);
+    workers().waitForDone();
+}
+
+void releaseOnWorker(std::shared_ptr<const void> value)
+{
+    if (!value)
+        return;
+    // The closure is copied on its way, and the copy on this thread must not be the last owner.
+    auto box = std::make_shared<std::shared_ptr<const void>>(std::move(value));
+    workers().start([box] { box->reset(); });
+}
+
+} // namespace stepscope::views
