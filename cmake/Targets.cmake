@@ -33,3 +33,6 @@ function(stepscope_sources target)
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
 endfunction()
+
+# The moc of Qt 6.4 cannot parse libstdc++'s <concepts>, and needs nothing from it.
+set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)

@@ -49,7 +49,11 @@ QWidget* Page::makeMessagePane()
     m_messageDetail = plainLabel({}, TextStyle::Muted);
     m_messageDetail->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_messageButton = new QPushButton;
-    connect(m_messageButton, &QPushButton::clicked, this, [this] { std::function(m_messageAction)(); });
+    connect(m_messageButton, &QPushButton::clicked, this, [this] {
+        // The action may replace the message, and with it itself.
+        const std::function<void()> action = m_messageAction;
+        action();
+    });
 
     auto* column = new QVBoxLayout;
     column->setSpacing(kGap);
