@@ -164,6 +164,33 @@ void appendUtf8(std::string& out, char32_t codePoint)
         out += static_cast<char>(0x80U | (codePoint >> (6 * i) & 0x3fU));
 }
 
+bool isJsonNumber(std::string_view text)
+{
+    const auto take = [&](std::string_view anyOf) {
+        const bool found = !text.empty() && contains(anyOf, text.substr(0, 1));
+        text.remove_prefix(found ? 1 : 0);
+        return found;
+    };
+    const auto digits = [&] {
+        const auto count = std::ranges::find_if(text, [](char c) { return c < '0' || c > '9'; }) - text.begin();
+        text.remove_prefix(static_cast<std::size_t>(count));
+        return count;
+    };
+    take("-");
+    const bool startsWithZero = text.starts_with('0');
+    if (const auto whole = digits(); whole == 0 || whole > 100 || (startsWithZero && whole > 1))
+        return false;
+    if (take(".") && digits() == 0)
+        return false;
+    if (take("eE")) {
+        const bool isNegative = text.starts_with('-');
+        take("+-");
+        if (const auto exponent = digits(); exponent == 0 || (exponent > 2 && !isNegative))
+            return false;
+    }
+    return text.empty();
+}
+
 void appendJsonString(std::string& out, std::string_view text)
 {
     out += '"';

@@ -25,6 +25,8 @@ namespace stepscope {
 [[nodiscard]] std::string validUtf8(std::string_view text);
 void appendUtf8(std::string& out, char32_t codePoint);
 
+/// Whether JSON's grammar takes `text` as a number, and a double's range holds it.
+[[nodiscard]] bool isJsonNumber(std::string_view text);
 /// Appends `text` in quotes, as valid JSON that holds no control character.
 void appendJsonString(std::string& out, std::string_view text);
 [[nodiscard]] std::string jsonString(std::string_view text);

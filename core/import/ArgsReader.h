@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Job.h"
 #include "core/model/Rank.h"
 
 namespace stepscope {
@@ -19,6 +20,8 @@ public:
 
     /// A valid JSON object. The error says that the source has changed or gone.
     [[nodiscard]] Result<std::string> json(ArgsRef args);
+    /// The same for many, in any order, at the cost of one pass over the parts of the file that hold them.
+    [[nodiscard]] Result<std::vector<std::string>> jsonOfAll(std::span<const ArgsRef> all, const Job& job = {});
     /// In the file's order.
     [[nodiscard]] Result<std::vector<Argument>> list(ArgsRef args);
 

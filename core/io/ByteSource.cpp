@@ -23,6 +23,7 @@ public:
     void seek(std::int64_t offset, const Checkpoints& /*checkpoints*/) override { m_offset = offset; }
     [[nodiscard]] std::int64_t fileOffset() const override { return m_offset; }
     [[nodiscard]] bool isCompressed() const override { return false; }
+    [[nodiscard]] bool isDirect() const override { return true; }
 
 private:
     std::int64_t m_offset = 0;

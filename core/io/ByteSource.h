@@ -32,6 +32,8 @@ public:
     /// How much of the file itself was consumed, for progress.
     [[nodiscard]] virtual std::int64_t fileOffset() const = 0;
     [[nodiscard]] virtual bool isCompressed() const = 0;
+    /// Whether its bytes are the file's own, so that any thread can read them from file().
+    [[nodiscard]] virtual bool isDirect() const { return false; }
 
     /// Why the bytes ended early; empty where they did not.
     [[nodiscard]] const Message& fault() const { return m_fault; }

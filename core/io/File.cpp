@@ -1,5 +1,6 @@
 #include "core/io/File.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -195,6 +196,15 @@ std::filesystem::path cacheFolder()
     if (const auto home = setting("HOME"); home.is_absolute())
         return home / ".cache" / "stepscope";
     return "/tmp/stepscope-" + std::to_string(getuid());
+}
+
+std::filesystem::path programPath()
+{
+    std::error_code error;
+    if (auto path = std::filesystem::read_symlink("/proc/self/exe", error); !error)
+        return path;
+    Dl_info info{};
+    return dladdr(reinterpret_cast<void*>(&programPath), &info) != 0 ? info.dli_fname : "";
 }
 
 std::int64_t physicalMemoryBytes()

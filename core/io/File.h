@@ -81,5 +81,7 @@ inline constexpr std::string_view kPartialSuffix = ".partial";
 /// `STEPSCOPE_CACHE_DIR`, or `stepscope` in the user's cache folder. Not created here.
 [[nodiscard]] std::filesystem::path cacheFolder();
 [[nodiscard]] std::int64_t physicalMemoryBytes();
+/// The file of the running program.
+[[nodiscard]] std::filesystem::path programPath();
 
 } // namespace stepscope

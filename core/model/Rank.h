@@ -57,7 +57,8 @@ struct Fact {
 /// it. It and its parts are plain aggregates, which the cache stores member by member.
 struct Rank {
     int number = 0;
-    std::string format; ///< Such as `kineto` or `ascend-db`. For people; no analysis reads it.
+    std::string format;    ///< Such as `kineto` or `ascend-db`. For people; no analysis reads it.
+    std::string summaryOf; ///< In a summary, the path of the full profile; otherwise empty.
     std::string deviceName;
     std::optional<std::int64_t> deviceMemoryBytes;
     std::optional<TimeNs> baseTimeNs; ///< The epoch time of instant 0, where the producer gives one.

@@ -1,3 +1,5 @@
 stepscope_sources(stepscope_core
     Notes.cpp
+    Cache.cpp
+    RankImage.cpp
 )

@@ -1,0 +1,19 @@
+stepscope_sources(stepscope_core
+    ChromeHeader.cpp
+    ChromeImporter.cpp
+    ChunkParser.cpp
+    Envelope.cpp
+    EventMeaning.cpp
+    EventScanner.cpp
+    ExportDialect.cpp
+    HuaweiDialects.cpp
+    JsonScanner.cpp
+    KeyTable.cpp
+    KinetoMemory.cpp
+    LayoutMatcher.cpp
+    Problems.cpp
+    RawEvent.cpp
+    TraceCollector.cpp
+    TraceNames.cpp
+    TraceReader.cpp
+)

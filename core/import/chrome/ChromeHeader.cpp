@@ -1,0 +1,123 @@
+#include "core/base/Text.h"
+#include "core/import/chrome/ChromeImporter.h"
+#include "core/import/chrome/Envelope.h"
+#include "core/import/chrome/EventScanner.h"
+#include "core/io/Encoding.h"
+#include "core/io/Json.h"
+
+#include <climits>
+
+namespace stepscope {
+namespace {
+
+constexpr std::size_t kPeekBytes = 1 << 14;
+/// Enough for the process groups of a large cluster, which Kineto writes before the events.
+constexpr std::size_t kLongestPreamble = std::size_t{64} << 20;
+
+std::string readPiece(ByteSource& source)
+{
+    std::string piece(kPeekBytes, '\0');
+    piece.resize(source.read(piece));
+    return piece;
+}
+
+std::optional<int> smallNumber(JsonValue value)
+{
+    const auto number = value.integer();
+    return number && *number >= 0 && *number <= INT_MAX ? std::optional(static_cast<int>(*number)) : std::nullopt;
+}
+
+void readRanks(const chrome::Envelope& envelope, ChromeHeader& header)
+{
+    for (const auto& [key, text] : envelope.values()) {
+        const auto document = JsonDocument::parse(text);
+        if (document && key == "stepscope") {
+            header = {.format = "stepscope"};
+            for (const JsonValue rank : document->root()["ranks"]) {
+                if (const auto number = smallNumber(rank);
+                    number && (header.ranks.empty() || *number > header.ranks.back()))
+                    header.ranks.push_back(*number);
+            }
+            return;
+        }
+        if (document && key == "distributedInfo") {
+            if (const auto rank = smallNumber(document->root()["rank"]))
+                header.ranks = {*rank};
+            header.worldSize = smallNumber(document->root()["world_size"]);
+        }
+    }
+}
+
+/// Tools that rewrite a trace may move the rank behind the events. A large gzip file is not inflated to find it.
+void readRanksAtEnd(ByteSource& source, std::string tail, ChromeHeader& header)
+{
+    constexpr std::int64_t kTailBytes = 1 << 16;
+    constexpr std::int64_t kSmallGzipBytes = 1 << 20;
+    const std::int64_t size = source.file().stamp().sizeBytes;
+    if (source.isDirect() && size - kTailBytes > source.fileOffset()) {
+        source.seek(size - kTailBytes, {});
+        tail.clear();
+    } else if (!source.isDirect() && size > kSmallGzipBytes) {
+        return;
+    }
+    for (std::string piece = readPiece(source); !piece.empty(); piece = readPiece(source)) {
+        tail += piece;
+        if (std::ssize(tail) > 4 * kTailBytes)
+            tail.erase(0, 2 * kTailBytes);
+    }
+    if (const std::size_t at = tail.rfind("\"distributedInfo\""); at != std::string::npos) {
+        chrome::Envelope envelope;
+        envelope.feed("{" + tail.substr(at));
+        readRanks(envelope, header);
+    }
+}
+
+} // namespace
+
+Result<ChromeHeader> peekChromeTrace(const std::filesystem::path& path)
+{
+    const auto source = openUtf8(path);
+    if (!source)
+        return failure(source.error());
+    using Place = chrome::Envelope::Place;
+    chrome::Envelope envelope;
+    std::string events;
+    for (std::size_t seen = 0; envelope.place() == Place::Start || envelope.place() == Place::Outside;
+         seen += kPeekBytes) {
+        const std::string piece = readPiece(**source);
+        if (piece.empty() || seen > kLongestPreamble || envelope.values().contains("nodes"))
+            break;
+        events = piece.substr(envelope.feed(piece));
+    }
+
+    if (!envelope.sawEvents()) {
+        if (!(*source)->fault().empty())
+            return failure(path, (*source)->fault());
+        if (envelope.values().contains("nodes"))
+            return failure(
+                path,
+                msg("It is a PyTorch execution trace, which holds no timeline. Open the profiler's trace of the same run."));
+        if (envelope.place() == Place::Start)
+            return failure(path, msg("It is empty."));
+        if (envelope.values().empty() && envelope.place() == Place::Wrong)
+            return failure(path, msg("It is no Chrome trace: it does not start as JSON does."));
+        return failure(path, msg("It is no Chrome trace: it has no \"traceEvents\" array."));
+    }
+    events += readPiece(**source);
+    // The first event may be longer than what was read, and hold its phase at the end.
+    if (envelope.isBareArray() && !contains(events, "\"ph\"") &&
+        !(contains(events, "\"ts\"") && contains(events, "\"pid\"")))
+        return failure(path, msg("It is no Chrome trace: its array holds no events."));
+
+    ChromeHeader header{.format = "chrome"};
+    if (envelope.values().contains("schemaVersion") || envelope.values().contains("deviceProperties"))
+        header.format = "kineto";
+    else if (envelope.isBareArray() && (contains(events, "Ascend Hardware") || contains(events, "\"CANN\"")))
+        header.format = "ascend";
+    readRanks(envelope, header);
+    if (header.ranks.empty() && !envelope.isBareArray())
+        readRanksAtEnd(**source, std::move(events), header);
+    return header;
+}
+
+} // namespace stepscope

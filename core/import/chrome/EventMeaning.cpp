@@ -1,0 +1,192 @@
+#include "core/import/chrome/EventMeaning.h"
+
+#include "core/base/Text.h"
+#include "core/import/ImportSupport.h"
+#include "core/import/chrome/ExportDialect.h"
+#include "core/import/chrome/JsonScanner.h"
+#include "core/io/Decimal.h"
+
+namespace stepscope::chrome {
+namespace {
+
+struct Category {
+    std::string_view name;
+    Role role;
+    bool isDevice = false;
+};
+
+constexpr std::array kCategories{
+    Category{"cpu_op", Role::HostOperator},
+    Category{"Operator", Role::HostOperator},
+    Category{"python_function", Role::Annotation},
+    Category{"user_annotation", Role::Annotation},
+    Category{"cuda_runtime", Role::RuntimeCall},
+    Category{"cuda_driver", Role::RuntimeCall},
+    Category{"Runtime", Role::RuntimeCall},
+    Category{"kernel", Role::Kernel, true},
+    Category{"Kernel", Role::Kernel, true},
+    Category{"gpu_memcpy", Role::Copy, true},
+    Category{"gpu_memset", Role::Copy, true},
+    Category{"Memcpy", Role::Copy, true},
+    Category{"Memset", Role::Copy, true},
+    Category{"cuda_sync", Role::Wait, true},
+    Category{"gpu_user_annotation", Role::Annotation, true},
+    Category{"Trace", Role::Summary},
+};
+
+constexpr std::string_view kStepMarker = "ProfilerStep#";
+
+const Category* categoryNamed(std::string_view name)
+{
+    const auto* found = std::ranges::find(kCategories, name, &Category::name);
+    return found == kCategories.end() ? nullptr : found;
+}
+
+bool isNcclKernel(std::string_view name)
+{
+    name.remove_prefix(name.starts_with("void ") ? 5 : 0);
+    return name.starts_with("nccl") || name.starts_with("rccl");
+}
+
+/// The role and the core of an Ascend `Task Type`, which versions spell in many ways.
+std::pair<Role, std::string_view> meaningOfTask(std::string_view taskType)
+{
+    std::string type = lowered(taskType);
+    std::erase_if(type, [](char c) { return c == '_' || c == ' '; });
+    const auto has = [&](std::initializer_list<std::string_view> parts) {
+        return std::ranges::any_of(parts, [&](std::string_view part) { return contains(type, part); });
+    };
+    if (has({"mix", "fftsplus"}))
+        return {Role::Kernel, cores::kMixed};
+    if (has({"aiv"}))
+        return {Role::Kernel, cores::kVector};
+    if (has({"aicpu"}))
+        return {Role::Kernel, cores::kAiCpu};
+    if (has({"aicore"}) || type == "aic")
+        return {Role::Kernel, cores::kAiCore};
+    if (has({"dsa"}))
+        return {Role::Kernel, cores::kDsa};
+    if (has({"hccl", "communication"}))
+        return {Role::Collective, cores::kHccl};
+    if (has({"rdma", "reduce"}))
+        return {Role::SubTask, cores::kHccl};
+    if (has({"dma", "memcpy", "memset"}))
+        return {Role::Copy, cores::kDma};
+    if (has({"event", "notify", "writevalue", "wait"}))
+        return {Role::Wait, {}};
+    return {Role::Other, {}};
+}
+
+std::optional<std::int64_t> elementBytes(std::string_view dataType)
+{
+    const std::string type = lowered(dataType);
+    if (type.starts_with("float8") || type == "byte" || type == "char" || type == "bool")
+        return 1;
+    for (const auto& [name, bytes] : {std::pair{"half", 2},
+                                      {"short", 2},
+                                      {"float", 4},
+                                      {"int", 4},
+                                      {"long", 8},
+                                      {"double", 8},
+                                      {"complexfloat", 8},
+                                      {"complexdouble", 16}}) {
+        if (type == name)
+            return bytes;
+    }
+    const auto bits = parseInteger(type.substr(std::min(type.size(), type.find_first_of("0123456789"))));
+    return bits && *bits >= 8 && *bits <= 128 ? std::optional(*bits / 8) : std::nullopt;
+}
+
+/// Ascend writes a list as lines that end in `;`, and Kineto as an array with any spacing.
+std::string compactList(std::string_view raw)
+{
+    std::string text = decodeString(raw);
+    std::erase_if(text, [](char c) { return isJsonSpace(c) || c == '"'; });
+    return text.find_first_not_of("[];,") == std::string::npos ? std::string() : text;
+}
+
+} // namespace
+
+void takeNameApart(RankBuilder& builder, Label& label)
+{
+    const std::string name(builder.rank().text(label.name));
+    const std::string_view scope = scopeOfName(name);
+    const std::string_view last = std::string_view(name).substr(scope.empty() ? 0 : scope.size() + 1);
+    label.scope = builder.intern(scope);
+    if (const std::size_t end = last.find("__"); last.starts_with("hcom_") && end != std::string_view::npos)
+        label.type = builder.intern(last.substr(0, end + 1));
+    else
+        label.type = builder.intern(last.substr(0, last.rfind("-op")));
+}
+
+Label labelOfEvent(RankBuilder& builder, std::string_view name, std::string_view category, Field field,
+                   std::string_view refinement)
+{
+    Label label{.name = builder.intern(name), .category = builder.intern(category)};
+    if (field == Field::ExportedLabel) {
+        readExportedLabel(builder, refinement, label);
+        return label;
+    }
+    if (const Category* known = categoryNamed(category)) {
+        label.role = known->role == Role::Kernel && isNcclKernel(name) ? Role::Collective : known->role;
+        if (name.starts_with(kStepMarker) && !known->isDevice)
+            label.role = Role::Annotation;
+        if (isDeviceWork(label.role))
+            label.core = builder.intern(label.role == Role::Copy ? cores::kDma : cores::kGpu);
+    } else if (field == Field::TaskType) {
+        const auto [role, core] = meaningOfTask(refinement);
+        label.role = role;
+        label.core = builder.intern(core);
+        takeNameApart(builder, label);
+    } else if (const std::string full = decodeString(refinement); field == Field::FullName && full.ends_with(name)) {
+        label.name = builder.intern(full);
+    }
+    return label;
+}
+
+Detail detailOfEvent(RankBuilder& builder, const RawEvent& event)
+{
+    if (event.has(Field::ExportedDetail))
+        return readExportedDetail(builder, event[Field::ExportedDetail]);
+    Detail detail{.inputShapes = builder.intern(compactList(event[Field::InputShapes])),
+                  .inputTypes = builder.intern(compactList(event[Field::InputTypes])),
+                  .group = builder.intern(decodeString(event[Field::Group]))};
+    detail.waitsOn =
+        static_cast<std::uint32_t>(std::max<std::int64_t>(0, parseInteger(event[Field::WaitsOn]).value_or(0)));
+    detail.bytes = parseScaled(event[Field::Bytes], 0).value_or(-1);
+    const auto elements = parseInteger(event[Field::Elements]);
+    if (const auto size = elementBytes(event[Field::ElementType]);
+        elements && size && *elements >= 0 && *elements < kMaxTimeNs / *size)
+        detail.bytes = *elements * *size;
+    return detail;
+}
+
+bool isDeviceCategory(std::string_view category)
+{
+    const Category* known = categoryNamed(category);
+    return known != nullptr && known->isDevice;
+}
+
+bool isKinetoCategory(std::string_view category)
+{
+    return categoryNamed(category) != nullptr;
+}
+
+std::optional<std::int64_t> markedStep(const Rank& rank, const Label& label)
+{
+    const std::string_view name = rank.text(label.name);
+    if (!name.starts_with(kStepMarker) || label.role == Role::Instant || isDeviceCategory(rank.text(label.category)))
+        return {};
+    return parseInteger(name.substr(kStepMarker.size()));
+}
+
+void declareFlowKinds(RankBuilder& builder)
+{
+    for (const std::string_view category : {"ac2g", "async_gpu", "HostToDevice"})
+        builder.setFlowKind(category, FlowKind::Launch);
+    builder.setFlowKind("async_npu", FlowKind::Operator);
+    builder.setFlowKind("async_task_queue", FlowKind::Queue);
+    builder.setFlowKind("fwdbwd", FlowKind::Backward);
+}
+
+} // namespace stepscope::chrome

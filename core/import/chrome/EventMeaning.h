@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/import/chrome/RawEvent.h"
+#include "core/model/RankBuilder.h"
+
+// What an event means on its own, whatever track it lies on.
+namespace stepscope::chrome {
+
+/// `refinement` is the raw text of `field`, which may be Field::Ignored.
+[[nodiscard]] Label labelOfEvent(RankBuilder& builder, std::string_view name, std::string_view category, Field field,
+                                 std::string_view refinement);
+[[nodiscard]] Detail detailOfEvent(RankBuilder& builder, const RawEvent& event);
+
+/// Sets the type and the scope that a name such as `Default/net/MatMul-op1` or `hcom_allReduce__586_0_1` holds.
+void takeNameApart(RankBuilder& builder, Label& label);
+
+[[nodiscard]] bool isDeviceCategory(std::string_view category);
+[[nodiscard]] bool isKinetoCategory(std::string_view category);
+/// The number in a host's `ProfilerStep#N`.
+[[nodiscard]] std::optional<std::int64_t> markedStep(const Rank& rank, const Label& label);
+void declareFlowKinds(RankBuilder& builder);
+
+} // namespace stepscope::chrome

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "core/base/Hash.h"
+#include "core/base/Time.h"
+#include "core/io/Decimal.h"
+
+#include <array>
+#include <bit>
+
+// Short cuts for the usual spellings of numbers, in text that is readable a word past its end.
+namespace stepscope::chrome {
+
+/// Appends the up to 8 digits that start `text` to `value`, and returns their count.
+inline unsigned takeEightDigits(const char* text, std::uint64_t& value)
+{
+    static constexpr std::array<std::uint32_t, 9> kPowers{1,      10,      100,      1000,     10000,
+                                                          100000, 1000000, 10000000, 100000000};
+    constexpr std::uint64_t kEachByte = 0x0101010101010101;
+    std::uint64_t digits = loadWord(text) ^ kEachByte * '0';
+    const std::uint64_t aboveNine = (digits | (digits + kEachByte * 0x76)) & kEachByte * 0x80;
+    const auto count = static_cast<unsigned>(std::countr_zero(aboveNine)) / 8;
+    if (count == 0)
+        return 0;
+    // Joins neighbours into pairs, fours and then eight.
+    digits <<= 64 - 8 * count;
+    digits = (digits * 10 + (digits >> 8)) & 0x00ff00ff00ff00ff;
+    digits = (digits * 100 + (digits >> 16)) & 0x0000ffff0000ffff;
+    digits = (digits * 10000 + (digits >> 32)) & 0xffffffff;
+    value = value * kPowers[count] + digits;
+    return count;
+}
+
+/// Up to 16 digits.
+inline unsigned takeDigits(const char* text, std::uint64_t& value)
+{
+    const unsigned count = takeEightDigits(text, value);
+    return count < 8 ? count : 8 + takeEightDigits(text + 8, value);
+}
+
+/// Microseconds as nanoseconds, exactly as parseScaled() gives them. False unless it is a valid time.
+inline bool readMicroseconds(std::string_view text, TimeNs& timeNs)
+{
+    std::uint64_t value = 0;
+    const unsigned whole = takeDigits(text.data(), value);
+    bool isUsual = whole != 0 && whole == text.size();
+    value *= 1000;
+    if (whole != 0 && whole + 1 < text.size() && text[whole] == '.') {
+        const char* const fraction = text.data() + whole + 1;
+        std::uint64_t ignored = 0;
+        const unsigned decimals = takeDigits(fraction, ignored);
+        const auto digit = [&](unsigned place) { return place < decimals ? fraction[place] - '0' : 0; };
+        value += static_cast<unsigned>(digit(0) * 100 + digit(1) * 10 + digit(2) + (digit(3) >= 5 ? 1 : 0));
+        isUsual = whole + 1 + decimals == text.size();
+    }
+    if (isUsual) [[likely]] {
+        timeNs = static_cast<TimeNs>(value);
+        return value <= kMaxTimeNs;
+    }
+    const auto parsed = parseScaled(text, kFromUs);
+    timeNs = parsed.value_or(0);
+    return parsed && isValidTime(timeNs);
+}
+
+/// A decimal id as its value modulo 2^64, and any other text as a hash.
+inline std::uint64_t readId(std::string_view text)
+{
+    std::uint64_t value = 0;
+    std::size_t count = takeDigits(text.data(), value);
+    if (count == 16)
+        count += takeEightDigits(text.data() + count, value);
+    return count == text.size() ? value : std::hash<std::string_view>()(text);
+}
+
+} // namespace stepscope::chrome

@@ -1,0 +1,47 @@
+#include "core/import/chrome/KeyTable.h"
+
+#include <utility>
+
+namespace stepscope::chrome {
+
+KeyTable::Parts KeyTable::partsOf(const Entry& entry) const
+{
+    const std::string_view text = std::string_view(m_text).substr(entry.start);
+    return {text.substr(0, entry.sizes[0]), text.substr(entry.sizes[0], entry.sizes[1]),
+            text.substr(entry.sizes[0] + entry.sizes[1], entry.sizes[2])};
+}
+
+void KeyTable::trim()
+{
+    constexpr std::size_t kMostEntries = 1 << 17;
+    constexpr std::size_t kMostBytes = 16 << 20;
+    if (m_entries.size() > kMostEntries || m_text.size() > kMostBytes)
+        *this = {};
+}
+
+std::uint32_t KeyTable::add(Slot& slot, std::uint32_t hash, const Parts& parts, std::uint32_t tag)
+{
+    const auto key = static_cast<std::uint32_t>(m_entries.size());
+    slot = {hash, key};
+    Entry entry{.start = m_text.size(), .tag = tag};
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        entry.sizes[i] = static_cast<std::uint32_t>(parts[i].size());
+        m_text += parts[i];
+    }
+    m_text.append(sizeof(std::uint64_t), '\0');
+    m_entries.push_back(entry);
+
+    if (m_entries.size() * 4 > m_slots.size()) {
+        for (const Slot old : std::exchange(m_slots, std::vector<Slot>(m_slots.size() * 2))) {
+            if (old.entry == kUnresolved)
+                continue;
+            std::size_t place = old.hash;
+            while (m_slots[place & (m_slots.size() - 1)].entry != kUnresolved)
+                ++place;
+            m_slots[place & (m_slots.size() - 1)] = old;
+        }
+    }
+    return key;
+}
+
+} // namespace stepscope::chrome

@@ -1,0 +1,65 @@
+#include "core/import/chrome/KinetoMemory.h"
+
+#include "core/base/AdaptiveSort.h"
+#include "core/import/ImportSupport.h"
+
+#include <unordered_map>
+
+namespace stepscope::chrome {
+namespace {
+
+struct MemoryDevice {
+    StringId name{};
+    std::optional<CounterId> allocated;
+    std::optional<CounterId> reserved;
+    std::unordered_map<std::uint64_t, std::size_t> alive; ///< From an address to its allocation.
+};
+
+std::string deviceNameOf(const MemoryEvent& event)
+{
+    constexpr int kPrivateUse = 20; // PyTorch's slot for an outside backend, which torch_npu takes.
+    if (event.deviceType == 0)
+        return "CPU";
+    return (event.deviceType == kPrivateUse ? "NPU:" : "GPU:") + std::to_string(event.deviceId);
+}
+
+} // namespace
+
+void addMemoryEvents(std::span<MemoryEvent> events, RankBuilder& builder, bool withCurves, const Job& job)
+{
+    adaptiveSort(events, [](const MemoryEvent& a, const MemoryEvent& b) { return a.timeNs < b.timeNs; }, job);
+    FlatVector<Allocation>& allocations = builder.rank().resources.allocations;
+    std::map<std::pair<int, int>, MemoryDevice> devices;
+    for (const MemoryEvent& event : events) {
+        job.check();
+        MemoryDevice& device = devices[{event.deviceType, event.deviceType == 0 ? 0 : event.deviceId}];
+        if (device.name == StringId::Empty)
+            device.name = builder.intern(deviceNameOf(event));
+        const auto addSample = [&](std::optional<CounterId>& curve, std::string_view name, std::int64_t bytes) {
+            if (!curve)
+                curve = memoryCurve(builder, deviceNameOf(event), {}, name);
+            builder.addSample(*curve, event.timeNs, static_cast<double>(bytes));
+        };
+        if (withCurves && event.totalAllocated >= 0)
+            addSample(device.allocated, "allocated", event.totalAllocated);
+        // The host's allocator reserves nothing, and reports 0.
+        if (withCurves && (event.totalReserved > 0 || (event.totalReserved == 0 && event.deviceType != 0)))
+            addSample(device.reserved, "reserved", event.totalReserved);
+
+        if (event.bytes > 0) {
+            device.alive[event.address] = allocations.size();
+            allocations.push_back({.device = device.name, .bytes = event.bytes, .allocatedNs = event.timeNs});
+        } else if (const auto found = device.alive.find(event.address); found != device.alive.end()) {
+            allocations[found->second].releasedNs = event.timeNs;
+            device.alive.erase(found);
+        } else if (event.bytes < 0) {
+            allocations.push_back({.device = device.name, .bytes = -event.bytes, .releasedNs = event.timeNs});
+        }
+    }
+    for (MemorySeries& series : builder.rank().resources.memory) {
+        if (series.device != "CPU" && !series.capacityBytes)
+            series.capacityBytes = builder.rank().deviceMemoryBytes;
+    }
+}
+
+} // namespace stepscope::chrome

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace stepscope::chrome {
+
+/// The keys of an event and of its `args` that loading reads. All others stay in the file.
+enum class Field : std::uint8_t {
+    Ignored,
+    Phase,
+    Name,
+    Category,
+    Pid,
+    Tid,
+    Time,
+    Duration,
+    Id,
+    ScopedId,
+    BindingPoint,
+    Link,
+    // At most one of these refines the label.
+    TaskType,
+    FullName,
+    ExportedLabel,
+    // These make the detail.
+    InputShapes,
+    InputTypes,
+    Bytes,
+    Elements,
+    ElementType,
+    Group,
+    WaitsOn,
+    ExportedDetail,
+    // Kineto's memory events.
+    Address,
+    AllocatedBytes,
+    TotalAllocated,
+    TotalReserved,
+    DeviceType,
+    DeviceId,
+    ExportedLink,
+    Count,
+};
+
+[[nodiscard]] constexpr std::uint32_t bitOf(Field field)
+{
+    return 1U << static_cast<unsigned>(field);
+}
+
+/// The bits of the fields from `first` to `last`.
+[[nodiscard]] constexpr std::uint32_t bitsOf(Field first, Field last)
+{
+    return bitOf(last) * 2 - bitOf(first);
+}
+
+[[nodiscard]] Field fieldOfEventKey(std::string_view key);
+[[nodiscard]] Field fieldOfArgumentKey(std::string_view key);
+
+/// Stands for an absent field. Like every view of an event, it can be read a word past its end.
+inline constexpr std::string_view kNoText{"\0\0\0\0\0\0\0\0", 0}; // NOLINT(bugprone-string-constructor)
+
+/// One event as views of the text, with strings still escaped.
+struct RawEvent {
+    struct Argument {
+        std::string_view key;
+        std::string_view value;
+    };
+    /// `arguments` never has less room than this.
+    static constexpr std::size_t kArgumentRoom = 64;
+
+    std::array<std::string_view, static_cast<std::size_t>(Field::Count)> fields;
+    std::uint32_t present = 0;
+    const char* args = nullptr; ///< At the `{` of the arguments.
+    std::vector<Argument> arguments = std::vector<Argument>(kArgumentRoom);
+    std::size_t argumentCount = 0;
+
+    void clear()
+    {
+        present = 0;
+        args = nullptr;
+        argumentCount = 0;
+    }
+    void set(Field field, std::string_view raw)
+    {
+        fields[static_cast<std::size_t>(field)] = raw;
+        present |= bitOf(field);
+    }
+    [[nodiscard]] bool has(Field field) const { return (present & bitOf(field)) != 0; }
+    [[nodiscard]] std::string_view operator[](Field field) const
+    {
+        return has(field) ? fields[static_cast<std::size_t>(field)] : kNoText;
+    }
+};
+
+} // namespace stepscope::chrome

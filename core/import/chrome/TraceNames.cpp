@@ -1,0 +1,103 @@
+#include "core/import/chrome/TraceNames.h"
+
+#include "core/base/Text.h"
+#include "core/io/Decimal.h"
+#include "core/io/Json.h"
+
+namespace stepscope::chrome {
+namespace {
+
+bool labelsADevice(std::string_view labels)
+{
+    return std::ranges::any_of(std::array{"GPU", "NPU", "XPU", "MTIA", "HPU"},
+                               [&](std::string_view kind) { return labels.starts_with(kind); });
+}
+
+/// An id that is text is a name already.
+std::string nameFromId(std::string_view kind, const std::string& id)
+{
+    if (id.empty())
+        return std::string(kind);
+    return parseScaled(id, 0) ? std::string(kind) + " " + id : id;
+}
+
+} // namespace
+
+TraceNames::TraceNames(const TraceContent& content)
+{
+    std::map<std::string, Named> processes;
+    for (const ParsedMetadata& event : content.metadata) {
+        const bool isProcess = event.name.starts_with("process_");
+        if (!isProcess && !event.name.starts_with("thread_"))
+            continue;
+        const auto document = JsonDocument::parse(event.args);
+        if (!document)
+            continue;
+        Named& named = isProcess ? processes[event.pid] : m_threads[{event.pid, event.tid}];
+        if (event.name.ends_with("_name"))
+            named.name = trimmed(document->root()["name"].text());
+        else if (event.name.ends_with("_labels"))
+            named.labels = trimmed(document->root()["labels"].text());
+        else if (event.name.ends_with("_sort_index"))
+            named.order = document->root()["sort_index"].integer();
+    }
+
+    constexpr std::uint32_t kDeviceRoles = 1U << indexOf(Role::Kernel) | 1U << indexOf(Role::Collective);
+    constexpr std::uint32_t kHostRoles = 1U << indexOf(Role::HostOperator) | 1U << indexOf(Role::RuntimeCall);
+    for (const TraceThread& thread : content.threads) {
+        TrackInfo& process = m_processes[thread.pid];
+        if ((thread.hasDeviceCategory || (thread.roles & kDeviceRoles) != 0) && (thread.roles & kHostRoles) == 0)
+            process.side = Side::Device;
+    }
+    for (const TraceSeries& series : content.series)
+        m_processes.try_emplace(series.pid);
+
+    std::map<std::string, int> uses;
+    for (auto& [pid, info] : m_processes) {
+        const Named& named = processes[pid];
+        if (labelsADevice(named.labels))
+            info.side = Side::Device;
+        // Kineto names every device after the program, and tells them apart by labels such as `GPU 0`.
+        if (info.side == Side::Device && contains(named.labels, " "))
+            info.process = named.labels;
+        else if (!named.name.empty())
+            info.process = named.name;
+        else
+            info.process = nameFromId(info.side == Side::Device ? "Device" : "Process", pid);
+        info.processOrder = named.order.value_or(named.name.empty() && !parseInteger(pid) ? kMaxTimeNs : 0);
+        ++uses[info.process];
+    }
+    for (auto& [pid, info] : m_processes) {
+        if (uses[info.process] > 1)
+            info.process += " (" + pid + ")";
+    }
+}
+
+void TraceNames::apply(TraceContent& content) const
+{
+    std::map<std::pair<std::string, std::string>, int> uses;
+    for (TraceThread& thread : content.threads) {
+        TrackInfo& info = thread.info = processOf(thread.pid);
+        if ((thread.roles >> indexOf(Role::HostOperator) & 1U) != 0 ||
+            (thread.roles >> indexOf(Role::RuntimeCall) & 1U) != 0)
+            info.side = thread.hasDeviceCategory ? info.side : Side::Host;
+        const auto found = m_threads.find({thread.pid, thread.tid});
+        const Named named = found == m_threads.end() || thread.isAsync ? Named() : found->second;
+        if (thread.isAsync)
+            info.name = trimmed("Async " + thread.tid);
+        else
+            info.name = named.name.empty() ? nameFromId(info.side == Side::Device ? "Stream" : "Thread", thread.tid)
+                                           : named.name;
+        info.order = named.order.value_or(thread.isAsync ? kMaxTimeNs : 0);
+        // Kineto's own span of the capture, and its marks at both ends.
+        constexpr std::uint32_t kMarks = 1U << indexOf(Role::Summary) | 1U << indexOf(Role::Instant);
+        info.collapsed = content.isKineto && (thread.roles & ~kMarks) == 0;
+        ++uses[{thread.pid, info.name}];
+    }
+    for (TraceThread& thread : content.threads) {
+        if (uses[{thread.pid, thread.info.name}] > 1)
+            thread.info.name += " (" + thread.tid + ")";
+    }
+}
+
+} // namespace stepscope::chrome

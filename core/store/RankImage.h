@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/Job.h"
+#include "core/model/Rank.h"
+
+namespace stepscope {
+
+/// Writes a rank as it lies in memory, with checksums. Only the build that wrote an image can read it.
+void writeRankImage(const Rank& rank, std::string_view key, AtomicFile& file, const Job& job);
+
+/// A rank whose flat vectors are views of the mapped file. Null where the file is damaged or has another key.
+[[nodiscard]] RankPtr mapRankImage(const InputFile& file, std::string_view key, const Job& job);
+
+/// A hash that is the same on every machine and in every release.
+[[nodiscard]] std::uint64_t stableHash(std::string_view bytes);
+
+} // namespace stepscope
