@@ -1,1 +1,4 @@
-
+add_subdirectory(language)
+if(STEPSCOPE_WINDOW)
+    add_subdirectory(window)
+endif()

@@ -11,3 +11,4 @@ qt_add_resources(stepscope_views look PREFIX /stepscope BASE ${resources}
 
 stepscope_sources(stepscope_views PageList.cpp)
 add_subdirectory(common)
+add_subdirectory(timeline)

@@ -2,6 +2,7 @@
 
 #include "views/common/Page.h"
 #include "views/common/QtText.h"
+#include "views/timeline/TimelinePage.h"
 
 namespace stepscope::views {
 namespace {
@@ -14,9 +15,16 @@ PageEntry page(const char* key, const Message& title)
 
 } // namespace
 
+QString firstPageOf(const Rank& rank)
+{
+    const bool isDump = rank.tracks.empty() && !rank.resources.tensors.empty();
+    return isDump ? QStringLiteral("tensors") : QStringLiteral("overview");
+}
+
 std::vector<PageEntry> pageList()
 {
     return {
+        page<TimelinePage>("timeline", msg("Timeline")),
     };
 }
 

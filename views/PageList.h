@@ -4,6 +4,10 @@
 
 #include <vector>
 
+namespace stepscope {
+struct Rank;
+}
+
 namespace stepscope::views {
 
 class Page;
@@ -17,5 +21,7 @@ struct PageEntry {
 
 /// In the order of the sidebar.
 [[nodiscard]] std::vector<PageEntry> pageList();
+/// The key of the page that a profile opens on: the overview, unless the rank holds only one page's kind of data.
+[[nodiscard]] QString firstPageOf(const Rank& rank);
 
 } // namespace stepscope::views

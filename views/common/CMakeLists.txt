@@ -11,6 +11,7 @@ stepscope_sources(stepscope_views
     ProfileOpener.cpp
     QtText.cpp
     Selection.cpp
+    Settings.cpp
     TableModel.cpp
     TableView.cpp
     Task.cpp

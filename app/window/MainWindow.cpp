@@ -1,0 +1,261 @@
+#include "app/window/MainWindow.h"
+
+#include "app/window/NoteKeeper.h"
+#include "app/window/Progress.h"
+#include "app/window/WelcomePage.h"
+#include "app/window/WindowMenus.h"
+#include "core/import/sample/SampleRun.h"
+#include "views/common/Dialogs.h"
+#include "views/common/Page.h"
+#include "views/common/ProfileOpener.h"
+#include "views/common/QtText.h"
+#include "views/common/Settings.h"
+
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMimeData>
+#include <QScreen>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QTabBar>
+#include <QToolButton>
+
+namespace stepscope::views {
+
+MainWindow::MainWindow(ProfileOptions profileOptions) : m_profileOptions(profileOptions)
+{
+    setWindowIcon(QIcon(QStringLiteral(":/stepscope/stepscope.svg")));
+    setAcceptDrops(true);
+    build();
+    resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
+    restoreGeometry(setting("window/geometry").toByteArray());
+}
+
+MainWindow::~MainWindow()
+{
+    // A profile's pages may ask for its neighbours while they go.
+    m_tabs->disconnect(this);
+    while (!m_profiles.empty()) {
+        const ProfileView* view = m_profiles.back();
+        m_profiles.pop_back();
+        delete view;
+    }
+}
+
+void MainWindow::build()
+{
+    delete m_menus;
+    m_menus = new WindowMenus(*this);
+    m_welcome = new WelcomePage(m_menus->openActions());
+    m_welcome->setRecent(recentPaths());
+    connect(m_welcome, &WelcomePage::recentChosen, this, [this](const QString& path) { open(toPath(path)); });
+    m_stack = new QStackedWidget;
+    m_stack->addWidget(m_welcome);
+    m_tabs = new QTabBar;
+    m_tabs->setAccessibleName(tr("Open profiles"));
+    m_tabs->setAutoHide(true);
+    m_tabs->setTabsClosable(true);
+    m_tabs->setExpanding(false);
+    m_tabs->setElideMode(Qt::ElideMiddle);
+    m_tabs->setFocusPolicy(Qt::TabFocus);
+    connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::showCurrent);
+    connect(m_tabs, &QTabBar::tabCloseRequested, this, [this](int index) { closeProfile(m_profiles[index]); });
+
+    auto* centre = new QWidget;
+    auto* column = new QVBoxLayout(centre);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_tabs);
+    column->addWidget(m_stack, 1);
+    setCentralWidget(centre);
+
+    m_clocks = new QToolButton;
+    m_clocks->setProperty("look", QStringLiteral("link"));
+    m_clocks->setObjectName(QStringLiteral("clockStatus"));
+    m_clocks->setFocusPolicy(Qt::TabFocus);
+    connect(m_clocks, &QToolButton::clicked, this, [this] {
+        const bool hasTimeline = !current()->selection().ranks().front()->tracks.empty();
+        current()->openPage(hasTimeline ? QStringLiteral("timeline") : QStringLiteral("overview"),
+                            QStringLiteral("diagnostics"));
+    });
+    setStatusBar(new QStatusBar);
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addPermanentWidget(new ProgressStrip(true));
+    statusBar()->addPermanentWidget(m_clocks);
+    showCurrent();
+}
+
+void MainWindow::rebuild()
+{
+    std::vector<std::pair<std::shared_ptr<Profile>, OpenOptions>> reopened;
+    for (ProfileView* view : m_profiles)
+        reopened.push_back(
+            {view->selection().profile(), {.steps = view->selection().steps(), .page = view->currentPageKey()}});
+    const int shown = m_tabs->currentIndex();
+    while (!m_profiles.empty())
+        closeProfile(m_profiles.back());
+    build();
+    for (const auto& [profile, options] : reopened)
+        add(profile, options);
+    m_tabs->setCurrentIndex(shown);
+}
+
+void MainWindow::open(const std::filesystem::path& path, const OpenOptions& options)
+{
+    auto* opener = new ProfileOpener(this, m_profileOptions);
+    connect(opener, &ProfileOpener::opened, this, [this, opener, options](const std::shared_ptr<Profile>& profile) {
+        opener->deleteLater();
+        const std::vector<int> ranks = profile->rankNumbers();
+        add(profile, options);
+        if (options.rank && !std::ranges::binary_search(ranks, *options.rank))
+            showError(this, tr("The profile has no rank %1.").arg(*options.rank),
+                      tr("Its first rank is shown instead."));
+    });
+    connect(opener, &ProfileOpener::failed, this, [this, opener](const QString& cause) {
+        opener->deleteLater();
+        showError(this, tr("The profile cannot be opened."), cause);
+    });
+    connect(opener, &ProfileOpener::cancelled, opener, &QObject::deleteLater);
+    opener->open(path);
+}
+
+void MainWindow::openSample(const OpenOptions& options)
+{
+    add(Profile::open(sampleRun(), m_profileOptions), options);
+}
+
+ProfileView& MainWindow::add(std::shared_ptr<Profile> profile, const OpenOptions& options)
+{
+    const std::filesystem::path path = profile->run().path;
+    auto* view = new ProfileView(std::move(profile), options);
+    Selection& selection = view->selection();
+    selection.setNeighbourSource([this] {
+        std::vector<Selection*> all;
+        for (ProfileView* each : m_profiles) {
+            if (!each->selection().ranks().empty())
+                all.push_back(&each->selection());
+        }
+        return all;
+    });
+    connect(&selection, &Selection::profileRequested, this,
+            [this](const std::filesystem::path& other) { open(other); });
+    connect(&selection, &Selection::ranksChanged, this, &MainWindow::showCurrent);
+    connect(view, &ProfileView::abandoned, this, [this, view](const QString& cause) {
+        closeProfile(view);
+        if (!cause.isEmpty())
+            showError(this, tr("The profile cannot be opened."), cause);
+    });
+    if (!path.empty() && options.keepsNotes) {
+        const auto remember = [this, recent = QFileInfo(fromPath(path)).absoluteFilePath()] {
+            QStringList paths = recentPaths();
+            paths.removeAll(recent);
+            setRecentPaths((QStringList(recent) + paths).mid(0, 12));
+        };
+        connect(&selection, &Selection::ranksChanged, this, remember, Qt::SingleShotConnection);
+    }
+    m_profiles.push_back(view);
+    m_stack->addWidget(view);
+    const int tab = m_tabs->addTab(plainMenuText(view->name()));
+    m_tabs->setTabToolTip(tab, plainTip(fromPath(path)));
+    m_tabs->setCurrentIndex(tab);
+    return *view;
+}
+
+void MainWindow::closeProfile(ProfileView* view)
+{
+    const auto place = std::ranges::find(m_profiles, view);
+    if (place == m_profiles.end())
+        return;
+    view->notes().store();
+    const auto tab = static_cast<int>(place - m_profiles.begin());
+    m_profiles.erase(place);
+    m_tabs->removeTab(tab);
+    m_stack->removeWidget(view);
+    view->deleteLater();
+    showCurrent();
+}
+
+void MainWindow::cycleProfiles(int tabs)
+{
+    if (m_tabs->count() > 0)
+        m_tabs->setCurrentIndex((m_tabs->currentIndex() + m_tabs->count() + tabs) % m_tabs->count());
+}
+
+ProfileView* MainWindow::current() const
+{
+    const int tab = m_tabs->currentIndex();
+    return tab >= 0 && tab < std::ssize(m_profiles) ? m_profiles[tab] : nullptr;
+}
+
+void MainWindow::showCurrent()
+{
+    ProfileView* view = current();
+    if (QWidget* shown = view != nullptr ? static_cast<QWidget*>(view) : m_welcome; shown != m_stack->currentWidget()) {
+        m_stack->setCurrentWidget(shown);
+        if (view != nullptr && view->currentPage() != nullptr)
+            view->currentPage()->setFocus();
+    }
+    // Qt reads `[*]` in a title as a placeholder.
+    setWindowTitle(view != nullptr ? view->name().replace(QStringLiteral("[*]"), QStringLiteral("[*][*]")) : QString());
+    m_menus->enableFor(view);
+    showClocks();
+}
+
+void MainWindow::showClocks()
+{
+    ProfileView* view = current();
+    m_clocks->setVisible(view != nullptr && !view->selection().ranks().empty());
+    if (view == nullptr)
+        return;
+    QString text = tr("One clock");
+    bool aligned = true;
+    for (const RankPtr& rank : view->selection().ranks()) {
+        aligned =
+            aligned && std::ranges::all_of(rank->clocks, [](const Clock& clock) { return clock.offsetNs.has_value(); });
+        if (rank->clocks.size() > 1 || view->selection().ranks().size() > 1)
+            text = tr("Clocks aligned");
+        const bool isFirst = rank == view->selection().ranks().front();
+        aligned = aligned && (isFirst || view->selection().skewShiftsNs().contains(rank->number));
+    }
+    text = aligned ? text : tr("Some clocks are not aligned");
+    const std::size_t problems = view->selection().profile()->diagnostics().size();
+    m_clocks->setText(problems == 0 ? text : tr("%1 · Diagnostics: %2").arg(text).arg(problems));
+}
+
+QStringList MainWindow::recentPaths()
+{
+    return setting("recent").toStringList();
+}
+
+void MainWindow::setRecentPaths(const QStringList& paths)
+{
+    setSetting("recent", paths);
+    m_welcome->setRecent(paths);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    for (ProfileView* view : m_profiles)
+        view->notes().store();
+    setSetting("window/geometry", saveGeometry());
+    event->accept();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile))
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile())
+            open(toPath(url.toLocalFile()));
+    }
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace stepscope::views

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/window/ProfileView.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+class QTabBar;
+class QToolButton;
+
+namespace stepscope::views {
+
+class WelcomePage;
+class WindowMenus;
+
+/// The window: a tab for each open profile, or the welcome page.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(ProfileOptions profileOptions = {});
+    ~MainWindow() override;
+
+    /// Discovers and loads off the GUI thread; a failure becomes a dialog.
+    void open(const std::filesystem::path& path, const OpenOptions& options = {});
+    void openSample(const OpenOptions& options = {});
+    ProfileView& add(std::shared_ptr<Profile> profile, const OpenOptions& options = {});
+    void closeProfile(ProfileView* view);
+    /// Shows the profile that lies some tabs further on.
+    void cycleProfiles(int tabs);
+    /// Makes every widget again, such as in another language. The profiles stay loaded.
+    void rebuild();
+
+    /// Null on the welcome page.
+    [[nodiscard]] ProfileView* current() const;
+    [[nodiscard]] const std::vector<ProfileView*>& profiles() const { return m_profiles; }
+
+    /// Newest first.
+    [[nodiscard]] static QStringList recentPaths();
+    void setRecentPaths(const QStringList& paths);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void build();
+    void showCurrent();
+    void showClocks();
+
+    ProfileOptions m_profileOptions;
+    std::vector<ProfileView*> m_profiles; ///< In the order of the tabs.
+    WindowMenus* m_menus = nullptr;
+    WelcomePage* m_welcome = nullptr;
+    QTabBar* m_tabs = nullptr;
+    QStackedWidget* m_stack = nullptr;
+    QToolButton* m_clocks = nullptr;
+};
+
+} // namespace stepscope::views

@@ -1,0 +1,128 @@
+#include "app/window/NoteKeeper.h"
+
+#include "core/io/File.h"
+#include "views/common/Dialogs.h"
+#include "views/common/QtText.h"
+
+#include <QStandardPaths>
+#include <QWidget>
+
+namespace stepscope::views {
+namespace {
+
+std::filesystem::path storedPathOf(const std::string& key)
+{
+    return NoteKeeper::folder() / (key + ".json");
+}
+
+} // namespace
+
+NoteKeeper::NoteKeeper(Selection& selection, QWidget* parent)
+    : QObject(parent), m_selection(selection), m_parent(parent), m_reading(tr("Reading notes"))
+{
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(1500);
+    connect(&m_delay, &QTimer::timeout, this, &NoteKeeper::store);
+    connect(&selection, &Selection::notesChanged, &m_delay, qOverload<>(&QTimer::start));
+    connect(&selection, &Selection::trackChoicesChanged, &m_delay, qOverload<>(&QTimer::start));
+}
+
+std::filesystem::path NoteKeeper::folder()
+{
+    return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "stepscope" / "notes";
+}
+
+void NoteKeeper::restore(std::function<void(std::vector<int> ranks)> restored)
+{
+    using Found = std::pair<std::string, Result<Notes>>;
+    const auto read = [profile = m_selection.profile()](const Job& /*job*/) {
+        const std::string key = profileKeyOf(profile->run());
+        std::error_code ignored;
+        return Found(key, std::filesystem::exists(storedPathOf(key), ignored) ? readNotes(storedPathOf(key)) : Notes());
+    };
+    const auto done = [this, restored](const Found& found) {
+        m_key = found.first;
+        if (!found.second) {
+            report(tr("The stored notes cannot be read. The file is left as it is, and new notes are not stored."),
+                   found.second.error());
+            restored({});
+            return;
+        }
+        m_stored = *found.second;
+        m_selection.setNotes(m_stored->notes);
+        m_selection.setTrackChoices(m_stored->tracks);
+        m_selection.setLastView(m_stored->view);
+        restored(m_stored->ranks);
+    };
+    connect(&m_reading, &Task::interrupted, this, [restored] { restored({}); }, Qt::SingleShotConnection);
+    m_reading.run(read, done);
+}
+
+Notes NoteKeeper::present() const
+{
+    return {m_key, m_selection.notes(), m_selection.trackChoices(), m_selection.rankNumbers(), m_selection.lastView()};
+}
+
+void NoteKeeper::store()
+{
+    m_delay.stop();
+    const Notes notes = present();
+    if (!m_stored || notes.ranks.empty() || notes == *m_stored)
+        return;
+    m_stored = notes;
+    const Result<> saved =
+        createPrivateFolder(folder()).and_then([&] { return writeNotes(storedPathOf(m_key), notes); });
+    if (!saved) {
+        m_stored.reset();
+        report(tr("The notes cannot be stored. Use File > Save notes to keep them."), saved.error());
+    }
+}
+
+void NoteKeeper::saveAs(const std::filesystem::path& path)
+{
+    m_exchange.run([path, notes = present()](const Job& /*job*/) { return writeNotes(path, notes); },
+                   [this](const Result<>& saved) {
+                       if (!saved)
+                           report(tr("The notes cannot be saved there."), saved.error());
+                   });
+}
+
+void NoteKeeper::merge(const std::filesystem::path& path)
+{
+    m_exchange.run([path](const Job& /*job*/) { return readNotes(path); },
+                   [this, path](const Result<Notes>& notes) {
+                       if (!notes) {
+                           report(tr("The notes cannot be read."), notes.error());
+                           return;
+                       }
+                       adopt(*notes);
+                       if (notes->profileKey != m_key) {
+                           report(tr("The notes were added, but they may not fit."),
+                                  {pathText(path), msg("They were made for a profile with other content.")});
+                       }
+                   });
+}
+
+void NoteKeeper::adopt(const Notes& notes)
+{
+    const auto addNew = [](auto& into, const auto& more) {
+        for (const auto& each : more) {
+            if (std::ranges::count(into, each) == 0)
+                into.push_back(each);
+        }
+    };
+    Notes merged = present();
+    addNew(merged.notes, notes.notes);
+    addNew(merged.tracks.pinned, notes.tracks.pinned);
+    m_selection.setNotes(std::move(merged.notes));
+    m_selection.setTrackChoices(std::move(merged.tracks));
+    if (notes.view && !notes.ranks.empty() && notes.profileKey == m_key)
+        m_selection.showOnTimeline({notes.ranks.front(), *notes.view});
+}
+
+void NoteKeeper::report(const QString& summary, const Error& error)
+{
+    showError(m_parent->window(), summary, qs(error.text()));
+}
+
+} // namespace stepscope::views

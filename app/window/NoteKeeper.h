@@ -1,0 +1,46 @@
+#pragma once
+
+#include "views/common/Selection.h"
+
+#include <QTimer>
+
+class QWidget;
+
+namespace stepscope::views {
+
+/// Keeps a profile's notes, track choices, shown ranks and view in the user's data folder, under a key made from the
+/// profile's content. A stored file that cannot be read is reported and left as it is.
+class NoteKeeper : public QObject {
+    Q_OBJECT
+
+public:
+    /// Dialogs lie over `parent`, which owns the keeper.
+    NoteKeeper(Selection& selection, QWidget* parent);
+
+    /// Reads what was stored, off the GUI thread. `restored` gets the ranks that were shown, if any.
+    void restore(std::function<void(std::vector<int> ranks)> restored);
+    /// It does nothing before restore() has succeeded.
+    void store();
+
+    /// For a colleague.
+    void saveAs(const std::filesystem::path& path);
+    /// Adds a file's notes and pins to the present ones, and shows its view.
+    void merge(const std::filesystem::path& path);
+
+    [[nodiscard]] static std::filesystem::path folder();
+
+private:
+    [[nodiscard]] Notes present() const;
+    void adopt(const Notes& notes);
+    void report(const QString& summary, const Error& error);
+
+    Selection& m_selection;
+    QWidget* m_parent;
+    std::string m_key;
+    std::optional<Notes> m_stored; ///< Empty where storing is not allowed.
+    QTimer m_delay;
+    Task m_reading;
+    Task m_exchange;
+};
+
+} // namespace stepscope::views

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "views/common/Selection.h"
+
+#include <QPushButton>
+
+namespace stepscope::views {
+
+/// Says which ranks are shown, and opens a list of all of them: each can be ticked, or shown alone.
+class RankPicker : public QPushButton {
+    Q_OBJECT
+
+public:
+    explicit RankPicker(Selection& selection);
+
+private:
+    void showChoice();
+    void fillMenu();
+
+    Selection& m_selection;
+};
+
+/// Says which steps every page is scoped to, and opens two fields to change that.
+class StepPicker : public QPushButton {
+    Q_OBJECT
+
+public:
+    explicit StepPicker(Selection& selection);
+
+private:
+    void showChoice();
+    void fillMenu();
+
+    Selection& m_selection;
+};
+
+/// The lowest and highest step of the shown ranks.
+[[nodiscard]] std::optional<StepRange> stepsOf(const Selection& selection);
+/// `0, 2-4` for ascending numbers.
+[[nodiscard]] QString rankListText(const std::vector<int>& numbers);
+/// Those of `all` that a text like rankListText()'s names; empty for other text.
+[[nodiscard]] std::vector<int> ranksInText(const QString& text, const std::vector<int>& all);
+
+} // namespace stepscope::views

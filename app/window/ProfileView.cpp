@@ -1,0 +1,198 @@
+#include "app/window/ProfileView.h"
+
+#include "app/window/NoteKeeper.h"
+#include "app/window/Pickers.h"
+#include "app/window/Progress.h"
+#include "views/common/Controls.h"
+#include "views/common/Dialogs.h"
+#include "views/common/Page.h"
+#include "views/common/QtText.h"
+#include "views/common/Theme.h"
+#include "views/timeline/SearchBox.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QLabel>
+#include <QListWidget>
+#include <QStackedWidget>
+#include <QToolButton>
+
+namespace stepscope::views {
+
+ProfileView::ProfileView(std::shared_ptr<Profile> profile, const OpenOptions& options)
+    : m_selection(std::move(profile)), m_entries(pageList()), m_pages(m_entries.size()),
+      m_notes(new NoteKeeper(m_selection, this)), m_search(new SearchBox(m_selection)), m_sidebar(new QListWidget),
+      m_stack(new QStackedWidget), m_progress(new ProgressPane(tr("Loading %1").arg(name()))),
+      m_choosesFirstPage(options.page.isEmpty())
+{
+    makeSidebar();
+    m_stack->addWidget(m_progress);
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_sidebar);
+    row->addWidget(m_stack, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(makeBar());
+    column->addLayout(row, 1);
+
+    connect(&m_selection, &Selection::pageRequested, this, &ProfileView::openPage);
+    connect(&m_selection, &Selection::ranksChanged, this, &ProfileView::showCurrentPage);
+    connect(&m_selection, &Selection::loadFailed, this, &ProfileView::handleLoadEnd);
+    connect(&m_selection, &Selection::loadCancelled, this, [this] { handleLoadEnd({}); });
+    connect(m_search, &SearchBox::dismissed, this, [this] { m_stack->currentWidget()->setFocus(); });
+
+    m_selection.setSteps(options.steps);
+    openPage(options.page);
+    const auto start = [this, rank = options.rank](std::vector<int> ranks) {
+        showFirstRanks(rank ? std::vector{*rank} : std::move(ranks));
+    };
+    if (options.keepsNotes)
+        m_notes->restore(start);
+    else
+        start({});
+}
+
+ProfileView::~ProfileView()
+{
+    // They refer to the selection, which as a member would go before them.
+    m_selection.disconnect();
+    while (QWidget* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
+        delete child;
+}
+
+QString ProfileView::name() const
+{
+    return qs(m_selection.profile()->run().name);
+}
+
+void ProfileView::showFirstRanks(std::vector<int> ranks)
+{
+    // A stored choice of very many ranks would make the profile slow to open for good.
+    constexpr std::size_t kMostRestored = 8;
+    const std::vector<int> all = m_selection.profile()->rankNumbers();
+    std::erase_if(ranks, [&](int rank) { return !std::ranges::binary_search(all, rank); });
+    ranks.resize(std::min(ranks.size(), kMostRestored));
+    m_selection.showRanks(ranks.empty() ? std::vector{all.front()} : ranks);
+}
+
+void ProfileView::handleLoadEnd(const QString& cause)
+{
+    if (m_selection.ranks().empty() && (cause.isEmpty() || m_selection.profile()->run().ranks.size() == 1)) {
+        emit abandoned(cause);
+    } else if (m_selection.ranks().empty()) {
+        m_progress->showFailure(tr("This rank cannot be loaded. Choose another above."), cause);
+    } else if (!cause.isEmpty()) {
+        showError(this, tr("Not every rank could be loaded."), cause);
+    }
+}
+
+void ProfileView::makeSidebar()
+{
+    m_sidebar->setObjectName(QStringLiteral("sidebar"));
+    m_sidebar->setAccessibleName(tr("Pages"));
+    m_sidebar->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_sidebar->setFocusPolicy(Qt::TabFocus);
+    int widest = 0;
+    for (const PageEntry& entry : m_entries) {
+        new QListWidgetItem(themedIcon(entry.key), entry.title, m_sidebar);
+        widest = std::max(widest, fontMetrics().horizontalAdvance(entry.title));
+    }
+    m_sidebar->setFixedWidth(widest + 60);
+    m_sidebar->setCurrentRow(0);
+    connect(m_sidebar, &QListWidget::currentRowChanged, this, &ProfileView::showCurrentPage);
+}
+
+QWidget* ProfileView::makeSkewSwitch()
+{
+    auto* box = new QCheckBox(tr("Correct skew"));
+    box->setToolTip(tr("Shifts each rank so that matching collectives end together."));
+    box->setChecked(m_selection.correctsSkew());
+    box->setFocusPolicy(Qt::TabFocus);
+    box->hide();
+    connect(box, &QCheckBox::toggled, &m_selection, &Selection::setCorrectsSkew);
+    connect(&m_selection, &Selection::ranksChanged, box,
+            [this, box] { box->setVisible(m_selection.ranks().size() > 1); });
+    return box;
+}
+
+QWidget* ProfileView::makeAreaChip()
+{
+    QToolButton* chip = clearingChip(tr("Every page covers only this range. Click to clear it."));
+    connect(chip, &QToolButton::clicked, this, [this] { m_selection.setTimeRange({}); });
+    connect(&m_selection, &Selection::scopeChanged, chip, [this, chip] {
+        const std::optional<TimeRange>& range = m_selection.timeRange();
+        setChipText(chip, range ? tr("Range of %1").arg(durationText(range->durationNs())) : QString());
+    });
+    return chip;
+}
+
+QWidget* ProfileView::makeBar()
+{
+    const Run& run = m_selection.profile()->run();
+    QLabel* title = plainLabel(fontMetrics().elidedText(name(), Qt::ElideMiddle, 260), TextStyle::Heading);
+    title->setToolTip(plainTip(run.path.empty() ? name() : fromPath(run.path)));
+    title->setMinimumWidth(60);
+    auto* bar = new QFrame;
+    bar->setProperty("look", QStringLiteral("bar"));
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(14, 6, 8, 6);
+    row->setSpacing(8);
+    row->addWidget(title);
+    row->addSpacing(6);
+    if (run.ranks.size() > 1)
+        row->addWidget(new RankPicker(m_selection));
+    row->addWidget(makeSkewSwitch());
+    auto* steps = new StepPicker(m_selection);
+    row->addWidget(steps);
+    steps->hide();
+    row->addWidget(makeAreaChip());
+    row->addStretch();
+    row->addWidget(m_search);
+    return bar;
+}
+
+Page* ProfileView::currentPage() const
+{
+    return m_pages[m_sidebar->currentRow()];
+}
+
+QString ProfileView::currentPageKey() const
+{
+    return m_entries[m_sidebar->currentRow()].key;
+}
+
+void ProfileView::openPage(const QString& key, const QString& argument)
+{
+    const auto entry = std::ranges::find(m_entries, key, &PageEntry::key);
+    if (entry == m_entries.end())
+        return;
+    m_sidebar->setCurrentRow(static_cast<int>(entry - m_entries.begin()));
+    if (currentPage() != nullptr && !argument.isEmpty())
+        currentPage()->open(argument);
+}
+
+void ProfileView::showCurrentPage()
+{
+    if (m_selection.ranks().empty())
+        return;
+    if (std::exchange(m_choosesFirstPage, false) && m_sidebar->currentRow() == 0)
+        openPage(firstPageOf(*m_selection.ranks().front()));
+    Page*& page = m_pages[m_sidebar->currentRow()];
+    if (page == nullptr) {
+        page = m_entries[m_sidebar->currentRow()].make(m_selection);
+        page->setAccessibleName(m_entries[m_sidebar->currentRow()].title);
+        m_stack->addWidget(page);
+    }
+    if (m_stack->currentWidget() == page)
+        return;
+    // Enter in the search box and the arrow keys in the sidebar go on working there.
+    QWidget* const focused = QApplication::focusWidget();
+    const bool keepsFocus =
+        focused == m_sidebar || (m_search->isAncestorOf(focused) && m_stack->currentWidget() != m_progress);
+    m_stack->setCurrentWidget(page);
+    (keepsFocus && m_stack->count() > 2 ? focused : page)->setFocus();
+}
+
+} // namespace stepscope::views

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "views/PageList.h"
+#include "views/common/Selection.h"
+
+#include <QWidget>
+
+class QListWidget;
+class QStackedWidget;
+
+namespace stepscope::views {
+
+class NoteKeeper;
+class Page;
+class ProgressPane;
+class SearchBox;
+
+/// How a profile is first shown.
+struct OpenOptions {
+    std::optional<int> rank; ///< Otherwise those that were shown last, or else the first.
+    std::optional<StepRange> steps;
+    QString page;
+    bool keepsNotes = true;
+};
+
+/// One open profile: its name, pickers and search in a bar, the list of pages, and the pages themselves.
+class ProfileView : public QWidget {
+    Q_OBJECT
+
+public:
+    ProfileView(std::shared_ptr<Profile> profile, const OpenOptions& options);
+    ~ProfileView() override;
+
+    [[nodiscard]] Selection& selection() { return m_selection; }
+    [[nodiscard]] NoteKeeper& notes() const { return *m_notes; }
+    [[nodiscard]] SearchBox& searchBox() const { return *m_search; }
+    [[nodiscard]] QString name() const;
+    /// Null until a rank has loaded.
+    [[nodiscard]] Page* currentPage() const;
+    [[nodiscard]] QString currentPageKey() const;
+    /// An unknown key is ignored.
+    void openPage(const QString& key, const QString& argument = {});
+
+signals:
+    /// Nothing could be loaded, or the user gave up, and there is no other rank to try. No cause for a cancel.
+    void abandoned(const QString& cause);
+
+private:
+    QWidget* makeBar();
+    QWidget* makeSkewSwitch();
+    QWidget* makeAreaChip();
+    void makeSidebar();
+    void showFirstRanks(std::vector<int> ranks);
+    void showCurrentPage();
+    void handleLoadEnd(const QString& cause);
+
+    Selection m_selection;
+    std::vector<PageEntry> m_entries;
+    std::vector<Page*> m_pages; ///< Null until first shown.
+    NoteKeeper* m_notes;
+    SearchBox* m_search;
+    QListWidget* m_sidebar;
+    QStackedWidget* m_stack;
+    ProgressPane* m_progress;
+    bool m_choosesFirstPage;
+};
+
+} // namespace stepscope::views

@@ -1,0 +1,74 @@
+#include "app/window/WelcomePage.h"
+
+#include "views/common/Controls.h"
+#include "views/common/QtText.h"
+#include "views/common/Theme.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <QShortcut>
+
+namespace stepscope::views {
+
+WelcomePage::WelcomePage(const QList<QAction*>& actions) : m_recent(new QListWidget)
+{
+    auto* logo = new QLabel;
+    logo->setPixmap(QIcon(QStringLiteral(":/stepscope/stepscope.svg")).pixmap(88, 88));
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(kGap);
+    buttons->addStretch();
+    for (QAction* action : actions) {
+        auto* button = new QPushButton(action->text());
+        if (action == actions.front())
+            button->setProperty("look", QStringLiteral("primary"));
+        connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        buttons->addWidget(button);
+    }
+    buttons->addStretch();
+
+    auto* card = new Card(tr("Recent"));
+    m_recentCard = card;
+    card->setFixedWidth(640);
+    card->body()->addWidget(m_recent);
+    m_recent->setAccessibleName(tr("Recent profiles"));
+    m_recent->setTextElideMode(Qt::ElideLeft);
+    m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_recent->setCursor(Qt::PointingHandCursor);
+    const auto choose = [this] {
+        if (const QListWidgetItem* item = m_recent->currentItem())
+            emit recentChosen(item->text());
+    };
+    connect(m_recent, &QListWidget::itemClicked, this, choose);
+    new QShortcut(Qt::Key_Return, m_recent, this, choose, Qt::WidgetShortcut);
+
+    auto* column = new QVBoxLayout(this);
+    column->setSpacing(kGap);
+    column->addStretch(2);
+    column->addWidget(logo, 0, Qt::AlignHCenter);
+    column->addWidget(plainLabel(QStringLiteral("Stepscope"), TextStyle::Title), 0, Qt::AlignHCenter);
+    column->addWidget(
+        plainLabel(tr("See where a training step's time goes, on Ascend NPUs and on GPUs."), TextStyle::Muted), 0,
+        Qt::AlignHCenter);
+    column->addSpacing(kGap);
+    column->addLayout(buttons);
+    column->addWidget(plainLabel(tr("Or drop a profile folder, a trace or an archive here."), TextStyle::Muted), 0,
+                      Qt::AlignHCenter);
+    column->addSpacing(kGap);
+    column->addWidget(card, 0, Qt::AlignHCenter);
+    column->addStretch(3);
+}
+
+void WelcomePage::setRecent(const QStringList& paths)
+{
+    m_recent->clear();
+    for (const QString& path : paths.mid(0, 7))
+        new QListWidgetItem(themedIcon(QStringLiteral("folder")), path, m_recent);
+    m_recent->ensurePolished();
+    m_recent->setFixedHeight(std::max(0, m_recent->sizeHintForRow(0)) * m_recent->count() + 4);
+    m_recentCard->setVisible(!paths.isEmpty());
+}
+
+} // namespace stepscope::views

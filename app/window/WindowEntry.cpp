@@ -1,0 +1,81 @@
+#include "app/WindowEntry.h"
+
+#include "app/language/Language.h"
+#include "app/window/MainWindow.h"
+#include "app/window/Snapshot.h"
+#include "app/window/WindowMenus.h"
+#include "core/base/Text.h"
+#include "views/common/Dialogs.h"
+#include "views/common/QtText.h"
+#include "views/common/Settings.h"
+
+#include <QApplication>
+
+#include <array>
+#include <iostream>
+
+namespace stepscope {
+namespace {
+
+/// Qt would abort.
+bool lacksDisplay()
+{
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+    return std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               qEnvironmentVariableIsEmpty);
+#else
+    return false;
+#endif
+}
+
+int showWindow(const WindowRequest& request)
+{
+    views::MainWindow window({.useCache = request.useCache});
+    window.show();
+    const views::OpenOptions options{.rank = request.rank, .steps = request.steps};
+    if (request.demo)
+        window.openSample(options);
+    for (const std::filesystem::path& path : request.paths)
+        window.open(path, options);
+    if (const QString problem = views::settingsProblem(); !problem.isEmpty())
+        views::showError(&window, views::qs(msg("The settings cannot be read.")), problem);
+    return QApplication::exec();
+}
+
+} // namespace
+
+int runWindow(const WindowRequest& request, char* programName)
+{
+    if (request.snapshot) {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        // Servers have no runtime folder, and a picture needs none.
+        qputenv("QT_LOGGING_RULES", "*.warning=false");
+    } else if (lacksDisplay()) {
+        std::cerr << "stepscope: "
+                  << msg("There is no display for the window. The commands need none: see stepscope --help.").text()
+                  << '\n';
+        return 1;
+    }
+    int count = 1;
+    std::array<char*, 2> arguments{programName, nullptr};
+    const QApplication application(count, arguments.data());
+    QApplication::setApplicationName(QStringLiteral("stepscope"));
+    QApplication::setApplicationDisplayName(QStringLiteral("Stepscope"));
+    QApplication::setApplicationVersion(QStringLiteral(STEPSCOPE_VERSION));
+    useLanguage(views::setting("language").toString().toStdString());
+    const bool namesTheme = request.snapshot && !request.snapshot->theme.empty();
+    views::applyTheme(
+        views::themeNamed(namesTheme ? views::qs(request.snapshot->theme) : views::setting("theme").toString()));
+
+    int status = 0;
+    if (!request.snapshot) {
+        status = showWindow(request);
+    } else if (const std::optional<views::SnapshotFailure> failed = views::takeSnapshot(request)) {
+        std::cerr << "stepscope: " << printable(failed->text) << '\n';
+        status = failed->status;
+    }
+    views::finishWorkers();
+    return status;
+}
+
+} // namespace stepscope

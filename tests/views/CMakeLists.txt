@@ -1,0 +1,5 @@
+add_executable(window-tests)
+stepscope_target(window-tests <QApplication> <QMainWindow> <QTableView> <QTemporaryDir> <QTest>)
+set_target_properties(window-tests PROPERTIES AUTOMOC ON)
+target_link_libraries(window-tests PRIVATE stepscope_test_support stepscope_window)
+stepscope_sources(window-tests main.cpp WindowFixture.cpp)

@@ -1,0 +1,46 @@
+#include "views/common/Settings.h"
+
+#include "core/io/File.h"
+#include "views/common/QtText.h"
+
+#include <QSettings>
+
+namespace stepscope::views {
+namespace {
+
+class UserSettings : public QSettings {
+public:
+    UserSettings() : QSettings(IniFormat, UserScope, QStringLiteral("stepscope"), QStringLiteral("settings")) {}
+
+    [[nodiscard]] int version() const { return value("version", kSettingsVersion).toInt(); }
+    [[nodiscard]] bool isUsable() const { return version() <= kSettingsVersion && status() != FormatError; }
+};
+
+} // namespace
+
+QVariant setting(const char* key, const QVariant& fallback)
+{
+    const UserSettings settings;
+    return settings.isUsable() ? settings.value(key, fallback) : fallback;
+}
+
+void setSetting(const char* key, const QVariant& value)
+{
+    // The folder is private, since the recent list names profiles.
+    UserSettings settings;
+    if (settings.isUsable() && createPrivateFolder(toPath(settings.fileName()).parent_path())) {
+        settings.setValue("version", kSettingsVersion);
+        settings.setValue(key, value);
+    }
+}
+
+QString settingsProblem()
+{
+    const UserSettings settings;
+    if (settings.isUsable())
+        return {};
+    return qs(msg("%1 is damaged or from a newer Stepscope, so settings are neither used nor saved.",
+                  settings.fileName().toStdString()));
+}
+
+} // namespace stepscope::views

@@ -1,0 +1,21 @@
+stepscope_sources(stepscope_views
+    DetailsPanel.cpp
+    FramePainter.cpp
+    LanePainter.cpp
+    Marks.cpp
+    Minimap.cpp
+    Neighbours.cpp
+    NotesPanel.cpp
+    Raster.cpp
+    Rows.cpp
+    Scene.cpp
+    SearchBox.cpp
+    SliceDetails.cpp
+    SliceLook.cpp
+    TablePanels.cpp
+    TimelineKeys.cpp
+    TimelineMouse.cpp
+    TimelinePage.cpp
+    TimelineView.cpp
+    Viewport.cpp
+)

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "views/common/Controls.h"
+#include "views/common/Selection.h"
+#include "views/timeline/SliceDetails.h"
+
+class QTextBrowser;
+
+namespace stepscope::views {
+
+/// The details of the selected slice, whose links lead on along the timeline.
+class DetailsPanel : public Card {
+    Q_OBJECT
+
+public:
+    explicit DetailsPanel(Selection& selection);
+
+    [[nodiscard]] const SliceDetails& details() const { return m_details; }
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void load();
+    void addOtherCalls();
+    void display();
+    void follow(const QUrl& link);
+    void highlightCalls();
+
+    Selection& m_selection;
+    QTextBrowser* m_text;
+    QList<QWidget*> m_buttons;
+    SliceDetails m_details;
+    Task m_loading;
+    Task m_highlighting;
+};
+
+} // namespace stepscope::views

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/analysis/SliceLinks.h"
+#include "views/timeline/Scene.h"
+
+class QPainter;
+
+// What is painted over the frame, and changes without it.
+namespace stepscope::views {
+
+/// A range of time across some tracks, or across all where there are none.
+struct Area {
+    TimeRange range;
+    Selection::TrackSet tracks;
+};
+
+void paintBands(QPainter& painter, const Scene& scene);
+void paintNotes(QPainter& painter, const Scene& scene);
+/// With its duration in the ruler.
+void paintArea(QPainter& painter, const Scene& scene, const Area& area);
+void paintLinks(QPainter& painter, const Scene& scene, const SliceLinks& links);
+void paintOutline(QPainter& painter, const Scene& scene, SliceRef slice, const QColor& color, double width);
+
+/// Plain lines about what lies at `position`; empty where nothing does.
+[[nodiscard]] QString hoverTextAt(const Scene& scene, QPointF position);
+/// The first line is bold.
+void paintHoverCard(QPainter& painter, const Scene& scene, QPointF position, const QString& text);
+
+} // namespace stepscope::views

@@ -1,0 +1,296 @@
+#include "views/timeline/Rows.h"
+
+#include "views/common/QtText.h"
+
+namespace stepscope::views {
+namespace {
+
+/// Deeper tracks start collapsed, or a Python stack would push the device off the screen.
+constexpr std::size_t kMostOpenLanes = 10;
+constexpr std::size_t kMostSummarized = 6;
+
+struct RowGroup {
+    Row heading;
+    std::vector<Row> rows;
+};
+
+const TrackInfo& derivedInfo()
+{
+    static const TrackInfo kInfo{.process = std::string(kDerivedProcess)};
+    return kInfo;
+}
+
+bool inOneGroup(const Row& a, const Row& b)
+{
+    return a.ofCounters == b.ofCounters && a.info->process == b.info->process &&
+           (a.info->side == b.info->side || a.ofCounters || a.info == &derivedInfo());
+}
+
+std::vector<Row> allRowsOf(const Rank& rank, const Selection& selection)
+{
+    std::vector<Row> rows;
+    rows.reserve(rank.tracks.size() + rank.counters.size());
+    for (const Track& track : rank.tracks)
+        rows.push_back(rowOfTrack(rank, track));
+    for (auto& overlay : selection.overlayTracks(rank.number)) {
+        const auto recorded = std::ranges::find_if(rows, [](const Row& row) { return row.info != &derivedInfo(); });
+        rows.insert(recorded,
+                    {.kind = Row::Kind::Overlay, .rank = &rank, .overlay = std::move(overlay), .info = &derivedInfo()});
+    }
+    const auto firstCounter = std::ssize(rows);
+    for (const Counter& counter : rank.counters) {
+        if (counter.samples.empty())
+            continue;
+        rows.push_back({.kind = Row::Kind::Counter,
+                        .rank = &rank,
+                        .counter = &counter,
+                        .info = &counter.info,
+                        .ofCounters = true,
+                        .collapsed = counter.info.collapsed,
+                        .aligned = rank.isAligned(counter.info)});
+    }
+    std::ranges::stable_sort(rows.begin() + firstCounter, rows.end(), {}, [](const Row& row) {
+        return std::tie(row.info->processOrder, row.info->process, row.info->order);
+    });
+    return rows;
+}
+
+class RowArranger {
+public:
+    RowArranger(const Selection& selection, const QString& filter, Rows& rows)
+        : m_selection(selection), m_choices(selection.trackChoices()), m_rows(rows)
+    {
+        for (const QString& part : filter.split(u',')) {
+            if (!part.trimmed().isEmpty())
+                m_filter << part.trimmed();
+        }
+    }
+
+    void addRank(const Rank& rank)
+    {
+        std::vector<RowGroup> groups = groupsOf(rank);
+        if (m_rows.ranks.size() > 1) {
+            Row heading{.kind = Row::Kind::RankHeading, .rank = &rank, .info = &derivedInfo()};
+            applyCollapse(heading);
+            for (const TrackKind kind : {TrackKind::Compute, TrackKind::Communication}) {
+                if (const Track* track = rank.derivedTrack(kind))
+                    heading.summarized.push_back(track);
+            }
+            m_rows.scrolling.push_back(heading);
+            if (heading.collapsed)
+                return;
+        }
+        sortByPlace(groups, [](const RowGroup& group) { return group.heading.key(); });
+        for (RowGroup& group : groups)
+            addGroup(std::move(group));
+    }
+
+private:
+    [[nodiscard]] bool passesFilter(const Row& row) const
+    {
+        return m_filter.isEmpty() || std::ranges::any_of(m_filter, [&](const QString& part) {
+                   return row.title().contains(part, Qt::CaseInsensitive) ||
+                          row.groupTitle().contains(part, Qt::CaseInsensitive);
+               });
+    }
+
+    [[nodiscard]] bool isHidden(const Row& row) const
+    {
+        return !m_choices.hidden.empty() && m_choices.hidden.contains(row.key());
+    }
+
+    void applyCollapse(Row& row) const
+    {
+        if (row.isHeading() && !m_filter.isEmpty())
+            row.collapsed = false;
+        else if (m_choices.collapsed.empty())
+            return;
+        else if (const auto chosen = m_choices.collapsed.find(row.key()); chosen != m_choices.collapsed.end())
+            row.collapsed = chosen->second;
+    }
+
+    template <typename Item, typename KeyOf>
+    void sortByPlace(std::vector<Item>& items, KeyOf keyOf) const
+    {
+        const auto placeOf = [&](const Item& item) {
+            const auto found = m_choices.places.find(keyOf(item));
+            return found == m_choices.places.end() ? INT_MAX : found->second;
+        };
+        if (!m_choices.places.empty() && !std::ranges::is_sorted(items, {}, placeOf))
+            std::ranges::stable_sort(items, {}, placeOf);
+    }
+
+    std::vector<RowGroup> groupsOf(const Rank& rank)
+    {
+        std::vector<RowGroup> groups;
+        for (Row& row : allRowsOf(rank, m_selection)) {
+            applyCollapse(row);
+            row.pinned = !m_choices.pinned.empty() && std::ranges::count(m_choices.pinned, row.key()) > 0;
+            if (row.pinned) {
+                m_rows.pinned.push_back(std::move(row));
+            } else if (!isHidden(row) && passesFilter(row)) {
+                if (groups.empty() || !inOneGroup(groups.back().heading, row)) {
+                    groups.push_back({{.kind = Row::Kind::GroupHeading,
+                                       .rank = &rank,
+                                       .info = row.info,
+                                       .ofCounters = row.ofCounters}});
+                }
+                groups.back().rows.push_back(std::move(row));
+            }
+        }
+        return groups;
+    }
+
+    void addGroup(RowGroup group)
+    {
+        Row& heading = group.heading;
+        if (isHidden(heading))
+            return;
+        // With several ranks the devices are what people compare.
+        const bool isHost = heading.info != &derivedInfo() && heading.info->side == Side::Host;
+        const bool hasDevice = heading.rank->derivedTrack(TrackKind::Compute) != nullptr;
+        heading.collapsed = std::ranges::all_of(group.rows, [](const Row& row) { return row.info->collapsed; }) ||
+                            (m_rows.ranks.size() > 1 && hasDevice && (isHost || heading.ofCounters));
+        heading.aligned = std::ranges::all_of(group.rows, &Row::aligned);
+        applyCollapse(heading);
+        for (const Row& row : group.rows) {
+            if (row.track != nullptr && heading.summarized.size() < kMostSummarized)
+                heading.summarized.push_back(row.track);
+        }
+        m_rows.scrolling.push_back(heading);
+        if (heading.collapsed)
+            return;
+        sortByPlace(group.rows, [](const Row& row) { return row.key(); });
+        std::ranges::move(group.rows, std::back_inserter(m_rows.scrolling));
+    }
+
+    const Selection& m_selection;
+    const TrackChoices& m_choices;
+    Rows& m_rows;
+    QStringList m_filter;
+};
+
+int heightOfRow(const Row& row, int laneHeight)
+{
+    if (row.isHeading())
+        return laneHeight + (row.kind == Row::Kind::RankHeading ? 10 : 4);
+    if (row.counter != nullptr)
+        return (row.collapsed ? 1 : 2) * laneHeight + 2 * Rows::kPadding;
+    const int lanes = row.track == nullptr ? 1 : static_cast<int>(row.track->lanes.size());
+    const bool isDeep = std::cmp_greater(lanes, kMostOpenLanes);
+    return (row.collapsed ? (isDeep ? 2 : 1) : lanes) * laneHeight + 2 * Rows::kPadding;
+}
+
+} // namespace
+
+Row rowOfTrack(const Rank& rank, const Track& track)
+{
+    const std::size_t lanes = track.lanes.size();
+    return {.rank = &rank,
+            .track = &track,
+            .info = track.isDerived() ? &derivedInfo() : &track.info,
+            .collapsed = lanes > 1 && (track.info.collapsed || lanes > kMostOpenLanes),
+            .aligned = rank.isAligned(track.info)};
+}
+
+bool Row::canCollapse() const
+{
+    return isHeading() || counter != nullptr || (track != nullptr && track->lanes.size() > 1);
+}
+
+RowKey Row::key() const
+{
+    if (kind == Kind::RankHeading)
+        return {rank->number, {}, {}};
+    std::string group = "derived";
+    if (info != &derivedInfo())
+        group = std::string(ofCounters ? "counters" : sideKey(info->side)) + ':' + info->process;
+    if (kind == Kind::GroupHeading)
+        return {rank->number, std::move(group), {}};
+    std::string name = overlay ? overlay->title.toStdString() : track != nullptr ? track->info.name : info->name;
+    return {rank->number, std::move(group), name.empty() ? " " : std::move(name)};
+}
+
+QString Row::groupTitle() const
+{
+    if (info == &derivedInfo())
+        return qs(msg("Summary"));
+    if (ofCounters)
+        return qs(msg("Counters · %1", info->process));
+    return qs(info->side == Side::Host ? msg("Host · %1", info->process) : msg("Device · %1", info->process));
+}
+
+QString Row::title() const
+{
+    if (kind == Kind::RankHeading)
+        return qs(msg("Rank %1", rank->number));
+    if (kind == Kind::GroupHeading)
+        return groupTitle();
+    return overlay ? overlay->title : track != nullptr ? qs(track->title()) : qs(info->name);
+}
+
+Rows Rows::arrange(const Selection& selection, const QString& filter, int laneHeight)
+{
+    Rows rows;
+    rows.ranks = selection.ranks();
+    rows.laneHeight = laneHeight;
+    RowArranger arranger(selection, filter, rows);
+    for (const RankPtr& rank : rows.ranks)
+        arranger.addRank(*rank);
+    const std::vector<RowKey>& pins = selection.trackChoices().pinned;
+    std::ranges::sort(rows.pinned, {}, [&](const Row& row) { return std::ranges::find(pins, row.key()); });
+    for (std::vector<Row>* section : {&rows.pinned, &rows.scrolling}) {
+        std::int64_t top = 0;
+        for (Row& row : *section) {
+            row.height = heightOfRow(row, laneHeight);
+            row.top = std::exchange(top, top + row.height);
+            if (row.track != nullptr)
+                rows.m_byTrack.emplace_back(row.track, &row);
+        }
+    }
+    std::ranges::sort(rows.m_byTrack);
+    return rows;
+}
+
+const Row* Rows::find(const Track& track) const
+{
+    const auto found = std::ranges::lower_bound(m_byTrack, &track, {}, [](const auto& entry) { return entry.first; });
+    return found != m_byTrack.end() && found->first == &track ? found->second : nullptr;
+}
+
+const Row* Rows::findOrHeading(const Rank& rank, const Track& track) const
+{
+    if (const Row* row = find(track))
+        return row;
+    const Row member = rowOfTrack(rank, track);
+    const auto found = std::ranges::find_if(scrolling, [&](const Row& row) {
+        return row.isHeading() && row.collapsed && row.rank == &rank &&
+               (row.kind == Row::Kind::RankHeading || inOneGroup(row, member));
+    });
+    return found == scrolling.end() ? nullptr : &*found;
+}
+
+TrackChoices withRowMoved(TrackChoices choices, const Rows& rows, const Row& row, int places)
+{
+    std::vector<RowKey> siblings;
+    for (const Row& other : row.pinned ? rows.pinned : rows.scrolling) {
+        const bool isSibling = other.rank == row.rank && other.isHeading() == row.isHeading() &&
+                               (row.isHeading() ? other.kind == row.kind : inOneGroup(other, row));
+        if (row.pinned || isSibling)
+            siblings.push_back(other.key());
+    }
+    const auto from = std::ranges::find(siblings, row.key()) - siblings.begin();
+    siblings.erase(siblings.begin() + from);
+    siblings.insert(siblings.begin() + std::clamp<std::ptrdiff_t>(from + places, 0, std::ssize(siblings)), row.key());
+    if (row.pinned) {
+        // Pins of ranks that are not shown stay.
+        std::erase_if(choices.pinned, [&](const RowKey& key) { return std::ranges::count(siblings, key) > 0; });
+        choices.pinned.insert(choices.pinned.begin(), siblings.begin(), siblings.end());
+    } else {
+        for (int place = 0; place < std::ssize(siblings); ++place)
+            choices.places[siblings[place]] = place;
+    }
+    return choices;
+}
+
+} // namespace stepscope::views

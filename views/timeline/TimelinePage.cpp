@@ -1,0 +1,180 @@
+#include "views/timeline/TimelinePage.h"
+
+#include "core/table/TableText.h"
+#include "views/common/QtText.h"
+#include "views/common/Settings.h"
+#include "views/timeline/DetailsPanel.h"
+#include "views/timeline/Minimap.h"
+#include "views/timeline/NotesPanel.h"
+#include "views/timeline/TablePanels.h"
+#include "views/timeline/TimelineKeys.h"
+#include "views/timeline/TimelineView.h"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QMenu>
+#include <QSplitter>
+#include <QTabWidget>
+#include <QToolButton>
+
+namespace stepscope::views {
+
+TimelinePage::TimelinePage(Selection& selection)
+    : Page(selection), m_view(new TimelineView(selection)), m_tabs(new QTabWidget)
+{
+    layout()->setContentsMargins({});
+    layout()->setSpacing(0);
+    addPanels();
+    QSplitter* splitter = splitOf(Qt::Vertical, {{makeUpperPart(), 72}, {m_tabs, 28}});
+    splitter->setHandleWidth(1);
+    splitter->setProperty("look", QStringLiteral("lined"));
+    splitter->setCollapsible(1, true);
+    content()->addWidget(splitter);
+    rememberLayout(splitter);
+    addActions(m_view->keys().actions());
+    setFocusProxy(m_view);
+}
+
+void TimelinePage::rememberLayout(QSplitter* splitter)
+{
+    splitter->restoreState(setting("timeline/split").toByteArray());
+    connect(splitter, &QSplitter::splitterMoved, this,
+            [splitter] { setSetting("timeline/split", splitter->saveState()); });
+    m_view->setHeaderWidth(setting("timeline/header_width", m_view->headerWidth()).toInt());
+    connect(m_view, &TimelineView::headerWidthChanged, this,
+            [this] { setSetting("timeline/header_width", m_view->headerWidth()); });
+}
+
+QWidget* TimelinePage::makeControls()
+{
+    auto* controls = new QWidget;
+    auto* row = new QHBoxLayout(controls);
+    row->setContentsMargins(6, 0, 6, 0);
+    row->setSpacing(2);
+    for (const auto& [name, icon] :
+         {std::pair("back", "back"), {"forward", "forward"}, {"fitAll", "fit"}, {"mark", "mark"}}) {
+        QAction* action = m_view->keys().action(name);
+        QToolButton* button = iconButton(qs(icon), action->text());
+        button->setToolTip(action->text() +
+                           QStringLiteral("  (%1)").arg(action->shortcut().toString(QKeySequence::NativeText)));
+        button->setFocusPolicy(Qt::TabFocus);
+        connect(button, &QToolButton::clicked, action, &QAction::trigger);
+        row->addWidget(button);
+    }
+
+    auto* choices = new QActionGroup(this);
+    const int saved = setting("timeline/color_by").toInt();
+    for (const auto& [colorBy, text] : {std::pair(ColorBy::Name, tr("Colour by name")),
+                                        {ColorBy::Role, tr("Colour by role")},
+                                        {ColorBy::Track, tr("Colour by stream or thread")}}) {
+        QAction* action = choices->addAction(text);
+        action->setCheckable(true);
+        connect(action, &QAction::triggered, this, [this, chosen = colorBy] {
+            m_view->setColorBy(chosen);
+            setSetting("timeline/color_by", static_cast<int>(chosen));
+        });
+        if (static_cast<int>(colorBy) == saved) {
+            action->setChecked(true);
+            m_view->setColorBy(colorBy);
+        }
+    }
+    addActions(choices->actions());
+    QToolButton* colors = iconButton(QStringLiteral("colors"), tr("Colours"));
+    colors->setMenu(new QMenu(colors));
+    colors->menu()->addActions(choices->actions());
+    colors->setPopupMode(QToolButton::InstantPopup);
+    row->addWidget(colors);
+    row->addStretch();
+    return controls;
+}
+
+QWidget* TimelinePage::makeUpperPart()
+{
+    QWidget* controls = makeControls();
+    const auto follow = [this, controls] { controls->setFixedWidth(m_view->headerWidth()); };
+    connect(m_view, &TimelineView::headerWidthChanged, controls, follow);
+    follow();
+    auto* bar = new QFrame;
+    bar->setProperty("look", QStringLiteral("bar"));
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(0, 2, 11, 2);
+    row->setSpacing(0);
+    row->addWidget(controls);
+    row->addWidget(new Minimap(selection(), m_view->viewport()), 1);
+
+    auto* upper = new QWidget;
+    auto* column = new QVBoxLayout(upper);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(bar);
+    column->addWidget(m_view, 1);
+    return upper;
+}
+
+void TimelinePage::addPanels()
+{
+    Selection& shared = selection();
+    auto* details = new DetailsPanel(shared);
+    auto* area = new AreaPanel(shared);
+    auto* matches = new MatchesPanel(shared);
+    auto* notes = new NotesPanel(shared);
+    m_diagnostics = new TableView(tr("Diagnostics"), &shared);
+    m_diagnostics->setEmptyText(tr("Everything was read without a problem."));
+    m_clocks = new TableView(tr("Clocks"), &shared);
+    m_diagnostics->setFlat();
+    m_clocks->setFlat();
+    m_diagnosticsTab = splitOf(Qt::Horizontal, {{m_diagnostics, 1}, {m_clocks, 1}});
+    m_tabs->setAccessibleName(tr("Panels"));
+    m_tabs->addTab(details, tr("Details"));
+    m_tabs->addTab(area, tr("Area"));
+    m_tabs->addTab(matches, tr("Matches"));
+    m_tabs->addTab(notes, tr("Notes"));
+    m_tabs->addTab(m_diagnosticsTab, tr("Diagnostics and clocks"));
+
+    connect(&shared, &Selection::sliceChanged, this, [this, details, matches] {
+        // Going through the matches keeps their list in front.
+        const bool browses = m_tabs->currentWidget() == matches && !m_view->hasFocus();
+        if (selection().slice() && !browses)
+            m_tabs->setCurrentWidget(details);
+    });
+    connect(&shared, &Selection::scopeChanged, this, [this, area] {
+        if (selection().timeRange())
+            m_tabs->setCurrentWidget(area);
+    });
+    const auto followHighlight = [this, matches] {
+        if (selection().highlight() && !selection().highlight()->slices.empty())
+            m_tabs->setCurrentWidget(matches);
+    };
+    connect(&shared, &Selection::highlightChanged, this, followHighlight);
+    followHighlight();
+    connect(m_view, &TimelineView::noteActivated, this, [this, notes](std::size_t index) {
+        m_tabs->setCurrentWidget(notes);
+        notes->edit(index);
+    });
+    connect(notes, &NotesPanel::finished, m_view, qOverload<>(&QWidget::setFocus));
+}
+
+void TimelinePage::open(const QString& argument)
+{
+    if (argument == QStringLiteral("diagnostics"))
+        m_tabs->setCurrentWidget(m_diagnosticsTab);
+}
+
+void TimelinePage::refresh()
+{
+    const auto hasRows = [](const RankPtr& rank) { return !rank->tracks.empty() || !rank->counters.empty(); };
+    if (std::ranges::none_of(selection().ranks(), hasRows)) {
+        showMessage(tr("This profile has no timeline"),
+                    tr("Its files hold no timed events. The other pages show the totals that they do hold."));
+        return;
+    }
+    showContent();
+    const std::vector<Diagnostic> diagnostics = selection().profile()->diagnostics();
+    m_tabs->setTabText(m_tabs->indexOf(m_diagnosticsTab),
+                       diagnostics.empty() ? tr("Diagnostics and clocks")
+                                           : tr("Diagnostics (%1) and clocks").arg(diagnostics.size()));
+    m_diagnostics->setTable(diagnosticsTable(diagnostics));
+    m_clocks->setTable(clocksTable(selection()));
+}
+
+} // namespace stepscope::views

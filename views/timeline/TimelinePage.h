@@ -1,0 +1,39 @@
+#pragma once
+
+#include "views/common/Page.h"
+
+class QSplitter;
+class QTabWidget;
+
+namespace stepscope::views {
+
+class TableView;
+class TimelineView;
+
+/// The minimap, the timeline, and below it the details, the area's statistics, matches, notes and diagnostics.
+class TimelinePage : public Page {
+    Q_OBJECT
+
+public:
+    explicit TimelinePage(Selection& selection);
+
+    /// `diagnostics` opens that tab.
+    void open(const QString& argument) override;
+
+protected:
+    void refresh() override;
+
+private:
+    QWidget* makeControls();
+    QWidget* makeUpperPart();
+    void addPanels();
+    void rememberLayout(QSplitter* splitter);
+
+    TimelineView* m_view;
+    QTabWidget* m_tabs;
+    QWidget* m_diagnosticsTab = nullptr;
+    TableView* m_diagnostics = nullptr;
+    TableView* m_clocks = nullptr;
+};
+
+} // namespace stepscope::views

@@ -1,0 +1,281 @@
+#include "views/timeline/TimelineView.h"
+
+#include "views/common/Controls.h"
+#include "views/common/QtText.h"
+#include "views/common/Theme.h"
+#include "views/timeline/TimelineKeys.h"
+#include "views/timeline/TimelineMouse.h"
+
+#include <QEvent>
+#include <QLineEdit>
+#include <QPainter>
+#include <QScrollBar>
+
+#include <numeric>
+
+namespace stepscope::views {
+namespace {
+
+constexpr int kScrollBarWidth = 11;
+
+} // namespace
+
+TimelineView::TimelineView(Selection& selection, QWidget* parent)
+    : QWidget(parent), m_selection(selection), m_viewport(selection), m_scrollBar(new QScrollBar(Qt::Vertical, this)),
+      m_filter(filterField(tr("Filter tracks"))), m_keys(new TimelineKeys(*this))
+{
+    m_mouse = std::make_unique<TimelineMouse>(*this);
+    setAccessibleName(tr("Timeline"));
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(420, 120);
+    m_scrollBar->setAccessibleName(tr("Scroll the tracks"));
+    m_scrollBar->setCursor(Qt::ArrowCursor);
+    m_filter->setParent(this);
+
+    connect(m_filter, &QLineEdit::textChanged, this, &TimelineView::arrangeRows);
+    connect(m_filter, &QLineEdit::returnPressed, this, qOverload<>(&QWidget::setFocus));
+    connect(m_scrollBar, &QScrollBar::valueChanged, this, &TimelineView::invalidateFrame);
+    connect(&m_viewport, &Viewport::changed, this, &TimelineView::invalidateFrame);
+    connect(&selection, &Selection::ranksChanged, this, [this] {
+        m_frame.look().reset(colorBy());
+        arrangeRows();
+        findLinks();
+    });
+    connect(&selection, &Selection::overlaysChanged, this, &TimelineView::arrangeRows);
+    connect(&selection, &Selection::trackChoicesChanged, this, &TimelineView::arrangeRows);
+    connect(&selection, &Selection::highlightChanged, this, &TimelineView::invalidateFrame);
+    connect(&selection, &Selection::sliceChanged, this, &TimelineView::findLinks);
+    connect(&selection, &Selection::scopeChanged, this, qOverload<>(&QWidget::update));
+    connect(&selection, &Selection::notesChanged, this, qOverload<>(&QWidget::update));
+    connect(&selection, &Selection::targetRequested, this, qOverload<const Target&>(&TimelineView::reveal));
+    arrangeRows();
+    findLinks();
+}
+
+TimelineView::~TimelineView()
+{
+    disposeLater(std::move(m_rows));
+}
+
+Scene TimelineView::scene() const
+{
+    const QSize size(std::max(m_headerWidth + 1, width() - kScrollBarWidth), height());
+    const TimeScale scale{m_viewport.view(), static_cast<double>(m_headerWidth),
+                          static_cast<double>(size.width() - m_headerWidth)};
+    return {m_selection, m_rows, scale, size, 2 * m_rows.laneHeight + 2, m_scrollBar->value()};
+}
+
+void TimelineView::setHeaderWidth(int width)
+{
+    m_headerWidth = std::clamp(width, 150, 600);
+    placeChildren();
+    emit headerWidthChanged();
+}
+
+void TimelineView::setColorBy(ColorBy colorBy)
+{
+    m_frame.look().reset(colorBy);
+    invalidateFrame();
+}
+
+void TimelineView::arrangeRows()
+{
+    m_rows = Rows::arrange(m_selection, m_filter->text(), fontMetrics().height() + 2);
+    placeChildren();
+}
+
+void TimelineView::placeChildren()
+{
+    const Scene now = scene();
+    const int room = std::max(1, height() - now.scrollingTop());
+    const std::int64_t hidden = Rows::heightOf(m_rows.scrolling) + m_rows.laneHeight - room;
+    m_scrollBar->setRange(0, static_cast<int>(std::clamp<std::int64_t>(hidden, 0, INT_MAX / 2)));
+    m_scrollBar->setPageStep(room);
+    m_scrollBar->setSingleStep(m_rows.laneHeight);
+    m_scrollBar->setGeometry(width() - kScrollBarWidth, now.scrollingTop(), kScrollBarWidth, room);
+    m_scrollBar->setVisible(hidden > 0);
+    m_filter->setGeometry(6, 5, m_headerWidth - 13, now.rulerHeight - 11);
+    invalidateFrame();
+}
+
+void TimelineView::invalidateFrame()
+{
+    m_frameStale = true;
+    update();
+}
+
+void TimelineView::findLinks()
+{
+    m_links = {};
+    m_linkTask.cancel();
+    update();
+    if (const std::optional<SliceRef> slice = m_selection.slice()) {
+        const Rank& rank = *m_selection.rank(slice->rank);
+        m_currentRow = rowOfTrack(rank, rank.trackOf(slice->id)).key();
+        const Slice& chosen = rank.slice(slice->id);
+        setAccessibleDescription(shortName(rank.name(chosen)) + u' ' + durationText(chosen.durationNs));
+        m_linkTask.run([ranks = m_selection.ranks(), slice](const Job& job) { return linksOf(ranks, *slice, job); },
+                       [this](SliceLinks links) {
+                           m_links = std::move(links);
+                           update();
+                           emit linksChanged();
+                       });
+    }
+}
+
+void TimelineView::openTrack(const Rank& rank, const Track& track)
+{
+    const Row* row = m_rows.find(track);
+    if (row != nullptr && !row->collapsed)
+        return;
+    TrackChoices choices = m_selection.trackChoices();
+    const RowKey key = rowOfTrack(rank, track).key();
+    for (const RowKey& each : {key, RowKey{key.rank, key.group, {}}, RowKey{key.rank, {}, {}}}) {
+        choices.collapsed[each] = false;
+        choices.hidden.erase(each);
+    }
+    m_selection.setTrackChoices(std::move(choices));
+    if (m_rows.find(track) == nullptr)
+        m_filter->clear();
+}
+
+void TimelineView::reveal(const Target& target)
+{
+    if (target.slice != SliceId::None) {
+        reveal(SliceRef{target.rank, target.slice});
+        return;
+    }
+    const TimeRange range = target.range.shifted(m_selection.shiftNs(target.rank));
+    const TimeNs halfNs = m_viewport.view().durationNs() / 2;
+    if (range.empty())
+        m_viewport.jump({range.startNs - halfNs, range.startNs + halfNs});
+    else
+        m_viewport.fit(range);
+    const auto ofRank = [&](const Row& row) { return row.rank->number == target.rank; };
+    const auto first = std::ranges::find_if(m_rows.scrolling, ofRank);
+    if (first != m_rows.scrolling.end() && std::ranges::none_of(scene().visibleRows(false), ofRank))
+        m_scrollBar->setValue(static_cast<int>(std::min<std::int64_t>(first->top, INT_MAX)));
+}
+
+void TimelineView::reveal(SliceRef slice)
+{
+    constexpr double kNarrowestPixels = 8;
+    const Rank& rank = *m_selection.rank(slice.rank);
+    const Track& track = rank.trackOf(slice.id);
+    const TimeRange range = rank.slice(slice.id).range().shifted(m_selection.shiftNs(slice.rank));
+    const TimeRange view = m_viewport.view();
+    const double pixels = static_cast<double>(range.durationNs()) / scene().scale.nsPerPixel();
+    if (!range.empty() && pixels < kNarrowestPixels)
+        m_viewport.jump(padded(range, 4));
+    else if (range.durationNs() > view.durationNs())
+        m_viewport.jump(padded(range, 0.25));
+    else if (range.startNs < view.startNs || range.endNs > view.endNs)
+        m_viewport.jump(
+            view.shifted(std::midpoint(range.startNs, range.endNs) - std::midpoint(view.startNs, view.endNs)));
+
+    openTrack(rank, track);
+    const Row* row = m_rows.find(track);
+    if (const std::optional<QRectF> rect = scene().rectOf(slice); rect && row != nullptr && !row->pinned)
+        scrollInto(static_cast<int>(rect->top()), static_cast<int>(rect->bottom()));
+}
+
+void TimelineView::scrollInto(int top, int bottom)
+{
+    const int first = scene().scrollingTop();
+    const int margin = std::min(3 * m_rows.laneHeight, (height() - first) / 4);
+    if (top < first)
+        scrollBy(top - first - margin);
+    else if (bottom > height())
+        scrollBy(std::min(bottom - height() + margin, top - first));
+}
+
+void TimelineView::scrollBy(int pixels)
+{
+    m_scrollBar->setValue(m_scrollBar->value() + pixels);
+}
+
+void TimelineView::scrollTo(const Row& row)
+{
+    if (const int top = scene().topOf(row); !row.pinned)
+        scrollInto(top, top + row.height);
+}
+
+const Row* TimelineView::currentRow() const
+{
+    for (const std::vector<Row>* section : {&m_rows.pinned, &m_rows.scrolling}) {
+        for (const Row& row : *section) {
+            if (m_currentRow && row.rank->number == m_currentRow->rank && row.key() == m_currentRow)
+                return &row;
+        }
+    }
+    return nullptr;
+}
+
+void TimelineView::setCurrentRow(const Row& row)
+{
+    m_currentRow = row.key();
+    setAccessibleDescription(row.title());
+    update();
+}
+
+std::optional<QPointF> TimelineView::pointer() const
+{
+    return m_mouse->pointer();
+}
+
+bool TimelineView::event(QEvent* event)
+{
+    if (event->type() == QEvent::FontChange)
+        arrangeRows();
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
+        invalidateFrame();
+    // Children send events while the constructor still runs.
+    if (m_mouse && (m_mouse->handle(*event) || m_keys->handle(*event)))
+        return true;
+    return QWidget::event(event);
+}
+
+void TimelineView::resizeEvent(QResizeEvent* /*event*/)
+{
+    placeChildren();
+}
+
+void TimelineView::paintEvent(QPaintEvent* /*event*/)
+{
+    const Scene now = scene();
+    if (std::exchange(m_frameStale, false) || m_frame.image().devicePixelRatio() != devicePixelRatio())
+        m_frame.paint(now, font(), devicePixelRatio());
+    QPainter painter(this);
+    painter.fillRect(width() - kScrollBarWidth - 1, 0, kScrollBarWidth + 1, height(), theme().surface);
+    painter.drawImage(0, 0, m_frame.image());
+    if (m_rows.scrolling.empty() && m_rows.pinned.empty() && !m_selection.ranks().empty()) {
+        painter.setPen(theme().muted);
+        painter.drawText(rect().adjusted(m_headerWidth, 0, 0, 0), Qt::AlignCenter, tr("No track is shown."));
+    }
+    paintMarks(painter, now);
+}
+
+void TimelineView::paintMarks(QPainter& painter, const Scene& now)
+{
+    for (const bool pinned : {true, false}) {
+        for (const Row& row : now.visibleRows(pinned)) {
+            if (m_currentRow && row.key() == m_currentRow)
+                painter.fillRect(QRect(0, now.topOf(row), 3, row.height) & now.sectionOf(row), theme().accent);
+        }
+    }
+    paintBands(painter, now);
+    paintNotes(painter, now);
+    if (const std::optional<Area>& dragged = m_mouse->draggedArea())
+        paintArea(painter, now, *dragged);
+    else if (m_selection.timeRange())
+        paintArea(painter, now, {*m_selection.timeRange(), m_selection.areaTracks()});
+    if (m_selection.slice()) {
+        paintLinks(painter, now, m_links);
+        paintOutline(painter, now, *m_selection.slice(), theme().text, 2);
+    }
+    m_mouse->paint(painter, now);
+}
+
+} // namespace stepscope::views
