@@ -3,5 +3,16 @@ stepscope_sources(stepscope_core
     Search.cpp
     SliceFacts.cpp
     SliceLinks.cpp
+    Collectives.cpp
+    Communication.cpp
+    Events.cpp
+    HostStacks.cpp
+    Info.cpp
+    OperatorCalls.cpp
+    OperatorTree.cpp
+    Operators.cpp
+    Skew.cpp
     SliceSet.cpp
+    Statistics.cpp
+    Steps.cpp
 )

@@ -28,4 +28,12 @@ template <typename... Values>
     return hash;
 }
 
+struct PairHash {
+    template <typename Pair>
+    std::size_t operator()(const Pair& pair) const
+    {
+        return hashOf(pair.first, pair.second);
+    }
+};
+
 } // namespace stepscope

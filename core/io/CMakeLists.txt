@@ -8,6 +8,7 @@ stepscope_sources(stepscope_core
     File.cpp
     Inflater.cpp
     Json.cpp
+    OutputStream.cpp
     Spelling.cpp
     TableReader.cpp
     TextReader.cpp

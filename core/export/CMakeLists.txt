@@ -1,0 +1,4 @@
+stepscope_sources(stepscope_core
+    ChromeExport.cpp
+    ExportFields.cpp
+)

@@ -1,0 +1,128 @@
+#include "core/export/ExportFields.h"
+
+#include "core/base/Text.h"
+
+#include <fmt/format.h>
+
+namespace stepscope {
+
+JsonObject& JsonObject::text(std::string_view key, std::string_view value)
+{
+    return value.empty() ? *this : raw(key, jsonString(value));
+}
+
+JsonObject& JsonObject::number(std::string_view key, std::optional<std::int64_t> value)
+{
+    return value ? raw(key, std::to_string(*value)) : *this;
+}
+
+JsonObject& JsonObject::flag(std::string_view key, bool value)
+{
+    return value ? raw(key, "true") : *this;
+}
+
+JsonObject& JsonObject::raw(std::string_view key, std::string_view json)
+{
+    m_members += m_members.empty() ? "" : ",";
+    appendJsonString(m_members, key);
+    m_members.append(":").append(json);
+    return *this;
+}
+
+std::string labelFields(const Rank& rank, const Label& label)
+{
+    std::vector<std::string_view> parts{roleKey(label.role), rank.text(label.core),
+                                        label.type == label.name ? "" : rank.text(label.type), rank.text(label.scope)};
+    while (parts.back().empty())
+        parts.pop_back();
+    std::string fields = "\"name\":" + jsonString(rank.text(label.name));
+    if (label.category != StringId::Empty)
+        fields += ",\"cat\":" + jsonString(rank.text(label.category));
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        fields.append(i == 0 ? ",\"x-label\":[" : ",").append(jsonString(parts[i]));
+    return fields + ']';
+}
+
+std::string detailJson(const Rank& rank, const Detail& detail)
+{
+    const auto recorded = [](std::int64_t value) { return value >= 0 ? std::optional(value) : std::nullopt; };
+    JsonObject object;
+    object.text("shapes", rank.text(detail.inputShapes))
+        .text("types", rank.text(detail.inputTypes))
+        .text("group", rank.text(detail.group))
+        .number("waits_on", detail.waitsOn != 0 ? std::optional(detail.waitsOn) : std::nullopt)
+        .number("size", recorded(detail.bytes))
+        .number("flops", recorded(detail.flops));
+    for (const auto& [key, ratio] : {std::pair{"cube", detail.cubeRatio},
+                                     {"vector", detail.vectorRatio},
+                                     {"scalar", detail.scalarRatio},
+                                     {"memory", detail.memoryRatio}}) {
+        if (ratio >= 0)
+            object.raw(key, fmt::format("{}", ratio));
+    }
+    return object.json();
+}
+
+JsonObject rankArguments(const Rank& rank)
+{
+    std::map<StringId, FlowKind> kinds;
+    for (const Flow& flow : rank.flows)
+        kinds[rank.label(flow.label).category] = flow.kind;
+    JsonObject flowKinds;
+    for (const auto& [category, kind] : kinds)
+        flowKinds.number(rank.text(category), static_cast<int>(kind));
+    return JsonObject()
+        .number("rank", rank.number)
+        .text("device", rank.deviceName)
+        .number("device_memory_bytes", rank.deviceMemoryBytes)
+        .raw("flow_kinds", flowKinds.json());
+}
+
+JsonObject stepArguments(const Rank& rank, const Step& step, TimeNs shiftNs)
+{
+    return JsonObject()
+        .number("rank", rank.number)
+        .number("step", step.number)
+        .number("start_ns", saturatingAdd(step.range.startNs, shiftNs))
+        .number("end_ns", saturatingAdd(step.range.endNs, shiftNs))
+        .number("iteration_interval_ns", step.iterationIntervalNs)
+        .number("fp_bp_ns", step.forwardBackwardNs)
+        .number("tail_ns", step.tailNs)
+        .number("reduce_ns", step.reduceNs);
+}
+
+JsonObject trackArguments(const Rank& rank, const TrackInfo& info)
+{
+    return JsonObject()
+        .number("rank", rank.number)
+        .text("process", info.process)
+        .text("track", info.name)
+        .text("side", sideKey(info.side))
+        .flag("collapsed", info.collapsed)
+        .number("process_order", info.processOrder)
+        .number("order", info.order)
+        .text("unaligned_clock", rank.isAligned(info) ? "" : rank.clocks[indexOf(info.clock)].name);
+}
+
+JsonObject counterArguments(const Rank& rank, const Counter& counter)
+{
+    JsonObject object = trackArguments(rank, counter.info);
+    object
+        .text("unit", counter.unit == CounterUnit::Bytes     ? "bytes"
+                      : counter.unit == CounterUnit::Percent ? "percent"
+                                                             : "")
+        .flag("derived", counter.derived);
+    for (const MemorySeries& series : rank.resources.memory) {
+        if (&rank.counter(series.counter) == &counter) {
+            object.raw("memory", JsonObject()
+                                     .text("device", series.device)
+                                     .text("component", series.component)
+                                     .text("name", series.name)
+                                     .number("capacity_bytes", series.capacityBytes)
+                                     .json());
+        }
+    }
+    return object;
+}
+
+} // namespace stepscope
