@@ -7,3 +7,4 @@ stepscope_sources(stepscope_core
 add_subdirectory(ascend)
 add_subdirectory(discovery)
 add_subdirectory(chrome)
+add_subdirectory(sample)

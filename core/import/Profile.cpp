@@ -42,7 +42,7 @@ struct Profile::State {
         bool isLoading = false;
     };
 
-    /// Keeps a rank, and lets go of the least recently used ones beyond the budget.
+    /// Keeps a rank however large, and lets go of the least recently used ones beyond the budget.
     std::vector<RankPtr> keep(Entry& entry, const RankPtr& rank, std::size_t budgetBytes)
     {
         entry.shared = rank;
@@ -50,7 +50,7 @@ struct Profile::State {
         if (!std::exchange(entry.kept, rank))
             keptBytes += rank->memoryBytes();
         std::vector<RankPtr> dropped;
-        while (keptBytes > budgetBytes) {
+        while (keptBytes > std::max(budgetBytes, rank->memoryBytes())) {
             const auto oldest = std::ranges::min_element(
                 entries, {}, [](const auto& item) { return item.second.kept ? item.second.lastUse : UINT64_MAX; });
             keptBytes -= oldest->second.kept->memoryBytes();

@@ -9,6 +9,7 @@ stepscope_sources(stepscope_core
     Inflater.cpp
     Json.cpp
     OutputStream.cpp
+    Process.cpp
     Spelling.cpp
     TableReader.cpp
     TextReader.cpp

@@ -29,6 +29,17 @@ RankSet RankSet::only(std::vector<int> numbers) const
     return {std::move(numbers), m_loader, m_atOnce};
 }
 
+RankSet RankSet::observed(std::function<void(const Rank&)> observer) const
+{
+    const auto loader = [inner = m_loader, observer = std::move(observer)](int number, const Job& job) {
+        RankPtr rank = inner(number, job);
+        if (rank)
+            observer(*rank);
+        return rank;
+    };
+    return {m_numbers, loader, m_atOnce};
+}
+
 void RankSet::forEach(const Job& job, const std::function<void(const RankPtr&)>& visit) const
 {
     for (std::size_t first = 0; first < m_numbers.size(); first += m_atOnce) {

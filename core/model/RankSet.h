@@ -21,6 +21,8 @@ public:
     [[nodiscard]] const std::vector<int>& numbers() const { return m_numbers; }
     [[nodiscard]] RankPtr load(int number, const Job& job) const;
     [[nodiscard]] RankSet only(std::vector<int> numbers) const;
+    /// The same ranks, with `observer` called for each that loads, on the thread that loads it.
+    [[nodiscard]] RankSet observed(std::function<void(const Rank&)> observer) const;
     /// Calls `visit` on this thread, in rank order, for each rank that loads.
     void forEach(const Job& job, const std::function<void(const RankPtr&)>& visit) const;
 

@@ -1,0 +1,166 @@
+#include "app/cli/Command.h"
+
+#include "core/base/Text.h"
+#include "core/import/Discovery.h"
+#include "core/import/sample/SampleRun.h"
+#include "core/io/Decimal.h"
+
+#include <fmt/format.h>
+
+#include <climits>
+#include <cmath>
+
+namespace stepscope::cli {
+namespace {
+
+[[noreturn]] void rejectValue(std::string_view name, const std::string& value, std::string_view wanted)
+{
+    throw CommandError(WrongCall, fmt::format("{} takes {}, not '{}'.", name, wanted, value));
+}
+
+std::string listOfRanks(const std::vector<int>& numbers)
+{
+    constexpr std::size_t kMostListed = 16;
+    if (numbers.size() > kMostListed)
+        return fmt::format("{} … {}", numbers.front(), numbers.back());
+    return fmt::format("{}", fmt::join(numbers, ", "));
+}
+
+const Run& chosenRun(const std::vector<Run>& runs, const std::string& path, const Arguments& options,
+                     const std::string& name)
+{
+    if (const auto number = options.integer(name, 1, std::ssize(runs)))
+        return runs[static_cast<std::size_t>(*number - 1)];
+    if (runs.size() == 1)
+        return runs[0];
+    std::vector<std::string> list;
+    list.reserve(runs.size());
+    for (const Run& run : runs)
+        list.push_back(fmt::format("{}: {} ({})", list.size() + 1, run.name, pathText(run.path)));
+    throw CommandError(
+        Unusable,
+        msg("%1: It holds %2 runs. Name the path of one, or pick it with %3 N.", path, runs.size(), name).text(), list);
+}
+
+} // namespace
+
+std::vector<std::string> Arguments::all(std::string_view name) const
+{
+    const auto found = given.find(name);
+    return found == given.end() ? std::vector<std::string>() : found->second;
+}
+
+std::string Arguments::text(std::string_view name, std::string_view otherwise) const
+{
+    const std::vector<std::string> values = all(name);
+    return values.empty() ? std::string(otherwise) : values.back();
+}
+
+std::optional<std::int64_t> Arguments::integer(std::string_view name, std::int64_t least, std::int64_t most) const
+{
+    const auto value = parseInteger(text(name));
+    if (has(name) && (!value || *value < least || *value > most)) {
+        rejectValue(name, text(name),
+                    least == INT64_MIN ? "a whole number"
+                    : most >= INT_MAX  ? fmt::format("a whole number of {} or more", least)
+                                       : fmt::format("a whole number from {} to {}", least, most));
+    }
+    return value;
+}
+
+std::optional<double> Arguments::real(std::string_view name) const
+{
+    const auto value = parseReal(text(name));
+    if (has(name) && (!value || !std::isfinite(*value)))
+        rejectValue(name, text(name), "a number");
+    return value;
+}
+
+std::optional<int> Arguments::rank(std::string_view name) const
+{
+    const auto value = integer(name, 0, INT_MAX);
+    return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
+}
+
+std::optional<StepRange> Arguments::steps(std::string_view name) const
+{
+    if (!has(name))
+        return {};
+    const std::string value = text(name);
+    const std::vector<std::string_view> ends = split(value, '-');
+    const auto first = parseInteger(ends.front());
+    const auto last = parseInteger(ends.back());
+    if (ends.size() > 2 || !first || !last || *first > *last)
+        rejectValue(name, value, "a step or a rising range of steps, such as 3 or 3-5");
+    return StepRange{*first, *last};
+}
+
+struct Call::Opened {
+    std::shared_ptr<Profile> profile;
+    std::string path;
+    std::optional<StepRange> steps;
+    std::atomic<bool> loadedAny = false;
+    std::atomic<bool> hasOtherSteps = false;
+    std::atomic<bool> hasTheSteps = false;
+};
+
+const Input& Call::input()
+{
+    if (!m_input)
+        m_input = open(options.text("PATH"), "");
+    return *m_input;
+}
+
+const std::vector<Run>& Call::runsAt(const std::string& path)
+{
+    if (!m_runs.contains(path))
+        m_runs.emplace(path, path == kDemoPath ? std::vector{sampleRun()} : valueOf(discoverRuns(path, job)));
+    return m_runs.at(path);
+}
+
+Input Call::open(const std::string& path, std::string_view prefix)
+{
+    const auto option = [&](std::string_view name) {
+        const std::string own = fmt::format("--{}{}", prefix, name);
+        return options.has(own) || name == "run" ? own : fmt::format("--{}", name);
+    };
+    const std::optional<int> rank = options.rank(option("rank"));
+    const auto opened = std::make_shared<Opened>();
+    opened->path = path;
+    opened->steps = options.steps(option("steps"));
+    // Commands visit each rank once or twice in a row, so only a few need to stay.
+    constexpr std::size_t kKeptBytes = std::size_t{128} << 20;
+    opened->profile =
+        Profile::open(chosenRun(runsAt(path), path, options, option("run")), {!options.has("--no-cache"), kKeptBytes});
+    m_opened.push_back(opened);
+
+    RankSet ranks = opened->profile->ranks();
+    if (rank && !std::ranges::binary_search(ranks.numbers(), *rank))
+        throw CommandError(
+            Unusable,
+            msg("%1: It has no rank %2. Its ranks are: %3.", path, *rank, listOfRanks(ranks.numbers())).text());
+    if (rank)
+        ranks = ranks.only({*rank});
+    ranks = ranks.observed([opened](const Rank& loaded) {
+        opened->loadedAny = true;
+        for (const Step& step : opened->steps ? loaded.steps : std::span<const Step>())
+            (opened->steps->contains(step.number) ? opened->hasTheSteps : opened->hasOtherSteps) = true;
+    });
+    return {opened->profile, ranks, {.steps = opened->steps}};
+}
+
+std::vector<Diagnostic> Call::diagnostics() const
+{
+    Diagnostics all;
+    for (const std::shared_ptr<Opened>& opened : m_opened) {
+        if (const auto failures = opened->profile->failures(); !opened->loadedAny && !failures.empty())
+            throw CommandError(Unusable, failures.begin()->second.text());
+        all.add(opened->profile->diagnostics());
+        if (opened->hasOtherSteps && !opened->hasTheSteps)
+            all.warn("no-such-steps", opened->path,
+                     msg("It has no step from %1 to %2.", opened->steps->first, opened->steps->last));
+    }
+    return all.all();
+}
+
+} // namespace stepscope::cli

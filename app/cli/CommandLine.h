@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/WindowEntry.h"
+#include "app/cli/Terminal.h"
+
+#include <span>
+
+namespace stepscope::cli {
+
+/// What the program around the command line can do.
+struct Host {
+    std::string program = "stepscope";
+    /// Null in a program that has no window.
+    std::function<int(const WindowRequest&)> runWindow;
+    /// Called before output for people; output for scripts stays in English. May be null.
+    std::function<void()> installLanguage;
+};
+
+/// Carries out a call and returns its exit status. `words` follow the program's name.
+[[nodiscard]] int runCommandLine(std::span<const std::string> words, const Host& host, const Streams& streams);
+
+} // namespace stepscope::cli

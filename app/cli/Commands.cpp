@@ -1,0 +1,161 @@
+#include "app/cli/Command.h"
+
+#include "core/analysis/Communication.h"
+#include "core/analysis/Events.h"
+#include "core/analysis/Info.h"
+#include "core/analysis/Operators.h"
+#include "core/analysis/Steps.h"
+#include "core/export/ChromeExport.h"
+#include "core/store/Cache.h"
+
+namespace stepscope::cli {
+namespace {
+
+using Kind = Option::Kind;
+
+Report runInfo(Call& call)
+{
+    const std::string path = call.options.text("PATH");
+    const std::vector<Run>& runs = call.runsAt(path);
+    if (runs.size() == 1 || call.options.has("--run"))
+        return infoReport(rankInfos(call.input().ranks, call.input().scope, call.job));
+
+    using Row = std::pair<std::size_t, Run>;
+    std::vector<Row> rows;
+    rows.reserve(runs.size());
+    for (const Run& run : runs)
+        rows.emplace_back(rows.size() + 1, run);
+    const Table table =
+        TableOf(std::move(rows))
+            .add("run", msg("Run"), CellKind::Number, &Row::first)
+            .add("name", msg("Name"), CellKind::Text, [](const Row& row) { return row.second.name; })
+            .add("format", msg("Format"), CellKind::Text, [](const Row& row) { return row.second.ranks[0].format; })
+            .add("ranks", msg("Ranks"), CellKind::Count, [](const Row& row) { return row.second.ranks.size(); })
+            .add("path", msg("Path"), CellKind::Text, [](const Row& row) { return row.second.path; })
+            .build();
+    return {{},
+            {{"runs", msg("Runs"), table}, {"ranks", msg("Ranks"), ranksTable({})}},
+            {{Severity::Warning, "several-runs", path,
+              msg("It holds %1 runs. Name the path of one, or pick it with --run N.", runs.size())}}};
+}
+
+Report runEvents(Call& call)
+{
+    const Arguments& options = call.options;
+    const EventFilter filter{options.text("--name"), options.text("--track"), options.text("--process"),
+                             options.has("--derived"), options.integer("--limit", 0)};
+    return eventsReport(call.input().ranks, call.input().scope, filter, call.job);
+}
+
+GroupBy groupingOf(const Arguments& options)
+{
+    return static_cast<GroupBy>(std::ranges::find(groupByKeys(), options.text("--by", "type")) - groupByKeys().begin());
+}
+
+OperatorFilter filterOf(const Arguments& options)
+{
+    const auto given = [&](std::string_view name) {
+        return options.has(name) ? std::optional(options.text(name)) : std::nullopt;
+    };
+    return {.side = options.text("--side") == "host" ? Side::Host : Side::Device,
+            .type = given("--type"),
+            .core = given("--core")};
+}
+
+Report runOperators(Call& call)
+{
+    const Input& input = call.input();
+    return operatorsReport(
+        operatorStats(input.ranks, input.scope, groupingOf(call.options), filterOf(call.options), call.job));
+}
+
+Report runSteps(Call& call)
+{
+    return stepsReport(stepStats(call.input().ranks, call.input().scope, call.job));
+}
+
+Report runCommunication(Call& call)
+{
+    return communicationReport(communicationStats(call.input().ranks, call.input().scope, call.job));
+}
+
+Report runExport(Call& call)
+{
+    const Input& input = call.input();
+    ExportOptions options{input.scope, call.options.has("--start-at-zero"), call.options.has("--separate-overlaps")};
+    options.inputs = inputFilesOf(input.profile->run());
+    if (call.options.has("--align-ranks")) {
+        for (const auto& [rank, skew] : estimateSkews(input.ranks, call.job))
+            options.shiftsNs[rank] = skew.shiftNs();
+    }
+    const std::string path = call.options.text("--output");
+    const auto exported = exportChromeTrace(input.ranks, path, options, call.job);
+    static_cast<void>(call.diagnostics()); // Input that cannot be loaded is the better cause to name.
+    const ExportCounts counts = valueOf(exported);
+    return {{{{"file", msg("File")}, path},
+             {{"slices", msg("Slices"), CellKind::Count}, counts.slices},
+             {{"counter_samples", msg("Counter samples"), CellKind::Count}, counts.samples},
+             {{"flows", msg("Flows"), CellKind::Count}, counts.flows}}};
+}
+
+Report runCache(Call& call)
+{
+    const Cache cache;
+    if (call.options.has("--clear"))
+        valueOf(cache.clear());
+    const std::vector<Cache::Entry> entries = cache.entries();
+    std::int64_t bytes = 0;
+    for (const Cache::Entry& entry : entries)
+        bytes += entry.sizeBytes;
+    return {{{{"folder", msg("Folder")}, pathText(cache.folder())},
+             {{"entries", msg("Entries"), CellKind::Count}, std::ssize(entries)},
+             {{"size_bytes", msg("Size"), CellKind::Bytes}, bytes},
+             {{"cap_bytes", msg("Size cap"), CellKind::Bytes}, cache.capBytes()}}};
+}
+
+} // namespace
+
+const std::vector<Command>& commands()
+{
+    static const Option kBy{"--by", Kind::Value, "How to group operators (default: type)", "GROUP", groupByKeys()};
+    static const Option kSide{
+        "--side", Kind::Value, "Whose operators to count (default: device)", "SIDE", {"device", "host"}};
+    static const std::vector<Command> kCommands{
+        {"info", "What was found: ranks, tracks, counts, clocks and diagnostics", {}, runInfo},
+        {"events",
+         "Slices in start order",
+         {{"--name", Kind::Value, "Only slices whose name holds TEXT", "TEXT"},
+          {"--track", Kind::Value, "Only tracks whose name holds TEXT", "TEXT"},
+          {"--process", Kind::Value, "Only processes whose name holds TEXT", "TEXT"},
+          {"--derived", Kind::Flag, "Also the slices of derived tracks"},
+          {"--limit", Kind::Value, "At most N rows", "N"}},
+         runEvents},
+        {"ops",
+         "Operator statistics",
+         {kBy,
+          kSide,
+          {"--type", Kind::Value, "Only operators of this type", "TYPE"},
+          {"--core", Kind::Value, "Only this core, such as 'AI Core', Vector, 'AI CPU' or HCCL", "CORE"}},
+         runOperators},
+        {"steps", "Where each step's time went", {}, runSteps},
+        {"comm", "Collectives, links and stragglers", {}, runCommunication},
+        {"export",
+         "Write Chrome-trace JSON",
+         {{"-o,--output", Kind::RequiredValue, "The file to write; gzip where it ends in .gz", "FILE"},
+          {"--start-at-zero", Kind::Flag, "Count time from the first event, for viewers that round epoch times"},
+          {"--separate-overlaps", Kind::Flag, "Move partly overlapping slices to threads of their own"},
+          {"--align-ranks", Kind::Flag, "Put all ranks on the lowest rank's clock"}},
+         runExport},
+        {"snapshot",
+         "Save the window as a picture",
+         {{"--view", Kind::Value, "overview, timeline, or the name of a command (default: timeline)", "NAME"},
+          {"-o,--output", Kind::RequiredValue, "The PNG file to write", "FILE"},
+          {"--width", Kind::Value, "In pixels (default: 1600)", "N"},
+          {"--height", Kind::Value, "In pixels (default: 1000)", "N"},
+          {"--theme", Kind::Value, "The colours to use", "THEME", {"light", "dark"}}}},
+        {"cache", "The cache's folder and size", {{"--clear", Kind::Flag, "Empty the cache"}}, runCache, {}},
+    };
+    return kCommands;
+}
+
+} // namespace stepscope::cli

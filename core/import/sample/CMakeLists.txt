@@ -1,0 +1,5 @@
+stepscope_sources(stepscope_core
+    SampleRecorder.cpp
+    SampleRun.cpp
+    SampleTraining.cpp
+)
