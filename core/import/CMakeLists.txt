@@ -1,6 +1,7 @@
 stepscope_sources(stepscope_core
     ArgsReader.cpp
     ImportSupport.cpp
+    PipelineCounters.cpp
     Profile.cpp
 )
 
@@ -8,3 +9,5 @@ add_subdirectory(ascend)
 add_subdirectory(discovery)
 add_subdirectory(chrome)
 add_subdirectory(sample)
+add_subdirectory(mindspore)
+add_subdirectory(nsight)

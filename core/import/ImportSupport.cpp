@@ -1,6 +1,7 @@
 #include "core/import/ImportSupport.h"
 
 #include "core/base/Text.h"
+#include "core/import/ascend/TaskTypes.h"
 #include "core/import/discovery/Search.h"
 #include "core/io/Decimal.h"
 #include "core/io/TextReader.h"
@@ -96,6 +97,99 @@ void LinkTotals::storeIn(Rank& rank) const
 {
     for (const auto& [key, record] : m_links)
         rank.linkRecords.push_back(record);
+}
+
+RowArguments::RowArguments(const TableReader& table, std::initializer_list<Field> without, ArgsStore& store)
+    : m_store(store)
+{
+    std::vector<std::string> keys;
+    for (std::size_t index = 0; index < table.header().size(); ++index) {
+        if (!table.header()[index].empty() && std::ranges::find(without, index, &Field::index) == without.end()) {
+            m_fields.push_back({index});
+            keys.push_back(validUtf8(table.header()[index]));
+        }
+    }
+    m_cells.resize(keys.size());
+    m_source = store.addKeys(std::move(keys));
+}
+
+ArgsRef RowArguments::storeRow(TableReader& table)
+{
+    for (std::size_t index = 0; index < m_fields.size(); ++index)
+        m_cells[index] = table.plainText(m_fields[index]);
+    return m_store.addCells(m_source, m_cells);
+}
+
+Result<> readOperatorTotals(const TotalsLayout& layout, const std::filesystem::path& file, RankBuilder& builder,
+                            const Job& job)
+{
+    const bool byName = !layout.name.empty();
+    auto table =
+        TableReader::open(file, {byName ? layout.name : layout.type, layout.total}, builder.diagnostics(), job);
+    if (!table)
+        return failure(table.error());
+    const Field name = table->field(layout.name);
+    const Field type = table->field(layout.type);
+    const Field core = table->field("Core Type");
+    const Field count = table->field(layout.count);
+    const Field total = table->field(layout.total, layout.unit);
+    const Field least = table->field("Min Time", layout.unit);
+    const Field most = table->field("Max Time", layout.unit);
+
+    std::vector<OperatorTotal>& totals = builder.rank().operatorTotals;
+    std::map<std::tuple<std::string, std::string, std::string>, std::size_t> places;
+    return table->forEachRow([&] {
+        const auto totalNs = table->duration(total);
+        if (!totalNs || table->text(byName ? name : type).empty())
+            return false;
+        const bool isCall = layout.count.empty();
+        OperatorTotal row{layout.side,
+                          validUtf8(table->text(name)),
+                          validUtf8(table->text(type)),
+                          std::string(core ? ascendTask(table->text(core)).core : layout.core),
+                          isCall ? 1 : table->integer(count),
+                          *totalNs,
+                          isCall ? totalNs : table->duration(least),
+                          isCall ? totalNs : table->duration(most)};
+        const auto [place, isNew] = places.try_emplace({row.name, row.type, row.core}, totals.size());
+        if (isNew) {
+            totals.push_back(std::move(row));
+            return true;
+        }
+        OperatorTotal& sum = totals[place->second];
+        sum.totalNs = saturatingAdd(sum.totalNs, row.totalNs);
+        sum.count = sum.count && row.count ? std::optional(saturatingAdd(*sum.count, *row.count)) : std::nullopt;
+        sum.minimumNs = std::min(sum.minimumNs, row.minimumNs);
+        sum.maximumNs = std::max(sum.maximumNs, row.maximumNs);
+        return true;
+    });
+}
+
+StringTable::StringTable(const Database& database, std::string_view table, std::string_view valueColumn,
+                         RankBuilder& builder)
+    : m_builder(builder)
+{
+    database.forEachRow(table, {"id", valueColumn}, [&](const DatabaseRow& row) {
+        const auto id = row.integer(0);
+        if (id && row.text(1) != "N/A")
+            m_places.try_emplace(*id, m_pool.add(row.text(1)));
+        return id.has_value();
+    });
+}
+
+std::string_view StringTable::text(const DatabaseRow& row, int column) const
+{
+    const auto id = row.integer(column);
+    if (!id)
+        return row.text(column);
+    const auto place = m_places.find(*id);
+    return place == m_places.end() ? std::string_view() : m_pool[place->second];
+}
+
+std::optional<std::int64_t> markedStep(std::string_view name)
+{
+    constexpr std::string_view kMarker = "ProfilerStep#";
+    return name.starts_with(kMarker) ? parseInteger(name.substr(kMarker.size())) : std::nullopt;
 }
 
 std::optional<Slice> sliceBetween(std::optional<TimeNs> startNs, std::optional<TimeNs> endNs)

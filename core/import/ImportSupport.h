@@ -1,6 +1,10 @@
 #pragma once
 
+#include "core/io/Database.h"
+#include "core/io/TableReader.h"
 #include "core/model/RankBuilder.h"
+
+#include <unordered_map>
 
 // What the importers of several producers share.
 namespace stepscope {
@@ -76,6 +80,50 @@ private:
     std::map<std::tuple<std::optional<std::int64_t>, int, int, std::string>, LinkRecord> m_links;
 };
 
+/// The columns of a table that are no part of a slice itself, stored as its arguments.
+class RowArguments {
+public:
+    RowArguments(const TableReader& table, std::initializer_list<Field> without, ArgsStore& store);
+    [[nodiscard]] ArgsRef storeRow(TableReader& table);
+
+private:
+    ArgsStore& m_store;
+    std::size_t m_source = 0;
+    std::vector<Field> m_fields;
+    std::vector<std::string_view> m_cells;
+};
+
+/// The columns of a table of operator totals. `total` and one of `name` and `type` are needed.
+struct TotalsLayout {
+    Side side = Side::Device;
+    std::string_view name;
+    std::string_view type;
+    std::string_view total;
+    std::string_view unit;
+    std::string_view count; ///< Empty: each row is one call.
+    std::string_view core;  ///< For all rows, unless the table has a `Core Type`.
+};
+/// Adds up the rows of each operator into Rank::operatorTotals.
+[[nodiscard]] Result<> readOperatorTotals(const TotalsLayout& layout, const std::filesystem::path& file,
+                                          RankBuilder& builder, const Job& job);
+
+/// The strings of a database's table of ids.
+class StringTable {
+public:
+    StringTable(const Database& database, std::string_view table, std::string_view valueColumn, RankBuilder& builder);
+
+    /// Of a cell that holds an id, or text itself. Empty for `N/A` and for an id that the table lacks.
+    [[nodiscard]] std::string_view text(const DatabaseRow& row, int column) const;
+    [[nodiscard]] StringId intern(const DatabaseRow& row, int column) { return m_builder.intern(text(row, column)); }
+
+private:
+    RankBuilder& m_builder;
+    StringPool m_pool;
+    std::unordered_map<std::int64_t, StringId> m_places;
+};
+
+/// The number in `ProfilerStep#7`.
+[[nodiscard]] std::optional<std::int64_t> markedStep(std::string_view name);
 /// The range from `startNs` to `endNs`, where both are known and its length can be held.
 [[nodiscard]] std::optional<Slice> sliceBetween(std::optional<TimeNs> startNs, std::optional<TimeNs> endNs);
 /// Whether any track has a slice of this role so far.

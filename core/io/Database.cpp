@@ -62,11 +62,6 @@ std::string_view DatabaseRow::text(int column) const
     return {characters, static_cast<std::size_t>(sqlite3_column_bytes(m_statement, column))};
 }
 
-bool DatabaseRow::isText(int column) const
-{
-    return sqlite3_column_type(m_statement, column) == SQLITE_TEXT;
-}
-
 Database::Database(std::filesystem::path path, sqlite3* handle, Diagnostics& diagnostics, Job job)
     : m_path(std::move(path)), m_handle(handle, sqlite3_close), m_diagnostics(&diagnostics), m_job(std::move(job))
 {

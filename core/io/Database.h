@@ -18,7 +18,6 @@ public:
     [[nodiscard]] std::optional<double> real(int column) const;
     /// Empty for null. It lasts until the next row.
     [[nodiscard]] std::string_view text(int column) const;
-    [[nodiscard]] bool isText(int column) const;
 
 private:
     friend class Database;

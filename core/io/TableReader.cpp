@@ -84,9 +84,10 @@ void TableReader::findDecimalMark()
     constexpr std::size_t kSampleBytes = 32 << 10;
     const auto start = m_reader.pending().first(std::min(kSampleBytes, m_reader.pending().size()));
     std::string sample(start.begin(), start.end());
-    std::vector<bool> holdsLists; // The shape `32,64` is no decimal.
+    m_plainCells.resize(m_headings.size());
     for (const Heading& heading : m_headings)
-        holdsLists.push_back(contains(heading.key, "shape") || contains(heading.key, "dim"));
+        m_holdsText.push_back(contains(heading.key, "shape") || contains(heading.key, "name") ||
+                              heading.key == "griddim" || heading.key == "childrenid");
 
     std::int64_t points = 0;
     std::int64_t commas = 0;
@@ -94,9 +95,9 @@ void TableReader::findDecimalMark()
     std::size_t length = 0;
     for (std::span<char> rest = sample; !rest.empty() && (length = splitter.split(rest)) > 0;
          rest = rest.subspan(length)) {
-        for (std::size_t index = 0; index < std::min(splitter.cells().size(), holdsLists.size()); ++index) {
+        for (std::size_t index = 0; index < std::min(splitter.cells().size(), m_holdsText.size()); ++index) {
             const std::string_view cell = splitter.cells()[index];
-            if (holdsLists[index] || cell.find_first_of(".,") == std::string_view::npos)
+            if (m_holdsText[index] || cell.find_first_of(".,") == std::string_view::npos)
                 continue;
             const DecimalMark shown = plainNumber(cell, DecimalMark::Point).value_or(PlainNumber{}).shown;
             points += shown == DecimalMark::Point ? 1 : 0;
@@ -198,6 +199,15 @@ std::string_view TableReader::text(Field field) const
         return {};
     const std::string_view cell = m_splitter.cells()[field.index];
     return cell == "N/A" || cell == "n/a" || cell == "#N/A" ? std::string_view() : cell;
+}
+
+std::string_view TableReader::plainText(Field field)
+{
+    const std::string_view cell = text(field);
+    if (cell.empty() || cell.back() > '9' || (m_mark == DecimalMark::Point && !contains(cell, ",")))
+        return cell;
+    auto plain = m_holdsText[field.index] ? std::nullopt : plainNumber(cell, m_mark);
+    return plain ? m_plainCells[field.index] = std::move(plain->text) : cell;
 }
 
 void TableReader::rejectCell(std::string_view code, Message message)

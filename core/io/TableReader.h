@@ -39,6 +39,8 @@ public:
 
     // The cells of the current row. Views last until the next.
     [[nodiscard]] std::string_view text(Field field) const;
+    /// The text, in which a number has a decimal point and no grouping.
+    [[nodiscard]] std::string_view plainText(Field field);
     [[nodiscard]] std::optional<std::int64_t> integer(Field field) { return scaled(field, 0); }
     [[nodiscard]] std::optional<double> real(Field field);
     [[nodiscard]] std::optional<std::int64_t> bytes(Field field);
@@ -69,6 +71,8 @@ private:
     std::size_t m_nextLine = 1;
     bool m_rowEnded = true; ///< By a line break.
     bool m_rowReported = false;
+    std::vector<bool> m_holdsText; ///< By column: the shape `32,64` is no number.
+    std::vector<std::string> m_plainCells;
     std::string m_number;
     std::int64_t m_instants = 0;
     std::int64_t m_clippedInstants = 0;

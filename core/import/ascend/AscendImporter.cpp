@@ -1,15 +1,99 @@
 #include "core/import/ascend/AscendFiles.h"
 
+#include "core/import/ascend/AscendReaders.h"
 #include "core/import/chrome/ChromeImporter.h"
+#include "core/io/Decimal.h"
+#include "core/io/Json.h"
 
 namespace stepscope {
+namespace {
+
+Result<> readAscendTimeline(const std::filesystem::path& file, RankBuilder& builder, const Job& job)
+{
+    return importChromeTrace(file, builder, job);
+}
+
+Result<> readAscendProfilerInfo(const std::filesystem::path& file, RankBuilder& builder, const Job& job)
+{
+    const auto document = JsonDocument::read(file, job);
+    if (!document)
+        return failure(document.error());
+    const JsonValue info = document->root();
+    const JsonValue options = info["config"]["experimental_config"];
+    Rank& rank = builder.rank();
+    addFact(rank, msg("Profiler level"), options["_profiler_level"].text());
+    addFact(rank, msg("AI Core metrics"), options["_aic_metrics"].text());
+    addFact(rank, msg("torch_npu version"), info["torch_npu_version"].text());
+    addFact(rank, msg("CANN version"), info["cann_version"].text());
+    return {};
+}
+
+Result<> readMsprofStart(const std::filesystem::path& file, RankBuilder& builder, const Job&)
+{
+    if (builder.rank().tracks.empty() || hasEpochTimes(builder.rank()))
+        return {};
+    return readEpochOfMonotonicClock(file).map([&](TimeNs epochNs) {
+        builder.rank().baseTimeNs = epochNs;
+        builder.setCommonClock(
+            "monotonic",
+            msg("msprof wrote host and device events on the host's monotonic clock, which %1 ties to the epoch.",
+                file.filename()));
+    });
+}
+
+} // namespace
+
+Result<TimeNs> readEpochOfMonotonicClock(const std::filesystem::path& file)
+{
+    const auto document = JsonDocument::read(file);
+    if (!document)
+        return failure(document.error());
+    const auto epochNs = document->root()["collectionTimeBegin"].integer(kFromUs);
+    const auto monotonicNs = document->root()["clockMonotonicRaw"].integer();
+    if (!epochNs || !monotonicNs || !isValidTime(*epochNs - *monotonicNs))
+        return failure(file, msg("It lacks the key “%1”.", epochNs ? "clockMonotonicRaw" : "collectionTimeBegin"));
+    return *epochNs - *monotonicNs;
+}
+
+bool hasEpochTimes(const Rank& rank)
+{
+    constexpr TimeNs kYear2001Ns = 1'000'000'000'000'000'000;
+    return std::ranges::any_of(rank.tracks, [](const Track& track) {
+        return !track.slices.empty() && track.slices.back().startNs > kYear2001Ns;
+    });
+}
 
 Result<> importAscend(const AscendFiles& files, RankBuilder& builder, const Job& job)
 {
+    using enum AscendFile;
     FileSequence sequence(builder, job);
-    for (const AscendFile kind : {AscendFile::Timeline, AscendFile::PartTimeline})
-        sequence.read(files[kind],
-                      [&](const auto& file, auto&, auto&) { return importChromeTrace(file, builder, job); });
+    sequence.read(files[Timeline], readAscendTimeline);
+    sequence.read(files[PartTimeline], readAscendTimeline);
+    sequence.read(files[Database], readAscendDatabase);
+    sequence.read(files[StepTrace], readMsprofSteps);
+    readAscendTasks(files[Tasks], sequence);
+
+    const Rank& rank = builder.rank();
+    if (!hasRole(rank, Role::Kernel)) {
+        const TotalsLayout layout{.type = "OP Type", .total = "Total Time", .unit = "us", .count = "Count"};
+        sequence.read(files[TypeTotals], std::bind_front(readOperatorTotals, layout));
+    }
+    if (!hasRole(rank, Role::HostOperator)) {
+        const TotalsLayout layout{
+            .side = Side::Host, .name = "Name", .type = "Name", .total = "Host Total Duration", .unit = "us"};
+        sequence.read(files[HostOperators], std::bind_front(readOperatorTotals, layout));
+    }
+    sequence.read(files[StepTotals], readAscendStepTotals);
+    sequence.read(files[Collectives], readAscendCollectives);
+    sequence.read(files[Links], readAscendLinks);
+    sequence.read(files[AnalysisDatabase], readAscendAnalysis);
+    sequence.read(files[MemoryCurves], readAscendMemoryCurves);
+    sequence.read(files[ModuleMemory], readAscendModuleMemory);
+    sequence.read(files[Allocations], readAscendAllocations);
+    sequence.consult(files[ProfilerInfo], readAscendProfilerInfo);
+    sequence.consult(files[StartInfo], readMsprofStart);
+    if (rank.deviceName.empty())
+        builder.rank().deviceName = "Ascend NPU";
     return sequence.outcome();
 }
 

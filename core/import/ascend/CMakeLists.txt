@@ -1,4 +1,12 @@
 stepscope_sources(stepscope_core
+    AscendCommunication.cpp
+    AscendDatabase.cpp
+    AscendDeviceTables.cpp
     AscendFinder.cpp
+    AscendHostTables.cpp
     AscendImporter.cpp
+    AscendMemory.cpp
+    AscendSteps.cpp
+    AscendTasks.cpp
+    TaskTypes.cpp
 )

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/import/ImportSupport.h"
+#include "core/import/ascend/TaskTypes.h"
 #include "core/import/chrome/ExportDialect.h"
 #include "core/import/chrome/JsonScanner.h"
 #include "core/io/Decimal.h"
@@ -46,35 +47,6 @@ bool isNcclKernel(std::string_view name)
 {
     name.remove_prefix(name.starts_with("void ") ? 5 : 0);
     return name.starts_with("nccl") || name.starts_with("rccl");
-}
-
-/// The role and the core of an Ascend `Task Type`, which versions spell in many ways.
-std::pair<Role, std::string_view> meaningOfTask(std::string_view taskType)
-{
-    std::string type = lowered(taskType);
-    std::erase_if(type, [](char c) { return c == '_' || c == ' '; });
-    const auto has = [&](std::initializer_list<std::string_view> parts) {
-        return std::ranges::any_of(parts, [&](std::string_view part) { return contains(type, part); });
-    };
-    if (has({"mix", "fftsplus"}))
-        return {Role::Kernel, cores::kMixed};
-    if (has({"aiv"}))
-        return {Role::Kernel, cores::kVector};
-    if (has({"aicpu"}))
-        return {Role::Kernel, cores::kAiCpu};
-    if (has({"aicore"}) || type == "aic")
-        return {Role::Kernel, cores::kAiCore};
-    if (has({"dsa"}))
-        return {Role::Kernel, cores::kDsa};
-    if (has({"hccl", "communication"}))
-        return {Role::Collective, cores::kHccl};
-    if (has({"rdma", "reduce"}))
-        return {Role::SubTask, cores::kHccl};
-    if (has({"dma", "memcpy", "memset"}))
-        return {Role::Copy, cores::kDma};
-    if (has({"event", "notify", "writevalue", "wait"}))
-        return {Role::Wait, {}};
-    return {Role::Other, {}};
 }
 
 std::optional<std::int64_t> elementBytes(std::string_view dataType)
@@ -134,7 +106,7 @@ Label labelOfEvent(RankBuilder& builder, std::string_view name, std::string_view
         if (isDeviceWork(label.role))
             label.core = builder.intern(label.role == Role::Copy ? cores::kDma : cores::kGpu);
     } else if (field == Field::TaskType) {
-        const auto [role, core] = meaningOfTask(refinement);
+        const auto [role, core] = ascendTask(refinement);
         label.role = role;
         label.core = builder.intern(core);
         takeNameApart(builder, label);
@@ -174,10 +146,8 @@ bool isKinetoCategory(std::string_view category)
 
 std::optional<std::int64_t> markedStep(const Rank& rank, const Label& label)
 {
-    const std::string_view name = rank.text(label.name);
-    if (!name.starts_with(kStepMarker) || label.role == Role::Instant || isDeviceCategory(rank.text(label.category)))
-        return {};
-    return parseInteger(name.substr(kStepMarker.size()));
+    const auto step = stepscope::markedStep(rank.text(label.name));
+    return step && label.role != Role::Instant && !isDeviceCategory(rank.text(label.category)) ? step : std::nullopt;
 }
 
 void declareFlowKinds(RankBuilder& builder)

@@ -2,6 +2,8 @@
 
 #include "core/import/ascend/AscendFinder.h"
 #include "core/import/chrome/ChromeImporter.h"
+#include "core/import/mindspore/MindSporeFiles.h"
+#include "core/import/nsight/NsightImporter.h"
 
 namespace stepscope {
 namespace {
@@ -31,7 +33,10 @@ Result<std::vector<Capture>> findChromeTrace(const std::filesystem::path& file)
 const std::vector<Producer>& producers()
 {
     static const std::vector<Producer> kProducers{
+        {.inFolder = findMindSporeCaptures},
         {.inFolder = findAscendCaptures},
+        {.inFolder = findTensorDumps},
+        {.inFile = findNsightDatabase, .endings = {".sqlite", ".sqlite3", ".db"}},
         {.inFile = findAscendDatabase, .endings = {".db"}},
         {.inFile = findChromeTrace, .endings = {".json", ".trace"}},
     };

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/model/RankSet.h"
+#include "core/model/Scope.h"
+#include "core/table/Table.h"
+
+namespace stepscope {
+
+/// One sampled series, averaged over the scope; see pipelineRanges().
+struct CpuRow {
+    int rank = 0;
+    std::string scope;
+    std::optional<std::int64_t> operatorId;
+    std::optional<std::string> operatorType;
+    std::optional<std::int64_t> workers;
+    std::string metric;
+    std::int64_t samples = 0;
+    std::optional<double> average;
+};
+
+/// One row for each of the rank's series, in their order.
+[[nodiscard]] std::vector<CpuRow> cpuRows(const Rank& rank, const Scope& scope);
+
+/// Derived: how much of a window a host thread's operators and calls cover. Annotations, which span waiting too, do
+/// not count; a call that blocks does.
+struct ThreadLoad {
+    int rank = 0;
+    TrackId track{};
+    std::string process;
+    std::string name;
+    TimeRange window;
+    TimeNs busyNs = 0;
+
+    [[nodiscard]] double percent() const
+    {
+        return 100.0 * static_cast<double>(busyNs) / static_cast<double>(window.durationNs());
+    }
+};
+
+/// Busiest first.
+[[nodiscard]] std::vector<ThreadLoad> threadLoads(const Rank& rank, const Scope& scope, const Job& job);
+/// A thread's busy percentage in each of `parts` equal parts of its window.
+[[nodiscard]] Counter threadLoadCurve(const Rank& rank, const ThreadLoad& load, int parts);
+
+[[nodiscard]] Message howToRecordCpu();
+[[nodiscard]] Table cpuTable(std::vector<CpuRow> rows);
+[[nodiscard]] Table threadLoadsTable(std::vector<ThreadLoad> rows);
+[[nodiscard]] Report cpuReport(const RankSet& ranks, const Scope& scope, const Job& job);
+
+} // namespace stepscope

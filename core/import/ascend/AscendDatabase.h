@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/import/ImportSupport.h"
+
+namespace stepscope {
+
+/// Where a slice starts.
+struct SliceAnchor {
+    TrackId track{};
+    TimeNs timeNs = 0;
+};
+
+/// The device work of each connection id.
+using DeviceConnections = std::unordered_multimap<std::int64_t, SliceAnchor>;
+
+/// A connection id as a Slice::link.
+[[nodiscard]] std::uint32_t linkOfConnection(std::optional<std::int64_t> connection);
+
+/// Kernels, copies, waits, collectives and their sub-tasks.
+[[nodiscard]] DeviceConnections readAscendDeviceTables(const Database& database, StringTable& strings,
+                                                       RankBuilder& builder);
+/// The framework's and the runtime's calls, with their stacks and flows.
+void readAscendHostTables(const Database& database, StringTable& strings, const DeviceConnections& device,
+                          RankBuilder& builder);
+
+} // namespace stepscope

@@ -1,0 +1,218 @@
+#include "core/import/ascend/AscendDatabase.h"
+
+#include "core/import/ascend/AscendReaders.h"
+#include "core/import/ascend/TaskTypes.h"
+
+#include <fmt/format.h>
+#include <tsl/robin_map.h>
+
+#include <array>
+
+namespace stepscope {
+namespace {
+
+/// What the tables beside TASK say about one task.
+struct TaskInfo {
+    Label label;
+    Detail detail;
+    ArgsRef args = ArgsRef::None;
+    std::optional<TrackId> plane;
+};
+
+class DeviceTables {
+public:
+    DeviceTables(const Database& database, StringTable& strings, RankBuilder& builder)
+        : m_database(database), m_strings(strings), m_builder(builder), m_args(builder.rank().args)
+    {
+    }
+
+    DeviceConnections read()
+    {
+        readKernels();
+        readMetrics();
+        readCollectives();
+        readSubTasks();
+        readTasks();
+        return std::move(m_connections);
+    }
+
+private:
+    void readKernels()
+    {
+        const std::size_t source =
+            m_args.addKeys({"Accelerator Core", "Block Dim", "Input Shapes", "Input Data Types", "Input Formats",
+                            "Output Shapes", "Output Data Types", "Output Formats"});
+        m_database.forEachRow(
+            "COMPUTE_TASK_INFO",
+            {"globalTaskId", "name", "opType?", "taskType?", "blockDim?", "inputShapes?", "inputDataTypes?",
+             "inputFormats?", "outputShapes?", "outputDataTypes?", "outputFormats?"},
+            [&](const DatabaseRow& row) {
+                const auto id = row.integer(0);
+                if (!id)
+                    return false;
+                const auto text = [&](int column) { return m_strings.text(row, column); };
+                const std::array cells{text(3), row.text(4), text(5), text(6), text(7), text(8), text(9), text(10)};
+                m_infos[*id] = {
+                    {.name = m_strings.intern(row, 1),
+                     .type = m_strings.intern(row, 2),
+                     .scope = m_builder.intern(scopeOfName(text(1))),
+                     .core = m_builder.intern(ascendTask(text(3)).core),
+                     .role = Role::Kernel},
+                    {.inputShapes = m_builder.intern(bareShapes(text(5))), .inputTypes = m_strings.intern(row, 6)},
+                    m_args.addCells(source, cells)};
+                return true;
+            });
+    }
+
+    void readMetrics()
+    {
+        tsl::robin_map<std::int64_t, MetricSink> sinks;
+        m_database.forEachRow("TASK_PMU_INFO", {"globalTaskId", "name", "value"}, [&](const DatabaseRow& row) {
+            const auto [sink, isNew] = sinks.try_emplace(row.integer(1).value_or(-1));
+            if (isNew)
+                sink.value() = ascendMetric(m_strings.text(row, 1));
+            const auto info = sink->second != nullptr ? m_infos.find(row.integer(0).value_or(-1)) : m_infos.end();
+            if (const auto value = info != m_infos.end() ? row.real(2) : std::nullopt)
+                sink->second(info->second.detail, *value);
+            return true;
+        });
+    }
+
+    /// Plane -1 holds the collectives themselves.
+    TrackId groupTrack(StringId group, std::int64_t plane)
+    {
+        const std::size_t number = m_groups.try_emplace(group, m_groups.size()).first->second;
+        constexpr std::int64_t kPlanesInGroup = 1024;
+        return m_builder.track({.process = "HCCL",
+                                .name = plane < 0 ? fmt::format("Group {} Communication", number)
+                                                  : fmt::format("Group {} Plane {}", number, plane),
+                                .side = Side::Device,
+                                .collapsed = plane >= 0,
+                                .processOrder = 1,
+                                .order = static_cast<std::int64_t>(number) * kPlanesInGroup + plane % kPlanesInGroup});
+    }
+
+    void readCollectives()
+    {
+        const StringTable dataTypes(m_database, "ENUM_HCCL_DATA_TYPE", "name", m_builder);
+        const std::size_t source = m_args.addKeys({"connection_id", "group", "data_type", "count", "alg_type"});
+        m_database.forEachRow(
+            "COMMUNICATION_OP",
+            {"startNs", "endNs", "opName", "opType?", "connectionId?", "groupName?", "dataType?", "count?", "algType?"},
+            [&](const DatabaseRow& row) {
+                auto slice = sliceBetween(row.integer(0), row.integer(1));
+                if (!slice)
+                    return false;
+                const StringId group = m_strings.intern(row, 5);
+                slice->label = m_builder.label({.name = m_strings.intern(row, 2),
+                                                .type = m_strings.intern(row, 3),
+                                                .core = m_builder.intern(cores::kHccl),
+                                                .role = Role::Collective});
+                slice->detail = m_builder.detail({.group = group});
+                const auto connection = row.integer(4);
+                slice->args =
+                    m_args.addCells(source, std::array{row.text(4), m_strings.text(row, 5), dataTypes.text(row, 6),
+                                                       row.text(7), m_strings.text(row, 8)});
+                add(groupTrack(group, -1), *slice, connection);
+                return true;
+            });
+    }
+
+    void readSubTasks()
+    {
+        const StringTable transports(m_database, "ENUM_HCCL_TRANSPORT_TYPE", "name", m_builder);
+        const StringTable links(m_database, "ENUM_HCCL_LINK_TYPE", "name", m_builder);
+        const std::size_t source =
+            m_args.addKeys({"collective", "src rank", "dst rank", "size(Byte)", "transport type", "link type"});
+        m_database.forEachRow(
+            "COMMUNICATION_TASK_INFO",
+            {"globalTaskId", "taskType", "groupName?", "planeId?", "name?", "srcRank?", "dstRank?", "size?",
+             "transportType?", "linkType?"},
+            [&](const DatabaseRow& row) {
+                const auto id = row.integer(0);
+                if (!id)
+                    return false;
+                m_infos[*id] = {
+                    {.name = m_strings.intern(row, 1), .core = m_builder.intern(cores::kHccl), .role = Role::SubTask},
+                    {.bytes = row.integer(7).value_or(-1)},
+                    m_args.addCells(source, std::array{m_strings.text(row, 4), row.text(5), row.text(6), row.text(7),
+                                                       transports.text(row, 8), links.text(row, 9)}),
+                    groupTrack(m_strings.intern(row, 2), std::max<std::int64_t>(row.integer(3).value_or(0), 0))};
+                return true;
+            });
+    }
+
+    TaskInfo undescribedTask(std::string_view taskType)
+    {
+        auto [role, core] = ascendTask(taskType);
+        // Beside the kernels that are described, a task of a kernel's type only wraps others.
+        if (role == Role::Collective || (role == Role::Kernel && m_describesKernels))
+            role = Role::Other;
+        return {{.name = m_builder.intern(taskType), .core = m_builder.intern(core), .role = role}};
+    }
+
+    void readTasks()
+    {
+        const std::size_t source = m_args.addKeys({"Task Type", "Task Id", "connection_id"});
+        std::map<std::pair<std::int64_t, std::optional<std::int64_t>>, TrackId> streams;
+        std::optional<std::int64_t> firstDevice;
+        m_database.forEachRow(
+            "TASK",
+            {"startNs", "endNs", "globalTaskId", "taskType", "streamId?", "deviceId?", "taskId?", "connectionId?"},
+            [&](const DatabaseRow& row) {
+                auto slice = sliceBetween(row.integer(0), row.integer(1));
+                if (!slice)
+                    return false;
+                const auto known = m_infos.find(row.integer(2).value_or(-1));
+                const TaskInfo info = known != m_infos.end() ? known->second : undescribedTask(m_strings.text(row, 3));
+                const auto connection = row.integer(7);
+                slice->label = m_builder.label(info.label);
+                slice->detail = m_builder.detail(info.detail);
+                slice->args = m_args.merged(
+                    m_args.addCells(source, std::array{m_strings.text(row, 3), row.text(6), row.text(7)}), info.args);
+
+                const std::int64_t device = row.integer(5).value_or(0);
+                firstDevice = firstDevice.value_or(device);
+                const auto [stream, isNew] = streams.try_emplace({device, row.integer(4)});
+                if (isNew) {
+                    const std::string process = device == firstDevice ? std::string(kAscendHardware)
+                                                                      : fmt::format("{} {}", kAscendHardware, device);
+                    stream->second = streamTrack(m_builder, process, row.integer(4));
+                }
+                add(info.plane.value_or(stream->second), *slice, connection);
+                return true;
+            });
+    }
+
+    void add(TrackId track, Slice slice, std::optional<std::int64_t> connection)
+    {
+        slice.link = linkOfConnection(connection);
+        m_builder.addSlice(track, slice);
+        if (connection && isDeviceWork(m_builder.rank().role(slice)))
+            m_connections.emplace(*connection, SliceAnchor{track, slice.startNs});
+    }
+
+    const Database& m_database;
+    StringTable& m_strings;
+    RankBuilder& m_builder;
+    ArgsStore& m_args;
+    bool m_describesKernels = m_database.has("COMPUTE_TASK_INFO");
+    std::unordered_map<std::int64_t, TaskInfo> m_infos;
+    std::map<StringId, std::size_t> m_groups;
+    DeviceConnections m_connections;
+};
+
+} // namespace
+
+std::uint32_t linkOfConnection(std::optional<std::int64_t> connection)
+{
+    // Ids start at 0, and both -1 and 4294967295 are "none".
+    return connection ? static_cast<std::uint32_t>(*connection + 1) : 0;
+}
+
+DeviceConnections readAscendDeviceTables(const Database& database, StringTable& strings, RankBuilder& builder)
+{
+    return DeviceTables(database, strings, builder).read();
+}
+
+} // namespace stepscope

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/import/ImportSupport.h"
+
+// One reader for each kind of Ascend file.
+namespace stepscope {
+
+/// The process of device tasks, as the vendor's timeline names it.
+inline constexpr std::string_view kAscendHardware = "Ascend Hardware";
+
+/// `kernel_details.csv` and `op_summary*.csv`. Their rows describe the tasks that the timeline has, and are the
+/// timeline where it has none.
+void readAscendTasks(const Paths& files, FileSequence& sequence);
+
+/// msprof's `step_trace*.csv`. It completes the steps that a timeline gave.
+[[nodiscard]] Result<> readMsprofSteps(const std::filesystem::path& file, RankBuilder& builder, const Job& job);
+/// `step_trace_time.csv`.
+[[nodiscard]] Result<> readAscendStepTotals(const std::filesystem::path& file, RankBuilder& builder, const Job& job);
+
+/// `communication.json`.
+[[nodiscard]] Result<> readAscendCollectives(const std::filesystem::path& file, RankBuilder& builder, const Job& job);
+/// `communication_matrix.json`.
+[[nodiscard]] Result<> readAscendLinks(const std::filesystem::path& file, RankBuilder& builder, const Job& job);
+/// `analysis.db`, which holds the three above.
+[[nodiscard]] Result<> readAscendAnalysis(const std::filesystem::path& file, RankBuilder& builder, const Job& job);
+
+/// `memory_record.csv`.
+[[nodiscard]] Result<> readAscendMemoryCurves(const std::filesystem::path& file, RankBuilder& builder, const Job& job);
+/// `npu_module_mem.csv`.
+[[nodiscard]] Result<> readAscendModuleMemory(const std::filesystem::path& file, RankBuilder& builder, const Job& job);
+/// `operator_memory.csv`.
+[[nodiscard]] Result<> readAscendAllocations(const std::filesystem::path& file, RankBuilder& builder, const Job& job);
+/// The tables that hold the three above.
+void readAscendMemoryTables(const Database& database, StringTable& strings, RankBuilder& builder);
+
+/// `ascend_*_profiler*.db` and `msprof_*.db`.
+[[nodiscard]] Result<> readAscendDatabase(const std::filesystem::path& file, RankBuilder& builder, const Job& job);
+
+/// msprof's `start_info.N`: what is added to the host's monotonic clock to give the epoch.
+[[nodiscard]] Result<TimeNs> readEpochOfMonotonicClock(const std::filesystem::path& file);
+/// Whether the slices so far are on the epoch clock rather than a monotonic one.
+[[nodiscard]] bool hasEpochTimes(const Rank& rank);
+
+} // namespace stepscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/model/Slice.h"
+
+namespace stepscope {
+
+struct TaskMeaning {
+    Role role = Role::Other; ///< Unless the task is a part of a collective.
+    std::string_view core;   ///< One of `cores`, or empty.
+};
+
+/// Of a `Task Type` or an `Accelerator Core`, which versions spell in many ways.
+[[nodiscard]] TaskMeaning ascendTask(std::string_view taskType);
+
+/// Takes the value of a hardware metric such as `aic_mac_ratio` into the field of a Detail that it belongs to.
+using MetricSink = void (*)(Detail& detail, double value);
+/// Null for a metric that no analysis reads.
+[[nodiscard]] MetricSink ascendMetric(std::string_view name);
+
+/// `"32,64;64,8"` without its quotes.
+[[nodiscard]] std::string_view bareShapes(std::string_view shapes);
+
+} // namespace stepscope

@@ -1,0 +1,15 @@
+stepscope_sources(stepscope_core
+    FrameworkSlices.cpp
+    MindData.cpp
+    MindSporeClocks.cpp
+    MindSporeFinder.cpp
+    MindSporeGpu.cpp
+    MindSporeHccl.cpp
+    MindSporeImporter.cpp
+    MindSporeMemory.cpp
+    MindSporeSteps.cpp
+    MindSporeTasks.cpp
+    MindSporeTotals.cpp
+    OperatorCatalog.cpp
+    TensorDump.cpp
+)

@@ -1,0 +1,175 @@
+#include "core/import/mindspore/MindSporeReaders.h"
+
+#include "core/base/Text.h"
+#include "core/io/Decimal.h"
+
+#include <array>
+
+namespace stepscope {
+namespace {
+
+/// Ties each kernel to the call of the operator that launched it. The files name only the operators that launch a
+/// kernel, and how often; a stream runs them in the order of their launches.
+class KernelLaunches {
+public:
+    KernelLaunches(const OperatorCatalog& catalog, RankBuilder& builder) : m_catalog(catalog), m_builder(builder)
+    {
+        const Rank& rank = builder.rank();
+        for (std::size_t track = 0; track < rank.tracks.size(); ++track) {
+            for (const Slice& slice : rank.tracks[track].slices)
+                m_calls[rank.label(slice).name].push_back({static_cast<TrackId>(track), slice});
+        }
+    }
+
+    Result<> readTable(const std::filesystem::path& file, const Job& job)
+    {
+        auto table = TableReader::open(file, {"name", "op_full_name|kernel_full_name"}, m_builder.diagnostics(), job);
+        if (!table)
+            return failure(table.error());
+        const Field name = table->field("name");
+        const Field type = table->field("type");
+        const Field owner = table->field("op_full_name|kernel_full_name");
+        const Field stream = table->field("stream_id");
+        const Field block = table->field("block_dim");
+        const Field grid = table->field("grid_dim");
+        const Field count = table->field("occurrences");
+        ArgsStore& args = m_builder.rank().args;
+        const std::size_t source = args.addKeys({"type", "op_full_name", "block_dim", "grid_dim"});
+        return table->forEachRow([&] {
+            const std::array cells{table->text(type), table->text(owner), table->text(block), table->text(grid)};
+            m_origins[{m_builder.intern(table->text(name)), table->integer(stream).value_or(0)}].push_back(
+                {m_builder.intern(cells[1]), table->integer(count).value_or(0), contains(cells[0], "Mem"),
+                 args.addCells(source, cells)});
+            return true;
+        });
+    }
+
+    Result<> readLaunches(const std::filesystem::path& file, const Job& job)
+    {
+        std::map<KernelKey, FlatVector<Slice>> kernels;
+        auto read =
+            readLines(file, m_builder.diagnostics(), job, "name;stream;start;duration", [&](std::string_view line) {
+                const auto takeLast = [&] {
+                    const std::size_t at = line.rfind(';');
+                    const std::string_view last = line.substr(at + 1);
+                    line = line.substr(0, at == std::string_view::npos ? 0 : at);
+                    return last;
+                };
+                const auto durationNs = parseScaled(takeLast(), kFromUs);
+                const auto startNs = parseScaled(takeLast(), kFromNs);
+                const auto stream = parseInteger(takeLast());
+                if (!durationNs || !startNs || !stream || line.empty())
+                    return false;
+                kernels[{m_builder.intern(trimmed(line)), *stream}].push_back({*startNs, *durationNs});
+                return true;
+            });
+        for (auto& [key, slices] : kernels) {
+            job.check();
+            std::ranges::sort(slices, {}, &Slice::startNs);
+            addKernels(key, slices);
+        }
+        return read;
+    }
+
+private:
+    using KernelKey = std::pair<StringId, std::int64_t>; ///< Name and stream.
+
+    struct Origin {
+        StringId owner{};
+        std::int64_t count = 0;
+        bool isCopy = false;
+        ArgsRef args = ArgsRef::None;
+    };
+    struct Call {
+        TrackId track{};
+        Slice slice;
+    };
+    struct Launch {
+        const Origin* origin = nullptr;
+        const Call* call = nullptr;
+    };
+
+    /// In time order. Where the counts agree, a call appears once for each kernel that it launches.
+    std::vector<Launch> launchesOf(const std::vector<Origin>& origins, std::size_t kernelCount)
+    {
+        std::vector<Launch> launches;
+        const auto mostLaunches = static_cast<std::int64_t>(kernelCount);
+        for (const Origin& origin : origins) {
+            const std::vector<Call>& calls = m_calls[origin.owner];
+            const std::int64_t each =
+                calls.empty() ? 0 : std::clamp<std::int64_t>(origin.count / std::ssize(calls), 1, mostLaunches);
+            for (std::size_t index = 0; index < calls.size() && launches.size() < 16 * kernelCount; ++index)
+                launches.insert(launches.end(), each, {&origin, &calls[index]});
+        }
+        std::ranges::stable_sort(launches, {}, launchTime);
+        return launches;
+    }
+
+    static TimeNs launchTime(const Launch& launch) { return launch.call->slice.startNs; }
+
+    LabelId kernelLabel(StringId nameId, const Origin* origin)
+    {
+        const std::string name(m_builder.rank().text(nameId));
+        Label label;
+        if (origin != nullptr && origin->owner != StringId::Empty)
+            label = m_catalog.labelOf(std::string(m_builder.rank().text(origin->owner)), Role::Other, {});
+        const bool isCopy =
+            origin != nullptr ? origin->isCopy : name.starts_with("Memcpy") || name.starts_with("Memset");
+        label.role = isCopy ? Role::Copy : name.starts_with("nccl") ? Role::Collective : Role::Kernel;
+        label.name = nameId;
+        label.type = isCopy ? nameId : label.type;
+        label.core = m_builder.intern(cores::kGpu);
+        return m_builder.label(label);
+    }
+
+    void addKernels(const KernelKey& key, std::span<Slice> slices)
+    {
+        const std::vector<Origin>& origins = m_origins[key];
+        const std::vector<Launch> launches = launchesOf(origins, slices.size());
+        const TrackId track = streamTrack(m_builder, "GPU", key.second);
+        std::map<const Origin*, LabelId> labels;
+        for (std::size_t index = 0; index < slices.size(); ++index) {
+            Slice& slice = slices[index];
+            Launch launch{origins.size() == 1 ? origins.data() : nullptr};
+            if (launches.size() == slices.size())
+                launch = launches[index];
+            else if (const auto next = std::ranges::upper_bound(launches, slice.startNs, {}, launchTime);
+                     next != launches.begin())
+                launch = next[-1];
+            if (!labels.contains(launch.origin))
+                labels[launch.origin] = kernelLabel(key.first, launch.origin);
+            slice.label = labels[launch.origin];
+            if (launch.call != nullptr) {
+                slice.detail = launch.call->slice.detail;
+                slice.args = launch.call->slice.args;
+                m_builder.addFlow(FlowKind::Operator, launch.call->track, launchTime(launch), track, slice.startNs);
+            } else if (launch.origin != nullptr) {
+                m_catalog.describeRun(std::string(m_builder.rank().text(launch.origin->owner)), index, slice);
+            }
+            if (launch.origin != nullptr)
+                slice.args = m_builder.rank().args.merged(slice.args, launch.origin->args);
+            m_builder.addSlice(track, slice);
+        }
+    }
+
+    const OperatorCatalog& m_catalog;
+    RankBuilder& m_builder;
+    std::unordered_map<StringId, std::vector<Call>> m_calls;
+    std::map<KernelKey, std::vector<Origin>> m_origins;
+};
+
+} // namespace
+
+void readMindSporeGpuTasks(const MindSporeFiles& files, const OperatorCatalog& catalog, FileSequence& sequence)
+{
+    sequence.read(files[MindSporeFile::GpuOperators], OperatorLines{catalog, ClockId::Common, true});
+    if (!files.has(MindSporeFile::GpuKernels))
+        return;
+    KernelLaunches kernels(catalog, sequence.builder());
+    sequence.consult(files[MindSporeFile::KernelTable],
+                     [&](const auto& file, auto&, const Job& job) { return kernels.readTable(file, job); });
+    sequence.read(files[MindSporeFile::GpuKernels],
+                  [&](const auto& file, auto&, const Job& job) { return kernels.readLaunches(file, job); });
+}
+
+} // namespace stepscope

@@ -1,0 +1,114 @@
+#include "core/import/mindspore/MindSporeReaders.h"
+
+#include "core/base/Text.h"
+#include "core/import/PipelineCounters.h"
+#include "core/import/chrome/ChromeImporter.h"
+#include "core/io/Json.h"
+
+#include <fmt/format.h>
+
+namespace stepscope {
+namespace {
+
+/// Reads a small JSON file whose values become facts.
+FileSequence::Reader factsReader(std::function<void(JsonValue, Rank&)> use)
+{
+    return [use = std::move(use)](const std::filesystem::path& file, RankBuilder& builder, const Job& job) {
+        return JsonDocument::read(file, job).map(
+            [&](const JsonDocument& document) { use(document.root(), builder.rank()); });
+    };
+}
+
+void addRunFacts(JsonValue info, Rank& rank)
+{
+    addFact(rank, msg("Execution mode"), info["context_mode"].text());
+    addFact(rank, msg("Parallel mode"), info["parallel_mode"].text());
+    addFact(rank, msg("Ranks in the job"), info["rank_size"].text());
+    addFact(rank, msg("Pipeline stages"), info["stage_num"].text());
+    addFact(rank, msg("MindSpore version"), info["ms_version"].text());
+    std::vector<std::string_view> graphs;
+    for (const JsonValue id : info["graph_ids"])
+        graphs.push_back(id.text());
+    addFact(rank, msg("Graphs"), fmt::format("{}", fmt::join(graphs, ", ")));
+}
+
+void addStepPointFacts(JsonValue points, Rank& rank)
+{
+    if (points.at(0).isObject()) // One entry for each graph.
+        points = points.at(0);
+    addFact(rank, msg("First forward operator"), points["fp_start"].text());
+    addFact(rank, msg("Last backward operator"), points["bp_end"].text());
+}
+
+void addFlopsFacts(JsonValue summary, Rank& rank)
+{
+    addFact(rank, msg("Operations in a step (millions)"), summary["FLOPs"].text());
+    addFact(rank, msg("GFLOP/s"), summary["FLOPS"].text());
+    addFact(rank, msg("Share of peak FLOP/s (%)"), summary["FLOPS_Utilization"].text());
+    addFact(rank, msg("Cube GFLOP/s"), summary["cube_FLOPS"].text());
+    addFact(rank, msg("Vector GFLOP/s"), summary["vec_FLOPS"].text());
+}
+
+void readCatalog(const MindSporeFiles& files, OperatorCatalog& catalog, FileSequence& sequence, const Job& job)
+{
+    using enum MindSporeFile;
+    const auto reader = [&](auto read) {
+        return [&catalog, read](const auto& file, auto&, const Job& work) { return (catalog.*read)(file, work); };
+    };
+    // The table is made from the slices, but has one shape for all steps.
+    readFrameworkSlices(files[FrameworkSlices], catalog, job);
+    sequence.consult(files[FrameworkTable], reader(&OperatorCatalog::readTable));
+    sequence.consult(files[FrameworkLines], reader(&OperatorCatalog::readRunLines));
+    sequence.consult(files[Flops], reader(&OperatorCatalog::readFlops));
+}
+
+std::string_view deviceNameOf(const MindSporeFiles& files)
+{
+    using enum MindSporeFile;
+    const auto hasAny = [&](std::initializer_list<MindSporeFile> kinds) {
+        return std::ranges::any_of(kinds, [&](MindSporeFile kind) { return files.has(kind); });
+    };
+    if (hasAny({GpuKernels, GpuOperators, GpuTypes, StepLines, GpuQueue}))
+        return "GPU";
+    if (hasAny({AiCoreTasks, AiCpuTasks, AiCoreTypes, FrameworkTable, HcclTable, HcclTraces, MemoryPlan, AscendQueue}))
+        return "Ascend NPU";
+    return hasAny({HostOperators, CpuTypes}) ? "CPU" : "";
+}
+
+} // namespace
+
+Result<> importMindSpore(const MindSporeRank& source, RankBuilder& builder, const Job& job)
+{
+    using enum MindSporeFile;
+    const MindSporeFiles& files = source.files;
+    FileSequence sequence(builder, job);
+    bool isPyNative = false;
+    sequence.consult(files[ProfilerInfo], factsReader([&](JsonValue info, Rank& rank) {
+                         addRunFacts(info, rank);
+                         isPyNative = lowered(info["context_mode"].text()) == "pynative";
+                     }));
+    sequence.consult(files[StepPoints], factsReader(addStepPointFacts));
+    sequence.read(files[FlopsSummary], factsReader(addFlopsFacts));
+    builder.rank().deviceName = deviceNameOf(files);
+
+    OperatorCatalog catalog(builder);
+    readCatalog(files, catalog, sequence, job);
+    if (source.ascend)
+        sequence.read({source.ascend->files.front()},
+                      [&](auto&, auto&, auto&) { return source.ascend->import(builder, job); });
+    sequence.read(files[Display],
+                  [&](const auto& file, auto&, auto&) { return importChromeTrace(file, builder, job); });
+    readMindSporeGpuTasks(files, catalog, sequence);
+    readMindSporeAscendTasks(files, catalog, sequence);
+    readMindSporeSteps(files, catalog, sequence);
+
+    const ClockId hostClock = addMindSporeHostClock(files, isPyNative, sequence);
+    sequence.read(files[HostOperators], OperatorLines{catalog, hostClock});
+    readMindSporeTotals(files, catalog, sequence);
+    readMindSporeMemory(files, hostClock, sequence);
+    readMindData(files, sequence);
+    addPipelineCounters(hostClock, builder);
+    return sequence.outcome();
+}
+
+} // namespace stepscope

@@ -1,0 +1,3 @@
+stepscope_sources(stepscope_core
+    NsightImporter.cpp
+)

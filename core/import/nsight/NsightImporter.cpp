@@ -1,0 +1,286 @@
+#include "core/import/nsight/NsightImporter.h"
+
+#include "core/base/Text.h"
+#include "core/import/ImportSupport.h"
+#include "core/io/Decimal.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace stepscope {
+namespace {
+
+constexpr std::string_view kNsightKernels = "CUPTI_ACTIVITY_KIND_KERNEL";
+
+/// A global id holds the thread in its low 24 bits and the process in the next 24.
+std::int64_t processOf(std::optional<std::int64_t> globalId)
+{
+    return globalId.value_or(0) >> 24 & 0xffffff;
+}
+
+/// `cudaLaunchKernel_v7000` is the call `cudaLaunchKernel`.
+std::string_view withoutApiVersion(std::string_view name)
+{
+    const std::size_t at = name.rfind("_v");
+    return at != std::string_view::npos && name.size() - at > 5 && parseInteger(name.substr(at + 2))
+               ? name.substr(0, at)
+               : name;
+}
+
+/// NVTX has no step marker of its own; scripts name a range `ProfilerStep#7`, `step 7` or `iteration_7`.
+std::optional<std::int64_t> stepOfRange(std::string_view name)
+{
+    const std::size_t digits = name.find_last_not_of("0123456789") + 1;
+    const std::string word = digits < name.size() ? parseHeading(name.substr(0, digits)).key : "";
+    const bool isStep = word == "profilerstep" || word == "step" || word == "iteration" || word == "iter";
+    return isStep ? parseInteger(name.substr(digits)) : std::nullopt;
+}
+
+class NsightTables {
+public:
+    NsightTables(const Database& database, std::optional<std::int64_t> process, RankBuilder& builder)
+        : m_database(database), m_process(process), m_builder(builder), m_args(builder.rank().args),
+          m_strings(database, "StringIds", "value", builder)
+    {
+    }
+
+    void readKernels()
+    {
+        const std::size_t source = m_args.addKeys({"correlation", "grid", "block", "registers per thread"});
+        forEachTask(
+            kNsightKernels,
+            {"start", "end", "globalPid?", "deviceId", "streamId", "correlationId?", "demangledName?", "shortName?",
+             "gridX?", "gridY?", "gridZ?", "blockX?", "blockY?", "blockZ?", "registersPerThread?"},
+            [&](const DatabaseRow& row, Slice& slice) {
+                const std::string_view name = m_strings.text(row, m_strings.text(row, 6).empty() ? 7 : 6);
+                const auto sizes = [&](int first) {
+                    return row.text(first).empty()
+                               ? ""
+                               : fmt::format("{},{},{}", row.text(first), row.text(first + 1), row.text(first + 2));
+                };
+                const std::string grid = sizes(8);
+                const std::string block = sizes(11);
+                slice.args =
+                    m_args.addCells(source, std::array<std::string_view, 4>{row.text(5), grid, block, row.text(14)});
+                const bool isCollective = name.starts_with("nccl") || m_strings.text(row, 7).starts_with("nccl");
+                slice.label = deviceLabel(name, "kernel", isCollective ? Role::Collective : Role::Kernel);
+            });
+    }
+
+    void readCopies(std::string_view table, bool isMemset)
+    {
+        constexpr std::string_view kKinds[] = {"",      " HtoD", " DtoH", " HtoA", " AtoH", " AtoA",
+                                               " AtoD", " DtoA", " DtoD", " HtoH", " PtoP"};
+        const std::size_t source = m_args.addKeys({"correlation", "bytes"});
+        forEachTask(
+            table, {"start", "end", "globalPid?", "deviceId", "streamId", "correlationId?", "bytes?", "copyKind?"},
+            [&](const DatabaseRow& row, Slice& slice) {
+                const auto kind = static_cast<std::size_t>(row.integer(7).value_or(0));
+                slice.label = isMemset
+                                  ? deviceLabel("Memset", "gpu_memset", Role::Copy)
+                                  : deviceLabel(fmt::format("Memcpy{}", kind < std::size(kKinds) ? kKinds[kind] : ""),
+                                                "gpu_memcpy", Role::Copy);
+                slice.detail = m_builder.detail({.bytes = row.integer(6).value_or(-1)});
+                slice.args = m_args.addCells(source, std::array{row.text(5), row.text(6)});
+            });
+    }
+
+    void readRuntimeCalls()
+    {
+        const std::size_t source = m_args.addKeys({"correlation"});
+        m_database.forEachRow("CUPTI_ACTIVITY_KIND_RUNTIME", {"start", "end", "globalTid", "nameId", "correlationId?"},
+                              [&](const DatabaseRow& row) {
+                                  auto slice = sliceBetween(row.integer(0), row.integer(1));
+                                  if (slice && isOwn(row)) {
+                                      slice->label = m_builder.label(
+                                          {.name = m_builder.intern(withoutApiVersion(m_strings.text(row, 3))),
+                                           .category = m_builder.intern("cuda_runtime"),
+                                           .role = Role::RuntimeCall});
+                                      slice->link = static_cast<std::uint32_t>(row.integer(4).value_or(0));
+                                      slice->args = m_args.addCells(source, std::array{row.text(4)});
+                                      m_builder.addSlice(hostTrack(row), *slice);
+                                  }
+                                  return slice.has_value();
+                              });
+    }
+
+    void readRanges()
+    {
+        // Other types name categories, threads and domains.
+        constexpr std::int64_t kShownTypes[] = {34, 59, 60, 70, 71};
+        m_database.forEachRow(
+            "NVTX_EVENTS", {"start", "end", "globalTid", "text?", "textId?", "eventType?"},
+            [&](const DatabaseRow& row) {
+                const auto type = row.integer(5);
+                if (!isOwn(row) || (type && std::ranges::find(kShownTypes, *type) == std::end(kShownTypes)))
+                    return true;
+                const auto endNs = row.integer(1);
+                auto slice = sliceBetween(row.integer(0), endNs ? endNs : row.integer(0));
+                if (!slice)
+                    return false;
+                std::string_view name = row.text(3).empty() ? m_strings.text(row, 4) : row.text(3);
+                // PyTorch's emit_nvtx() writes `aten::mm, seq = 3, op_id = 7`.
+                const bool isOperator =
+                    endNs && (name.starts_with("aten::") || contains(name, ", op_id = ") || contains(name, ", seq = "));
+                if (isOperator)
+                    name = name.substr(0, name.find(','));
+                const auto step = endNs ? stepOfRange(name) : std::nullopt;
+                const Role role = !endNs ? Role::Instant : isOperator && !step ? Role::HostOperator : Role::Annotation;
+                slice->label = m_builder.label(
+                    {.name = m_builder.intern(name), .category = m_builder.intern("nvtx"), .role = role});
+                m_builder.addSlice(hostTrack(row), *slice);
+                if (step)
+                    m_builder.addStep({*step, slice->range()});
+                return true;
+            });
+    }
+
+    void readTarget()
+    {
+        Rank& rank = m_builder.rank();
+        m_database.forEachRow("TARGET_INFO_GPU", {"id?", "name?", "totalMemory?"}, [&](const DatabaseRow& row) {
+            if (rank.deviceName.empty() || (!m_streams.empty() && row.integer(0) == m_streams.begin()->first.first)) {
+                rank.deviceName = validUtf8(row.text(1));
+                rank.deviceMemoryBytes = row.integer(2);
+            }
+            return true;
+        });
+        m_database.forEachRow("TARGET_INFO_SESSION_START_TIME", {"utcEpochNs?"}, [&](const DatabaseRow& row) {
+            rank.baseTimeNs = row.integer(0);
+            return true;
+        });
+    }
+
+private:
+    /// The third column is the row's process or thread.
+    [[nodiscard]] bool isOwn(const DatabaseRow& row) const
+    {
+        return !m_process || processOf(row.integer(2)) == m_process;
+    }
+
+    LabelId deviceLabel(std::string_view name, std::string_view category, Role role)
+    {
+        return m_builder.label({.name = m_builder.intern(name),
+                                .category = m_builder.intern(category),
+                                .core = m_builder.intern(cores::kGpu),
+                                .role = role});
+    }
+
+    TrackId hostTrack(const DatabaseRow& row)
+    {
+        const std::int64_t id = row.integer(2).value_or(0);
+        const auto [place, isNew] = m_threads.try_emplace(id);
+        if (isNew)
+            place->second = threadTrack(m_builder, fmt::format("Process {}", processOf(id)), id & 0xffffff);
+        return place->second;
+    }
+
+    /// The columns start with start, end, process, device, stream and correlation.
+    void forEachTask(std::string_view table, std::initializer_list<std::string_view> columns,
+                     const std::function<void(const DatabaseRow&, Slice&)>& describe)
+    {
+        m_database.forEachRow(table, columns, [&](const DatabaseRow& row) {
+            auto slice = sliceBetween(row.integer(0), row.integer(1));
+            if (!slice || !isOwn(row))
+                return slice.has_value();
+            const auto [stream, isNew] = m_streams.try_emplace({row.integer(3).value_or(0), row.integer(4)});
+            if (isNew)
+                stream->second =
+                    streamTrack(m_builder, fmt::format("GPU {}", stream->first.first), stream->first.second);
+            slice->link = static_cast<std::uint32_t>(row.integer(5).value_or(0));
+            describe(row, *slice);
+            m_builder.addSlice(stream->second, *slice);
+            return true;
+        });
+    }
+
+    const Database& m_database;
+    std::optional<std::int64_t> m_process;
+    RankBuilder& m_builder;
+    ArgsStore& m_args;
+    StringTable m_strings;
+    std::map<std::int64_t, TrackId> m_threads;
+    std::map<std::pair<std::int64_t, std::optional<std::int64_t>>, TrackId> m_streams;
+};
+
+Result<> importNsight(const std::filesystem::path& file, std::optional<std::int64_t> process, RankBuilder& builder,
+                      const Job& job)
+{
+    builder.setCurrentFile(file);
+    const auto database = Database::open(file, builder.diagnostics(), job);
+    if (!database)
+        return failure(database.error());
+    const std::int64_t partBytes = stampOf(file).value_or(FileStamp{}).sizeBytes / 3;
+    NsightTables tables(*database, process, builder);
+    tables.readKernels();
+    job.advance(partBytes);
+    tables.readCopies("CUPTI_ACTIVITY_KIND_MEMCPY", false);
+    tables.readCopies("CUPTI_ACTIVITY_KIND_MEMSET", true);
+    tables.readRuntimeCalls();
+    job.advance(partBytes);
+    tables.readRanges();
+    tables.readTarget();
+    job.advance(partBytes);
+    if (builder.rank().tracks.empty() && builder.diagnostics().all().empty())
+        return failure(file, msg("It has no CUDA or NVTX events. Record them with: nsys profile --trace cuda,nvtx"));
+    if (builder.rank().tracks.empty())
+        return failure(file, builder.diagnostics().all().front().message);
+    return {};
+}
+
+/// By their lowest device.
+std::vector<std::int64_t> processesWithKernels(const Database& database)
+{
+    // The small table of contexts spares most files a pass over all kernels.
+    std::set<std::optional<std::int64_t>> withContext;
+    database.forEachRow("TARGET_INFO_CUDA_CONTEXT_INFO", {"processId"}, [&](const DatabaseRow& row) {
+        withContext.insert(row.integer(0));
+        return true;
+    });
+    if (withContext.size() == 1)
+        return {};
+    std::map<std::int64_t, std::int64_t> devices;
+    database.forEachRow(kNsightKernels, {"globalPid", "deviceId"}, [&](const DatabaseRow& row) {
+        const std::int64_t device = row.integer(1).value_or(0);
+        std::int64_t& lowest = devices.try_emplace(processOf(row.integer(0)), device).first->second;
+        lowest = std::min(lowest, device);
+        return true;
+    });
+    std::vector<std::int64_t> processes;
+    for (const auto& [process, device] : devices)
+        processes.push_back(process);
+    std::ranges::stable_sort(processes, {}, [&](std::int64_t process) { return devices[process]; });
+    return processes;
+}
+
+} // namespace
+
+Result<std::vector<Capture>> findNsightDatabase(const std::filesystem::path& file)
+{
+    Diagnostics ignored; // The import reports them.
+    const auto database = Database::open(file, ignored);
+    if (!database)
+        return failure(database.error());
+    if (!database->has("StringIds"))
+        return failure(file, msg("The database has neither Ascend's table STRING_IDS nor Nsight Systems' StringIds."));
+
+    const auto captureOf = [&](std::optional<std::int64_t> process) {
+        return Capture{.source = {0, "nsight", {file}, std::bind_front(importNsight, file, process)},
+                       .path = file,
+                       .rankHint = rankInName(file.filename().string()),
+                       .family = process ? pathText(file) : "nsight",
+                       .series = file.filename().string()};
+    };
+    const std::vector<std::int64_t> processes = processesWithKernels(*database);
+    if (processes.size() <= 1)
+        return std::vector{captureOf({})};
+    std::vector<Capture> captures;
+    for (const std::int64_t process : processes) {
+        captures.push_back(captureOf(process));
+        captures.back().rank = static_cast<int>(captures.size() - 1);
+    }
+    return captures;
+}
+
+} // namespace stepscope
