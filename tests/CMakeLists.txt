@@ -9,3 +9,6 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(core)
+if(STEPSCOPE_WINDOW)
+    add_subdirectory(views)
+endif()

@@ -10,5 +10,9 @@ qt_add_resources(stepscope_views look PREFIX /stepscope BASE ${resources}
     FILES ${icons} ${resources}/stepscope.svg ${resources}/style.qss)
 
 stepscope_sources(stepscope_views PageList.cpp)
+add_subdirectory(comm)
 add_subdirectory(common)
+add_subdirectory(ops)
+add_subdirectory(overview)
+add_subdirectory(steps)
 add_subdirectory(timeline)

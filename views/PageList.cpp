@@ -1,7 +1,11 @@
 #include "views/PageList.h"
 
+#include "views/comm/CommPage.h"
 #include "views/common/Page.h"
 #include "views/common/QtText.h"
+#include "views/ops/OperatorsPage.h"
+#include "views/overview/OverviewPage.h"
+#include "views/steps/StepsPage.h"
 #include "views/timeline/TimelinePage.h"
 
 namespace stepscope::views {
@@ -24,7 +28,9 @@ QString firstPageOf(const Rank& rank)
 std::vector<PageEntry> pageList()
 {
     return {
-        page<TimelinePage>("timeline", msg("Timeline")),
+        page<OverviewPage>("overview", msg("Overview")), page<TimelinePage>("timeline", msg("Timeline")),
+        page<OperatorsPage>("ops", msg("Operators")),    page<StepsPage>("steps", msg("Steps")),
+        page<CommPage>("comm", msg("Communication")),
     };
 }
 

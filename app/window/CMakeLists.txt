@@ -6,6 +6,7 @@ target_compile_definitions(stepscope_window PRIVATE STEPSCOPE_VERSION="${PROJECT
 target_link_libraries(stepscope_window PUBLIC stepscope_views stepscope_language)
 stepscope_sources(stepscope_window
     CommandPalette.cpp
+    ExportDialog.cpp
     MainWindow.cpp
     NoteKeeper.cpp
     Pickers.cpp

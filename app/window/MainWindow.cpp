@@ -141,6 +141,7 @@ ProfileView& MainWindow::add(std::shared_ptr<Profile> profile, const OpenOptions
     connect(&selection, &Selection::profileRequested, this,
             [this](const std::filesystem::path& other) { open(other); });
     connect(&selection, &Selection::ranksChanged, this, &MainWindow::showCurrent);
+    connect(&selection, &Selection::shiftsChanged, this, &MainWindow::showClocks);
     connect(view, &ProfileView::abandoned, this, [this, view](const QString& cause) {
         closeProfile(view);
         if (!cause.isEmpty())
@@ -216,7 +217,7 @@ void MainWindow::showClocks()
         if (rank->clocks.size() > 1 || view->selection().ranks().size() > 1)
             text = tr("Clocks aligned");
         const bool isFirst = rank == view->selection().ranks().front();
-        aligned = aligned && (isFirst || view->selection().skewShiftsNs().contains(rank->number));
+        aligned = aligned && (isFirst || (view->selection().skewNs(rank->number) && view->selection().correctsSkew()));
     }
     text = aligned ? text : tr("Some clocks are not aligned");
     const std::size_t problems = view->selection().profile()->diagnostics().size();

@@ -60,6 +60,18 @@ std::optional<StepRange> stepsOf(const Selection& selection)
     return all;
 }
 
+void prepareStepField(QSpinBox& field, const QString& name, StepRange all, std::int64_t value)
+{
+    const auto narrow = [](std::int64_t step) {
+        return static_cast<int>(std::clamp<std::int64_t>(step, INT_MIN, INT_MAX));
+    };
+    field.setRange(narrow(all.first), narrow(all.last));
+    field.setValue(narrow(value));
+    field.setKeyboardTracking(false);
+    field.setMinimumWidth(80);
+    field.setAccessibleName(name);
+}
+
 QString rankListText(const std::vector<int>& numbers)
 {
     QStringList parts;
@@ -174,14 +186,8 @@ void StepPicker::fillMenu()
     const StepRange chosen = m_selection.steps().value_or(all);
     auto* form = new QFormLayout;
     const auto addField = [&](const QString& label, std::int64_t value) {
-        const auto narrow = [](std::int64_t step) {
-            return static_cast<int>(std::clamp<std::int64_t>(step, INT_MIN, INT_MAX));
-        };
         auto* field = new QSpinBox;
-        field->setRange(narrow(all.first), narrow(all.last));
-        field->setValue(narrow(value));
-        field->setKeyboardTracking(false);
-        field->setAccessibleName(label);
+        prepareStepField(*field, label, all, value);
         form->addRow(label, field);
         return field;
     };

@@ -4,6 +4,8 @@
 
 #include <QPushButton>
 
+class QSpinBox;
+
 namespace stepscope::views {
 
 /// Says which ranks are shown, and opens a list of all of them: each can be ticked, or shown alone.
@@ -36,6 +38,7 @@ private:
 
 /// The lowest and highest step of the shown ranks.
 [[nodiscard]] std::optional<StepRange> stepsOf(const Selection& selection);
+void prepareStepField(QSpinBox& field, const QString& name, StepRange all, std::int64_t value);
 /// `0, 2-4` for ascending numbers.
 [[nodiscard]] QString rankListText(const std::vector<int>& numbers);
 /// Those of `all` that a text like rankListText()'s names; empty for other text.

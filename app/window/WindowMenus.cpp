@@ -2,6 +2,7 @@
 
 #include "app/language/Language.h"
 #include "app/window/CommandPalette.h"
+#include "app/window/ExportDialog.h"
 #include "app/window/MainWindow.h"
 #include "app/window/NoteKeeper.h"
 #include "views/common/Dialogs.h"
@@ -16,6 +17,7 @@
 #include <QApplication>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QStatusBar>
 
 namespace stepscope::views {
 
@@ -65,6 +67,12 @@ void WindowMenus::addFileMenu()
     add(file, tr("Open the sample"), {}, Needs::Nothing, [this] { m_window.openSample(); });
     addRecentMenu(file);
     file->addSeparator();
+    add(file, tr("Export as a Chrome trace…"), {Qt::CTRL | Qt::Key_E}, Needs::Rank, [this] {
+        auto* dialog = new ExportDialog(m_window.current()->selection(), m_window.current());
+        connect(dialog, &ExportDialog::exported, this,
+                [this](const QString& summary) { m_window.statusBar()->showMessage(summary); });
+        dialog->open();
+    });
     add(file, tr("Save notes…"), {}, Needs::Rank, [this] {
         NoteKeeper* notes = &m_window.current()->notes();
         askSavePath(m_window.current(), tr("Save notes"), QStringLiteral("notes.json"), tr("Notes (*.json)"),

@@ -1,5 +1,7 @@
 #include "core/analysis/SliceLinks.h"
 
+#include "core/analysis/Collectives.h"
+
 namespace stepscope {
 namespace {
 
@@ -146,12 +148,33 @@ private:
     SliceLinks m_links;
 };
 
+/// Arrows run down the ranks, and following goes round them.
+void addPeers(SliceLinks& links, const std::vector<RankPtr>& ranks, const Rank& own, SliceRef slice, const Job& job)
+{
+    std::vector<SliceRef> members;
+    for (const RankPtr& other : ranks) {
+        job.check();
+        const SliceId id = other.get() == &own ? slice.id : matchingCollective(own, slice.id, *other);
+        if (id == SliceId::None)
+            continue;
+        if (!members.empty())
+            links.arrows.push_back({members.back(), {other->number, id}});
+        members.push_back({other->number, id});
+        if (other.get() != &own)
+            links.related.push_back({msg("On rank %1", other->number), members.back()});
+    }
+    if (members.size() > 1)
+        links.on = members[(std::ranges::find(members, slice) - members.begin() + 1) % members.size()];
+}
+
 } // namespace
 
 SliceLinks linksOf(const std::vector<RankPtr>& ranks, SliceRef slice, const Job& job)
 {
     const Rank& rank = **std::ranges::find(ranks, slice.rank, &Rank::number);
     SliceLinks links = LinkFinder(rank, slice.id).find(job);
+    if (rank.role(rank.slice(slice.id)) == Role::Collective)
+        addPeers(links, ranks, rank, slice, job);
     return links;
 }
 

@@ -15,6 +15,14 @@
 
 namespace stepscope::views {
 
+BarData withoutEmptySeries(BarData data)
+{
+    std::erase_if(data.series, [](const BarSeries& series) {
+        return std::ranges::all_of(series.values, [](double value) { return value == 0; });
+    });
+    return data;
+}
+
 BarData histogramData(const std::vector<double>& edges, const std::vector<double>& counts, CellKind unit,
                       const QString& valueTitle, const QString& countTitle)
 {
@@ -121,8 +129,8 @@ QRectF BarChart::arrange(QRectF room)
         setRanges(m_ticks.front(), m_ticks.back(), -0.5, count - 0.5);
     } else {
         room.adjust(0, lineHeight() / 2.0 + 2, -4, -4 - lineHeight() * (m_data.categoryTitle.isEmpty() ? 1 : 2));
-        m_ticks = ticksFor(low, high * (m_data.marked.empty() ? 1 : 1.06), static_cast<int>(room.height() / 32),
-                           m_data.unit);
+        m_ticks =
+            ticksFor(low, high * (m_data.marked.empty() ? 1 : 1.06), static_cast<int>(room.height() / 32), m_data.unit);
         room.setLeft(widestTick(m_ticks, m_data.unit) + 10);
         setRanges(-0.5, count - 0.5, m_ticks.front(), m_ticks.back());
     }

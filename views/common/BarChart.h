@@ -24,6 +24,8 @@ struct BarData {
     QString markedTitle;     ///< The mark's entry in the legend.
 };
 
+/// Without the series whose values are all 0.
+[[nodiscard]] BarData withoutEmptySeries(BarData data);
 /// A histogram: `edges` are in `unit`, and one more than `counts`.
 [[nodiscard]] BarData histogramData(const std::vector<double>& edges, const std::vector<double>& counts, CellKind unit,
                                     const QString& valueTitle, const QString& countTitle);

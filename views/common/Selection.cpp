@@ -6,7 +6,7 @@ namespace stepscope::views {
 
 struct Selection::Loaded {
     std::vector<RankPtr> ranks;
-    std::map<int, TimeNs> skewShiftsNs;
+    Skews skews;
     QStringList failures;
 };
 
@@ -33,6 +33,8 @@ void Selection::showRanks(std::vector<int> numbers)
         Loaded loaded;
         profile->ranks().only(numbers).forEach(
             job, [&](const RankPtr& rank) { loaded.ranks.push_back(freedOnWorker(rank)); });
+        if (loaded.ranks.size() > 1)
+            loaded.skews = estimateSkews(RankSet(loaded.ranks), job);
         for (const auto& [number, error] : profile->failures()) {
             if (std::ranges::binary_search(numbers, number))
                 loaded.failures << qs(error.text());
@@ -47,7 +49,14 @@ void Selection::adopt(Loaded loaded)
     const std::optional<Target> target = std::exchange(m_pendingTarget, {});
     if (!loaded.ranks.empty()) {
         m_ranks = std::move(loaded.ranks);
-        m_skewShiftsNs = std::move(loaded.skewShiftsNs);
+        const int first = m_ranks.front()->number;
+        const TimeNs earlierShiftNs = shiftNs(first);
+        m_skews = std::move(loaded.skews);
+        // What was selected keeps its place on the new first rank, whose clock the timeline now has.
+        for (std::optional<TimeRange>* range : {&m_timeRange, &m_lastView}) {
+            if (*range)
+                *range = (*range)->shifted(-earlierShiftNs);
+        }
         const bool losesSlice = m_slice && !rank(m_slice->rank);
         if (losesSlice)
             m_slice.reset();
@@ -82,7 +91,10 @@ RankPtr Selection::rank(int number) const
 
 Scope Selection::scope() const
 {
-    return {.steps = m_steps, .time = m_timeRange, .shiftsNs = m_correctsSkew ? m_skewShiftsNs : Scope().shiftsNs};
+    Scope scope{.steps = m_steps, .time = m_timeRange};
+    for (const auto& [number, skew] : m_skews)
+        scope.shiftsNs[number] = shiftNs(number);
+    return scope;
 }
 
 void Selection::setSteps(std::optional<StepRange> steps)
@@ -118,8 +130,14 @@ void Selection::setCorrectsSkew(bool corrects)
 
 TimeNs Selection::shiftNs(int rank) const
 {
-    const auto found = m_skewShiftsNs.find(rank);
-    return m_correctsSkew && found != m_skewShiftsNs.end() ? found->second : 0;
+    const auto found = m_skews.find(rank);
+    return found == m_skews.end() ? 0 : m_correctsSkew ? found->second.shiftNs() : found->second.baseShiftNs;
+}
+
+std::optional<TimeNs> Selection::skewNs(int rank) const
+{
+    const auto found = m_skews.find(rank);
+    return found == m_skews.end() || found->second.matchCount == 0 ? std::nullopt : std::optional(found->second.skewNs);
 }
 
 TimeRange Selection::span() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/Skew.h"
 #include "core/import/Profile.h"
 #include "core/model/Scope.h"
 #include "core/store/Notes.h"
@@ -47,8 +48,8 @@ public:
     [[nodiscard]] const std::optional<SliceRef>& slice() const { return m_slice; }
     void setSlice(std::optional<SliceRef> slice);
 
-    /// The estimate that would align each shown rank with the first; it lacks those that match no collective.
-    [[nodiscard]] const std::map<int, TimeNs>& skewShiftsNs() const { return m_skewShiftsNs; }
+    /// How far a shown rank's clock runs ahead of the first one's; empty for that, and where no collective matches.
+    [[nodiscard]] std::optional<TimeNs> skewNs(int rank) const;
     [[nodiscard]] bool correctsSkew() const { return m_correctsSkew; }
     void setCorrectsSkew(bool corrects);
     [[nodiscard]] TimeNs shiftNs(int rank) const;
@@ -114,7 +115,7 @@ private:
     std::optional<TimeRange> m_timeRange;
     TrackSet m_areaTracks;
     std::optional<SliceRef> m_slice;
-    std::map<int, TimeNs> m_skewShiftsNs;
+    Skews m_skews;
     bool m_correctsSkew = true;
     std::map<QString, std::vector<std::shared_ptr<const OverlayTrack>>> m_overlays;
     std::shared_ptr<const Highlight> m_highlight;

@@ -133,15 +133,15 @@ private:
     {
         const Selection& selection = m_scene.selection;
         QStringList parts{qs(rank.deviceName)};
-        const auto skew = selection.skewShiftsNs().find(rank.number);
+        const std::optional<TimeNs> skewNs = selection.skewNs(rank.number);
         if (&rank == m_scene.rows.ranks.front().get())
             parts << qs(msg("reference clock"));
-        else if (skew == selection.skewShiftsNs().end())
+        else if (!skewNs)
             parts << qs(msg("clock skew unknown: no matching collectives"));
         else if (selection.correctsSkew())
-            parts << qs(msg("clock skew of %1 corrected", formatDuration(-skew->second)));
+            parts << qs(msg("clock skew of %1 corrected", formatDuration(*skewNs)));
         else
-            parts << qs(msg("clock skew of %1 not corrected", formatDuration(-skew->second)));
+            parts << qs(msg("clock skew of %1 not corrected", formatDuration(*skewNs)));
         parts.removeAll(QString());
         return parts.join(QStringLiteral(" · "));
     }

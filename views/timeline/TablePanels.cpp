@@ -77,11 +77,10 @@ Table clocksTable(const Selection& selection)
     for (const RankPtr& rank : selection.ranks()) {
         for (const Clock& clock : rank->clocks)
             clocks.emplace_back(rank->number, clock);
-        const auto skew = selection.skewShiftsNs().find(rank->number);
-        if (skew != selection.skewShiftsNs().end() && rank != selection.ranks().front()) {
+        if (const std::optional<TimeNs> skewNs = selection.skewNs(rank->number)) {
             clocks.push_back(
                 {rank->number,
-                 {msg("between ranks").text(), skew->second, msg("Estimated from the ends of matching collectives.")}});
+                 {msg("between ranks").text(), -*skewNs, msg("Estimated from the ends of matching collectives.")}});
         }
     }
     return TableOf(std::move(clocks))

@@ -1,0 +1,159 @@
+#include "views/comm/CommPage.h"
+
+#include "core/base/Units.h"
+#include "views/common/FigureRow.h"
+#include "views/common/QtText.h"
+#include "views/common/TableView.h"
+#include "views/common/Theme.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+
+namespace stepscope::views {
+namespace {
+
+/// A larger cluster is loaded only when the user asks.
+constexpr std::size_t kMostRanksUnasked = 16;
+
+void offerMeasures(QComboBox& choice, HeatMap& map, const std::vector<HeatData>& measures)
+{
+    const QString earlier = choice.currentText();
+    choice.clear();
+    for (const HeatData& measure : measures)
+        choice.addItem(measure.valueTitle);
+    choice.setCurrentIndex(std::max(0, choice.findText(earlier)));
+    map.setData(measures.empty() ? HeatData() : measures[choice.currentIndex()]);
+    map.setVisible(!measures.empty());
+}
+
+} // namespace
+
+struct CommPage::Found {
+    CommPictures pictures;
+    Table collectives;
+    Table links;
+    std::vector<Straggler> stragglers;
+    std::vector<Diagnostic> diagnostics;
+};
+
+CommPage::CommPage(Selection& selection)
+    : Page(selection), m_problem(plainLabel({}, TextStyle::Muted)), m_figures(new FigureRow),
+      m_stragglers(new TableView(tr("Stragglers"), &selection)), m_byType(new BarChart(tr("Time by type"))),
+      m_byStep(new HeatMap(tr("Ranks by step"))), m_linkMap(new HeatMap(tr("Links"))),
+      m_stepMeasure(addMeasureChoice(m_byStep, m_pictures.byStep)),
+      m_linkMeasure(addMeasureChoice(m_linkMap, m_pictures.links)),
+      m_collectives(new TableView(tr("Collectives"), &selection)),
+      m_links(new TableView(tr("Traffic over links"), &selection))
+{
+    if (const std::size_t count = selection.profile()->run().ranks.size(); count > 1) {
+        m_reach =
+            addChoice(toolbar(), tr("Ranks"), {tr("All %1").arg(count), tr("Those shown")}, [this] { invalidate(); });
+        m_reach->setCurrentIndex(count <= kMostRanksUnasked ? 0 : 1);
+        toolbar()->addStretch();
+    }
+    m_problem->setWordWrap(true);
+    m_stragglers->setActivationShowsTarget(false);
+    content()->addWidget(m_figures);
+    content()->addWidget(m_problem);
+    QSplitter* pictures = splitOf(Qt::Horizontal, {{m_byType, 1}, {m_byStep, 1}, {m_linkMap, 1}});
+    QSplitter* tables = splitOf(Qt::Horizontal, {{m_stragglers, 3}, {m_collectives, 7}});
+    content()->addWidget(splitOf(Qt::Vertical, {{pictures, 4}, {tables, 5}, {m_links, 3}}), 1);
+    setFocusProxy(m_collectives);
+
+    connect(m_stragglers, &TableView::rowActivated, this, [this](std::size_t row) {
+        if (row < m_worst.size())
+            showStraggler(m_worst[row]);
+    });
+    connect(m_byStep, &HeatMap::clicked, this, &CommPage::showStep);
+}
+
+QComboBox* CommPage::addMeasureChoice(HeatMap* map, const std::vector<HeatData>& measures)
+{
+    auto* choice = new QComboBox;
+    choice->setAccessibleName(tr("Measure"));
+    choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    map->header()->insertWidget(1, choice);
+    connect(choice, &QComboBox::activated, this, [map, &measures](int index) { map->setData(measures[index]); });
+    return choice;
+}
+
+void CommPage::refresh()
+{
+    const bool coversAll = m_reach != nullptr && m_reach->currentIndex() == 0;
+    const auto find = [ranks = coversAll ? selection().allRanks() : selection().shownRanks(),
+                       scope = selection().scope()](const Job& job) {
+        CommunicationStats stats = communicationStats(ranks, scope, job);
+        return Found{CommPictures::of(stats), collectivesTable(std::move(stats.rows)),
+                     linksTable(std::move(stats.links)), std::move(stats.stragglers), std::move(stats.diagnostics)};
+    };
+    compute(find, [this](Found found) { display(std::move(found)); });
+}
+
+void CommPage::display(Found found)
+{
+    if (found.collectives.rowCount == 0 && found.links.rowCount == 0) {
+        if (selection().steps() || selection().timeRange()) {
+            showMessage(tr("No collective lies in the selection"));
+        } else {
+            showMessage(tr("This profile records no communication"),
+                        tr("Collectives appear when a distributed job is profiled with device activities. On Ascend, "
+                           "profiler level 1 adds waits and links."));
+        }
+        return;
+    }
+    disposeLater(std::exchange(m_pictures, std::move(found.pictures)));
+    m_worst = found.stragglers;
+    showFigures();
+    m_problem->setText(found.diagnostics.empty() ? QString() : qs(found.diagnostics.front().message));
+    m_problem->setVisible(!found.diagnostics.empty());
+    m_byType->setData(m_pictures.byType);
+    offerMeasures(*m_stepMeasure, *m_byStep, m_pictures.byStep);
+    offerMeasures(*m_linkMeasure, *m_linkMap, m_pictures.links);
+    m_stragglers->setVisible(!m_worst.empty());
+    m_stragglers->setTable(stragglersTable(std::move(found.stragglers)));
+    m_collectives->setTable(std::move(found.collectives));
+    m_links->setVisible(found.links.rowCount > 0);
+    m_links->setTable(std::move(found.links));
+}
+
+void CommPage::showFigures()
+{
+    const QString over =
+        m_pictures.ranks.size() > 1 ? tr("summed over %1 ranks").arg(m_pictures.ranks.size()) : QString();
+    std::vector<Figure> figures{{tr("Communication"), durationText(m_pictures.durationNs),
+                                 tr("collectives: %1").arg(countText(m_pictures.count))}};
+    if (m_pictures.transitNs)
+        figures.push_back({tr("Transit"), durationText(*m_pictures.transitNs), over, {}, colors::kCompute});
+    if (m_pictures.waitNs)
+        figures.push_back({tr("Wait"), durationText(*m_pictures.waitNs), over, {}, colors::kCommunication});
+    if (m_pictures.bytes)
+        figures.push_back({tr("Size"), qs(formatBytes(*m_pictures.bytes)), over});
+    if (!m_worst.empty() && m_worst.front().causedWaitNs > 0) {
+        const Straggler& worst = m_worst.front();
+        figures.push_back({tr("Waited for most"), tr("Rank %1").arg(worst.rank),
+                           tr("%1; click to show it").arg(durationText(worst.causedWaitNs)),
+                           [this, worst] { showStraggler(worst); }, colors::kAlert});
+    }
+    m_figures->setFigures(std::move(figures));
+}
+
+void CommPage::showStraggler(const Straggler& straggler)
+{
+    std::vector<int> ranks{straggler.rank};
+    if (straggler.worstWait)
+        ranks.push_back(straggler.worstWait->rank);
+    const std::optional<Target> target = straggler.worstWait ? straggler.worstWait : straggler.worst;
+    selection().showRanks(std::move(ranks));
+    if (target)
+        selection().showOnTimeline(*target);
+}
+
+void CommPage::showStep(int /*row*/, int column)
+{
+    if (const std::optional<std::int64_t> step = m_pictures.steps[column])
+        selection().setSteps(selection().steps() == StepRange{*step, *step} ? std::nullopt
+                                                                            : std::optional(StepRange{*step, *step}));
+}
+
+} // namespace stepscope::views

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/analysis/Communication.h"
+#include "views/common/BarChart.h"
+#include "views/common/HeatMap.h"
+
+namespace stepscope::views {
+
+/// The charts of the communication page. Making them visits every collective, so do it on a worker.
+struct CommPictures {
+    std::vector<int> ranks;                         ///< The rows of `byStep`.
+    std::vector<std::optional<std::int64_t>> steps; ///< Its columns.
+    std::vector<HeatData> byStep;                   ///< One for each measure; its value title names it.
+    std::vector<HeatData> links;                    ///< One for each transport and measure.
+    BarData byType;
+
+    std::int64_t count = 0;
+    TimeNs durationNs = 0;
+    std::optional<TimeNs> waitNs;
+    std::optional<TimeNs> transitNs;
+    std::optional<std::int64_t> bytes;
+
+    [[nodiscard]] static CommPictures of(const CommunicationStats& stats);
+};
+
+} // namespace stepscope::views

@@ -1,0 +1,8 @@
+stepscope_sources(stepscope_views
+    DrillPane.cpp
+    FlameGraph.cpp
+    OperatorCharts.cpp
+    OperatorTreeModel.cpp
+    OperatorsPage.cpp
+    TreePane.cpp
+)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/analysis/Operators.h"
+#include "views/common/BarChart.h"
+
+namespace stepscope::views {
+
+/// A short name for a row, whatever it is grouped by.
+[[nodiscard]] QString labelOf(const OperatorRow& row, GroupBy by);
+/// Of the first few rows, in their order.
+[[nodiscard]] BarData costliestBars(const OperatorStats& stats);
+
+/// How the calls of one operator vary.
+struct CallCharts {
+    BarData histogram;
+    std::vector<Target> longestInBin;
+    BarData steps; ///< Marks the steps whose shapes differ from the usual ones.
+    std::vector<std::int64_t> stepNumbers;
+};
+[[nodiscard]] CallCharts callCharts(const OperatorCalls& calls);
+
+} // namespace stepscope::views

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/analysis/OperatorTree.h"
+#include "views/common/Page.h"
+#include "views/ops/DrillPane.h"
+
+class QComboBox;
+
+namespace stepscope::views {
+
+class TreePane;
+
+/// Which operators cost most: grouped, with a drill-down to single calls, or as a tree.
+class OperatorsPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit OperatorsPage(Selection& selection);
+
+    /// `device:TYPE` or `host:TYPE` looks inside that type.
+    void open(const QString& argument) override;
+
+protected:
+    void refresh() override;
+
+private:
+    [[nodiscard]] std::optional<TreeBy> treeChoice() const;
+    [[nodiscard]] DrillLevel topLevel() const;
+    void restart();
+    void goUpTo(std::size_t depth);
+    void showPath();
+    void offerCores(const std::vector<std::string>& cores);
+    void showNothingFound();
+
+    QComboBox* m_side;
+    QComboBox* m_grouping;
+    QComboBox* m_core;
+    QBoxLayout* m_pathRow;
+    DrillPane* m_drill;
+    TreePane* m_tree;
+    std::vector<DrillLevel> m_path; ///< The levels below the top.
+    bool m_mayChooseSide = true;
+};
+
+} // namespace stepscope::views

@@ -1,0 +1,176 @@
+#include "views/overview/OverviewPage.h"
+
+#include "core/analysis/Info.h"
+#include "core/base/Units.h"
+#include "core/table/TableText.h"
+#include "views/common/QtText.h"
+#include "views/common/TableView.h"
+#include "views/ops/OperatorCharts.h"
+#include "views/steps/StepBars.h"
+#include "views/steps/StepFigures.h"
+
+#include <QGridLayout>
+#include <QLabel>
+
+namespace stepscope::views {
+namespace {
+
+using RunFacts = std::vector<std::pair<QString, QString>>;
+
+RunFacts runFacts(const std::vector<RankPtr>& ranks, const std::vector<RankInfo>& infos, std::size_t rankCount)
+{
+    RankInfo all;
+    QStringList devices;
+    for (const RankInfo& info : infos) {
+        all.sliceCount += info.sliceCount;
+        all.streamCount += info.streamCount;
+        all.threadCount += info.threadCount;
+        devices << qs(info.deviceName);
+    }
+    devices.removeDuplicates();
+    devices.removeAll(QString());
+    const Rank& first = *ranks.front();
+    const auto counted = [](std::int64_t count) { return count == 0 ? QString() : countText(count); };
+    RunFacts facts{
+        {OverviewPage::tr("Device"), devices.join(QStringLiteral(", "))},
+        {OverviewPage::tr("Device memory"),
+         first.deviceMemoryBytes ? qs(formatBytes(*first.deviceMemoryBytes)) : QString()},
+        {OverviewPage::tr("Format"), qs(first.format)},
+        {OverviewPage::tr("Ranks"),
+         rankCount == 1 ? countText(1) : OverviewPage::tr("%1 of %2 shown").arg(ranks.size()).arg(rankCount)},
+        {OverviewPage::tr("Recorded time"), first.span ? durationText(first.span->durationNs()) : QString()},
+        {OverviewPage::tr("Slices"), counted(all.sliceCount)},
+        {OverviewPage::tr("Streams"), counted(all.streamCount)},
+        {OverviewPage::tr("Host threads"), counted(all.threadCount)},
+    };
+    for (const Fact& fact : first.facts)
+        facts.emplace_back(qs(fact.name), qs(fact.value).left(200));
+    std::erase_if(facts, [](const auto& fact) { return fact.second.isEmpty(); });
+    return facts;
+}
+
+} // namespace
+
+struct OverviewPage::Found {
+    StepStats steps;
+    OperatorStats operators;
+    Side side = Side::Device;
+    RunFacts facts;
+};
+
+OverviewPage::OverviewPage(Selection& selection)
+    : Page(selection), m_figures(new FigureRow), m_steps(new BarChart(QString())), m_operators(new BarChart(QString())),
+      m_facts(new QGridLayout), m_diagnostics(new TableView(tr("Diagnostics"), &selection))
+{
+    m_steps->setEmptyText(tr("This profile has no steps and no device work."));
+    m_operators->setEmptyText(tr("This profile records no operators."));
+    m_operators->setMinimumHeight(250);
+    m_diagnostics->setEmptyText(tr("Everything was read without a problem."));
+    m_diagnostics->setHiddenColumns({"code"});
+    auto* about = new Card(tr("This run"));
+    m_facts->setHorizontalSpacing(14);
+    m_facts->setVerticalSpacing(5);
+    about->body()->addLayout(m_facts);
+    about->body()->addStretch();
+
+    content()->addWidget(m_figures);
+    // Findings go here, below the figures: content()->addWidget(new ...(selection)).
+    auto* grid = new QGridLayout;
+    grid->setSpacing(kGap);
+    grid->addWidget(m_steps, 0, 0);
+    grid->addWidget(m_operators, 0, 1);
+    grid->addWidget(about, 1, 0);
+    grid->addWidget(m_diagnostics, 1, 1);
+    for (QWidget* card : std::initializer_list<QWidget*>{m_steps, m_operators, about, m_diagnostics})
+        card->setSizePolicy(QSizePolicy::Ignored, card == about ? QSizePolicy::Minimum : QSizePolicy::Ignored);
+    grid->setRowStretch(0, 5);
+    grid->setRowStretch(1, 2);
+    content()->addLayout(grid, 1);
+
+    connect(m_steps, &BarChart::clicked, this, [this](int bar) {
+        if (bar < std::ssize(m_stepRows) && m_stepRows[bar].hasStart)
+            this->selection().showOnTimeline(targetOf(m_stepRows[bar]));
+        else
+            this->selection().openPage(QStringLiteral("steps"));
+    });
+    connect(m_operators, &BarChart::clicked, this,
+            [this](int bar) { this->selection().openPage(QStringLiteral("ops"), m_operatorAddresses[bar]); });
+}
+
+void OverviewPage::refresh()
+{
+    const auto find = [shown = selection().ranks(), scope = selection().scope(),
+                       rankCount = selection().profile()->run().ranks.size()](const Job& job) {
+        const RankSet ranks(shown);
+        Found found{.steps = stepStats(ranks, scope, job),
+                    .operators = operatorStats(ranks, scope, GroupBy::Type, {}, job)};
+        if (found.operators.rows.empty()) {
+            found.side = Side::Host;
+            found.operators = operatorStats(ranks, scope, GroupBy::Type, {.side = Side::Host}, job);
+        }
+        found.facts = runFacts(shown, rankInfos(ranks, {}, job), rankCount);
+        return found;
+    };
+    compute(find, [this](Found found) {
+        display(found);
+        disposeLater(std::move(found));
+    });
+}
+
+void OverviewPage::display(const Found& found)
+{
+    const bool onDevice = found.side == Side::Device;
+    std::vector<Figure> figures = stepFigures(found.steps, selection());
+    if (!found.operators.rows.empty()) {
+        figures.push_back(
+            {onDevice ? tr("Device operators") : tr("Host operators"),
+             found.operators.count > 0 ? countText(found.operators.count) : durationText(found.operators.totalNs),
+             tr("types: %1").arg(countText(std::ssize(found.operators.rows))),
+             [this] { selection().openPage(QStringLiteral("ops")); }});
+    }
+    m_figures->setVisible(!figures.empty());
+    m_figures->setFigures(std::move(figures));
+
+    const int rank = selection().ranks().front()->number;
+    m_stepRows = rowsOfRank(found.steps.rows, rank);
+    if (m_stepRows.empty())
+        m_steps->setTitle(tr("Device time, from the first kernel to the last"));
+    else
+        m_steps->setTitle(selection().ranks().size() > 1 ? tr("Time of each step of rank %1").arg(rank)
+                                                         : tr("Time of each step"));
+    m_steps->setData(m_stepRows.empty() ? wholeBars(found.steps.whole) : stepBars(m_stepRows));
+
+    m_operators->setTitle(onDevice ? tr("Costliest device operators") : tr("Costliest host operators"));
+    m_operators->setData(costliestBars(found.operators));
+    m_operatorAddresses.clear();
+    for (qsizetype bar = 0; bar < m_operators->data().categories.size(); ++bar)
+        m_operatorAddresses << qs(sideKey(found.side)) + u':' + qs(found.operators.rows[bar].name);
+
+    showFacts(found.facts);
+    Diagnostics diagnostics;
+    diagnostics.add(selection().profile()->diagnostics());
+    diagnostics.add(found.steps.diagnostics);
+    diagnostics.add(found.operators.diagnostics);
+    m_diagnostics->setTable(diagnosticsTable(diagnostics.all()));
+}
+
+void OverviewPage::showFacts(const RunFacts& facts)
+{
+    constexpr int kMostFacts = 20;
+    while (const std::unique_ptr<QLayoutItem> item{m_facts->takeAt(0)})
+        delete item->widget();
+    const int count = std::min(kMostFacts, static_cast<int>(facts.size()));
+    const int rows = std::max(4, (count + 1) / 2);
+    for (int index = 0; index < count; ++index) {
+        QLabel* value = plainLabel(facts[index].second);
+        value->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        value->setToolTip(plainTip(facts[index].second));
+        const int column = index / rows * 2;
+        m_facts->addWidget(plainLabel(facts[index].first, TextStyle::Muted), index % rows, column);
+        m_facts->addWidget(value, index % rows, column + 1);
+        m_facts->setColumnStretch(column + 1, column == 0 ? 3 : 2);
+    }
+}
+
+} // namespace stepscope::views

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/analysis/Steps.h"
+#include "views/common/Page.h"
+
+class QGridLayout;
+
+namespace stepscope::views {
+
+class BarChart;
+class FigureRow;
+class TableView;
+
+/// The first page: how long a step takes and what fills it, the costliest operators, the run, and diagnostics.
+class OverviewPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit OverviewPage(Selection& selection);
+
+protected:
+    void refresh() override;
+
+private:
+    struct Found;
+
+    void display(const Found& found);
+    void showFacts(const std::vector<std::pair<QString, QString>>& facts);
+
+    FigureRow* m_figures;
+    BarChart* m_steps;
+    BarChart* m_operators;
+    QGridLayout* m_facts;
+    TableView* m_diagnostics;
+    std::vector<StepRow> m_stepRows;
+    QStringList m_operatorAddresses;
+};
+
+} // namespace stepscope::views

@@ -1,0 +1,5 @@
+stepscope_sources(stepscope_views
+    StepBars.cpp
+    StepFigures.cpp
+    StepsPage.cpp
+)

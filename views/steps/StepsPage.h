@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/analysis/Steps.h"
+#include "views/common/Page.h"
+
+class QComboBox;
+
+namespace stepscope::views {
+
+class BarChart;
+class FigureRow;
+class TableView;
+
+/// Where each step's time went. The chart shows every step, so that a click or a drag on it can select others.
+class StepsPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit StepsPage(Selection& selection);
+
+protected:
+    void refresh() override;
+
+private:
+    struct Found;
+
+    void display(Found found);
+    void selectBars(int first, int last);
+
+    FigureRow* m_figures;
+    BarChart* m_chart;
+    BarChart* m_phases;
+    QComboBox* m_rank;
+    TableView* m_table;
+    std::vector<StepRow> m_charted;
+};
+
+} // namespace stepscope::views
