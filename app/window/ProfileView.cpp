@@ -94,12 +94,14 @@ void ProfileView::makeSidebar()
     m_sidebar->setAccessibleName(tr("Pages"));
     m_sidebar->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_sidebar->setFocusPolicy(Qt::TabFocus);
+    m_sidebar->setIconSize({16, 16});
     int widest = 0;
     for (const PageEntry& entry : m_entries) {
-        new QListWidgetItem(themedIcon(entry.key), entry.title, m_sidebar);
+        (new QListWidgetItem(themedIcon(entry.key), entry.title, m_sidebar))
+            ->setSizeHint({0, fontMetrics().height() + 16});
         widest = std::max(widest, fontMetrics().horizontalAdvance(entry.title));
     }
-    m_sidebar->setFixedWidth(widest + 60);
+    m_sidebar->setFixedWidth(widest + 62);
     m_sidebar->setCurrentRow(0);
     connect(m_sidebar, &QListWidget::currentRowChanged, this, &ProfileView::showCurrentPage);
 }

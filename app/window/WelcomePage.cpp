@@ -36,6 +36,7 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions) : m_recent(new QListWid
     m_recent->setAccessibleName(tr("Recent profiles"));
     m_recent->setTextElideMode(Qt::ElideLeft);
     m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_recent->setIconSize({16, 16});
     m_recent->setCursor(Qt::PointingHandCursor);
     const auto choose = [this] {
         if (const QListWidgetItem* item = m_recent->currentItem())

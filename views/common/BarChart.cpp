@@ -124,7 +124,7 @@ QRectF BarChart::arrange(QRectF room)
     }
     const auto count = static_cast<double>(m_bars.size());
     if (m_data.horizontal) {
-        room.adjust(std::min(widestName + 12.0, room.width() * 0.42), 0, -30, -lineHeight() - 4);
+        room.adjust(std::min(widestName + 12.0, room.width() * 0.42), 0, -54, -lineHeight() - 4);
         m_ticks = ticksFor(low, high, static_cast<int>(room.width() / 80), m_data.unit);
         setRanges(m_ticks.front(), m_ticks.back(), -0.5, count - 0.5);
     } else {
@@ -224,8 +224,23 @@ void BarChart::paintCategories(QPainter& painter) const
         paintAxisTitle(painter, m_data.categoryTitle);
 }
 
+void BarChart::paintTotals(QPainter& painter) const
+{
+    painter.setPen(theme().muted);
+    for (int bar = 0; bar < std::ssize(m_bars) && bandOf(bar).height() >= lineHeight() - 2; ++bar) {
+        const auto [low, high] = extentOf(m_bars[bar]);
+        const QString text = valueText(low + high, m_data.unit);
+        const double left =
+            plot().left() + plot().width() * (high - m_ticks.front()) / (m_ticks.back() - m_ticks.front()) + 6;
+        if (left + fontMetrics().horizontalAdvance(text) <= canvas()->width())
+            painter.drawText(QRectF(left, bandOf(bar).top(), 200, bandOf(bar).height()), Qt::AlignVCenter, text);
+    }
+}
+
 void BarChart::paintOver(QPainter& painter) const
 {
+    if (m_data.horizontal && m_data.marked.empty() && (m_data.stacked || m_data.series.size() == 1))
+        paintTotals(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(colors::kAlert);

@@ -67,6 +67,7 @@ private:
     /// -1 outside the bars.
     [[nodiscard]] int barAt(QPointF position) const;
     void paintCategories(QPainter& painter) const;
+    void paintTotals(QPainter& painter) const;
     bool handleKey(int key);
 
     BarData m_data;

@@ -11,6 +11,7 @@
 #include <QGraphicsLayout>
 #include <QMenu>
 #include <QMouseEvent>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 #include <QToolButton>
 #include <QToolTip>
@@ -19,6 +20,16 @@
 #include <cmath>
 
 namespace stepscope::views {
+
+namespace {
+
+QString tickText(double tick, CellKind unit)
+{
+    static const QRegularExpression kZeros(QStringLiteral(R"((?:\.0+|(\.\d*[1-9])0+)(?!\d))"));
+    return tick == 0 ? QStringLiteral("0") : valueText(tick, unit).replace(kZeros, QStringLiteral("\\1"));
+}
+
+} // namespace
 
 class Chart::Canvas : public QChartView {
 public:
@@ -76,7 +87,8 @@ protected:
         switch (event->type()) {
         case QEvent::MouseMove:
             if (const auto* move = static_cast<QMouseEvent*>(event); !m_owner.isEmpty())
-                QToolTip::showText(move->globalPosition().toPoint(), plainTip(m_owner.hoverText(move->position())), this);
+                QToolTip::showText(move->globalPosition().toPoint(), plainTip(m_owner.hoverText(move->position())),
+                                   this);
             [[fallthrough]];
         case QEvent::MouseButtonPress:
         case QEvent::MouseButtonRelease:
@@ -253,7 +265,7 @@ int Chart::widestTick(const std::vector<double>& ticks, CellKind unit) const
 {
     int widest = 0;
     for (const double tick : ticks)
-        widest = std::max(widest, fontMetrics().horizontalAdvance(valueText(tick, unit)));
+        widest = std::max(widest, fontMetrics().horizontalAdvance(tickText(tick, unit)));
     return widest;
 }
 
@@ -263,7 +275,7 @@ void Chart::paintValueAxis(QPainter& painter, Qt::Orientation orientation, const
     painter.setPen(theme().muted);
     for (const double tick : ticks) {
         const double share = (tick - ticks.front()) / (ticks.back() - ticks.front());
-        const QString text = tick == 0 ? QStringLiteral("0") : valueText(tick, unit);
+        const QString text = tickText(tick, unit);
         const QColor& color = tick == 0 ? theme().border : theme().grid;
         if (orientation == Qt::Vertical) {
             const double y = std::round(m_plot.bottom() - share * m_plot.height());

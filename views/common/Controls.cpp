@@ -8,20 +8,40 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPainter>
 #include <QSplitter>
 #include <QStyledItemDelegate>
 #include <QToolButton>
 
 namespace stepscope::views {
 
+namespace {
+
+/// Ends in an ellipsis where the card is narrow, so that a long title never widens the page.
+class CardTitle : public QLabel {
+public:
+    CardTitle()
+    {
+        setTextFormat(Qt::PlainText);
+        setProperty("look", QStringLiteral("heading"));
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        setMinimumSize(60, 26);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter(this).drawText(rect(), Qt::AlignVCenter, fontMetrics().elidedText(text(), Qt::ElideRight, width()));
+    }
+};
+
+} // namespace
+
 Card::Card(const QString& title, QWidget* parent)
-    : QFrame(parent), m_title(plainLabel({}, TextStyle::Heading)), m_header(new QHBoxLayout),
-      m_body(new QVBoxLayout(this))
+    : QFrame(parent), m_title(new CardTitle), m_header(new QHBoxLayout), m_body(new QVBoxLayout(this))
 {
     setProperty("look", QStringLiteral("card"));
-    // A long title must not widen the page.
-    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_title->setMinimumSize(60, 26);
+
     m_header->setSpacing(6);
     m_header->addWidget(m_title, 1);
     m_body->setContentsMargins(12, 8, 12, 8);
@@ -33,6 +53,7 @@ Card::Card(const QString& title, QWidget* parent)
 void Card::setTitle(const QString& title)
 {
     m_title->setText(title);
+    m_title->setToolTip(plainTip(title));
     setAccessibleName(title);
 }
 

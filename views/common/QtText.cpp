@@ -36,6 +36,29 @@ std::string_view afterLast(std::string_view text, std::string_view separator)
     return text.substr(place + separator.size());
 }
 
+/// Such as `<CUDAFunctor_add>`, which is all that tells apart the many uses of a generic kernel; or nothing.
+std::string tellingTemplateArgument(std::string_view name)
+{
+    constexpr std::size_t kShortestTelling = 10;
+    const auto isWordPart = [](char character) {
+        return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
+    };
+    int depth = 0;
+    for (std::size_t start = name.find('<'); start < name.size(); ++start) {
+        depth += name[start] == '<' ? 1 : name[start] == '>' ? -1 : 0;
+        if (depth == 0)
+            break;
+        std::size_t end = start;
+        while (end < name.size() && isWordPart(name[end]))
+            ++end;
+        const std::string_view word = name.substr(start, end - start);
+        if (word.size() >= kShortestTelling && !name.substr(end).starts_with("::") && !word.ends_with("_t"))
+            return '<' + std::string(word) + '>';
+        start = std::max(start + 1, end) - 1;
+    }
+    return {};
+}
+
 } // namespace
 
 QString fromPath(const std::filesystem::path& path)
@@ -99,11 +122,12 @@ QString shortName(std::string_view name)
     constexpr std::size_t kLongestRead = 4096;
     constexpr qsizetype kLongestShown = 160;
     name = name.substr(0, kLongestRead);
-    const bool isSignature = name.starts_with("void ") || (contains(name, "::") && name.ends_with(')'));
+    const bool isSignature =
+        name.starts_with("void ") || (name.ends_with(')') && (contains(name, "::") || !contains(name, " (")));
     if (isSignature) {
         const std::string bare = withoutBrackets(name);
         if (const std::string_view last = afterLast(afterLast(trimmed(bare), " "), "::"); !last.empty())
-            return qs(last).left(kLongestShown);
+            return qs(std::string(last) + tellingTemplateArgument(name)).left(kLongestShown);
     }
     const bool isPath = contains(name, "/") && !contains(name.substr(0, name.rfind('/')), " ");
     return qs(isPath ? afterLast(name, "/") : name).left(kLongestShown);

@@ -29,7 +29,7 @@ namespace stepscope::views {
 [[nodiscard]] QString valueText(double value, CellKind unit);
 /// An offset with the digits that tell apart instants `resolutionNs` from each other: `1.240 5 s`.
 [[nodiscard]] QString offsetText(TimeNs offsetNs, TimeNs resolutionNs);
-/// An operator's name for a label: without return type, namespaces, template arguments, parameters or scopes.
+/// An operator's name for a label: without return type, namespaces, parameters, scopes or most template arguments.
 [[nodiscard]] QString shortName(std::string_view name);
 
 /// Qt reads tooltips as HTML; this one shows `text` as it is, wrapped, and cut where it is very long.

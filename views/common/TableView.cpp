@@ -38,7 +38,7 @@ public:
         QStyledItemDelegate::paint(painter, unfocused, index);
         if (const double share = std::min(1.0, index.data(TableModel::kShareRole).toDouble()); share > 0) {
             QRectF bar = option.rect.adjusted(6, 4, -2, -4);
-            bar.setLeft(bar.right() - bar.width() * share);
+            bar.setWidth(bar.width() * share);
             painter->fillRect(bar, withAlpha(colors::kCompute, 70));
         }
     }
@@ -190,7 +190,8 @@ void TableView::showArranged()
             const int row = sample < kRowsMeasured / 2 ? sample : count - 1 - (sample - kRowsMeasured / 2);
             width = std::max(width, metrics.horizontalAdvance(m_model->index(row, section).data().toString().left(90)));
         }
-        m_naturalWidths.push_back(std::clamp(width + 22, 56, kWidest));
+        const bool hasBar = m_model->index(0, section).data(TableModel::kShareRole).isValid();
+        m_naturalWidths.push_back(std::clamp(width + 22, hasBar ? 84 : 56, kWidest));
     }
     fitColumns();
     emit shown();
@@ -272,8 +273,9 @@ void TableView::copyRows()
     for (const QItemSelectionRange& range : m_grid->selectionModel()->selection())
         ranges.emplace_back(range.top(), range.bottom());
     std::ranges::sort(ranges);
-    m_copying.run([arranged = m_model->arranged(), ranges](const Job& job) { return qs(copiedText(*arranged, ranges, job)); },
-                  [](const QString& text) { QApplication::clipboard()->setText(text); });
+    m_copying.run(
+        [arranged = m_model->arranged(), ranges](const Job& job) { return qs(copiedText(*arranged, ranges, job)); },
+        [](const QString& text) { QApplication::clipboard()->setText(text); });
 }
 
 void TableView::saveCsv(const std::filesystem::path& path)

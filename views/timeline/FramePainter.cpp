@@ -109,7 +109,7 @@ private:
         const QRect section = m_scene.sectionOf(row);
         const int last = std::min(m_scene.laneCountOf(row), (section.bottom() - top) / height + 1);
         for (int lane = std::max(0, (section.top() - top) / height); lane < last; ++lane)
-            m_lanes.paintLane(*row.rank, *row.track, lane,
+            m_lanes.paintLane(*row.rank, *row.track, m_scene.laneIn(row, lane),
                               strip(row, top + lane * height, height - (height > 4 ? 1 : 0)));
     }
 

@@ -57,6 +57,17 @@ int Scene::laneCountOf(const Row& row) const
     return std::min(static_cast<int>(row.track->lanes.size()), (row.height - 2 * Rows::kPadding) / laneHeightOf(row));
 }
 
+std::size_t Scene::laneIn(const Row& row, int place) const
+{
+    return row.track->lanes.size() * place / laneCountOf(row);
+}
+
+std::size_t Scene::laneAt(const Row& row, double y) const
+{
+    const int place = (static_cast<int>(y) - topOf(row) - Rows::kPadding) / laneHeightOf(row);
+    return laneIn(row, std::clamp(place, 0, laneCountOf(row) - 1));
+}
+
 const Row* Scene::rowAt(int y) const
 {
     for (const Row& row : visibleRows(y < scrollingTop())) {
@@ -75,8 +86,8 @@ Scene::Hit Scene::hitAt(QPointF position) const
     const TimeNs timeNs = scaleOn(row.rank->number).timeAt(position.x());
     const TimeNs reachNs = roundToInteger(kClickReachPixels * scale.nsPerPixel());
     if (row.track != nullptr) {
-        const int lane = (static_cast<int>(position.y()) - topOf(row) - Rows::kPadding) / laneHeightOf(row);
-        if (const auto index = sliceNear(*row.track, std::clamp(lane, 0, laneCountOf(row) - 1), timeNs, reachNs))
+
+        if (const auto index = sliceNear(*row.track, laneAt(row, position.y()), timeNs, reachNs))
             hit.slice = {row.rank->number, row.track->idAt(*index)};
     } else if (row.overlay) {
         const auto& ranges = row.overlay->ranges;
@@ -99,9 +110,8 @@ TimeNs Scene::snappedTimeAt(QPointF position) const
     const TimeNs shiftNs = selection.shiftNs(row->rank->number);
     TimeNs reachNs = roundToInteger(kSnapReachPixels * scale.nsPerPixel());
     TimeNs snappedNs = timeNs;
-    const int under = (static_cast<int>(position.y()) - topOf(*row) - Rows::kPadding) / laneHeightOf(*row);
-    const int lane = std::clamp(under, 0, laneCountOf(*row) - 1);
-    if (const auto index = sliceNear(*row->track, lane, timeNs - shiftNs, reachNs)) {
+
+    if (const auto index = sliceNear(*row->track, laneAt(*row, position.y()), timeNs - shiftNs, reachNs)) {
         const TimeRange range = row->track->slices[*index].range().shifted(shiftNs);
         for (const TimeNs edgeNs : {range.startNs, range.endNs}) {
             if (std::abs(edgeNs - timeNs) <= reachNs) {

@@ -32,9 +32,12 @@ struct Scene {
     /// The scale for instants on a rank's own clock.
     [[nodiscard]] TimeScale scaleOn(int rank) const;
 
-    /// A collapsed track squeezes its first lanes into its row.
+    /// A collapsed track squeezes its lanes into its row, or an even sample of them.
     [[nodiscard]] int laneHeightOf(const Row& row) const;
     [[nodiscard]] int laneCountOf(const Row& row) const;
+    /// The lane that is drawn in a place of the row, from 0 to laneCountOf().
+    [[nodiscard]] std::size_t laneIn(const Row& row, int place) const;
+    [[nodiscard]] std::size_t laneAt(const Row& row, double y) const;
 
     [[nodiscard]] const Row* rowAt(int y) const;
     [[nodiscard]] Hit hitAt(QPointF position) const;

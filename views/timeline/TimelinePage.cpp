@@ -3,6 +3,7 @@
 #include "core/table/TableText.h"
 #include "views/common/QtText.h"
 #include "views/common/Settings.h"
+#include "views/common/Theme.h"
 #include "views/timeline/DetailsPanel.h"
 #include "views/timeline/Minimap.h"
 #include "views/timeline/NotesPanel.h"
@@ -14,6 +15,7 @@
 #include <QBoxLayout>
 #include <QMenu>
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QToolButton>
 
@@ -25,21 +27,54 @@ TimelinePage::TimelinePage(Selection& selection)
     layout()->setContentsMargins({});
     layout()->setSpacing(0);
     addPanels();
-    QSplitter* splitter = splitOf(Qt::Vertical, {{makeUpperPart(), 72}, {m_tabs, 28}});
-    splitter->setHandleWidth(1);
-    splitter->setProperty("look", QStringLiteral("lined"));
-    splitter->setCollapsible(1, true);
-    content()->addWidget(splitter);
-    rememberLayout(splitter);
+    m_splitter = splitOf(Qt::Vertical, {{makeUpperPart(), 68}, {m_tabs, 32}});
+    m_splitter->setHandleWidth(1);
+    m_splitter->setProperty("look", QStringLiteral("lined"));
+
+    content()->addWidget(m_splitter);
+    rememberLayout();
     addActions(m_view->keys().actions());
     setFocusProxy(m_view);
+
+    m_fold = addAction(tr("Fold or unfold the panels"), Qt::Key_B, this, [this] { setFolded(!m_folded); });
+    m_fold->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    auto* foldButton = new QToolButton;
+    foldButton->setDefaultAction(m_fold);
+    foldButton->setAccessibleName(m_fold->text());
+    m_tabs->setCornerWidget(foldButton);
+    connect(m_tabs, &QTabWidget::tabBarClicked, this, [this] { setFolded(false); });
+    // The tracks get all the room until there is something to say about them.
+    setFolded(!selection.slice() && !selection.highlight());
 }
 
-void TimelinePage::rememberLayout(QSplitter* splitter)
+void TimelinePage::setFolded(bool folded)
 {
-    splitter->restoreState(setting("timeline/split").toByteArray());
-    connect(splitter, &QSplitter::splitterMoved, this,
-            [splitter] { setSetting("timeline/split", splitter->saveState()); });
+    m_fold->setIcon(themedIcon(folded ? QStringLiteral("up") : QStringLiteral("down")));
+    if (std::exchange(m_folded, folded) == folded)
+        return;
+    m_tabs->ensurePolished();
+    m_tabs->setMinimumHeight(folded ? m_tabs->tabBar()->sizeHint().height() : 0);
+    m_tabs->setMaximumHeight(folded ? m_tabs->minimumHeight() : QWIDGETSIZE_MAX);
+    if (!folded && !m_splitter->restoreState(setting("timeline/split").toByteArray()))
+        m_splitter->setSizes({68'000, 32'000});
+    m_splitter->widget(0)->layout()->activate();
+    if (selection().slice())
+        m_view->scrollTo(*selection().slice());
+}
+
+void TimelinePage::showPanel(QWidget* panel)
+{
+    m_tabs->setCurrentWidget(panel);
+    if (m_fold != nullptr)
+        setFolded(false);
+}
+
+void TimelinePage::rememberLayout()
+{
+    connect(m_splitter, &QSplitter::splitterMoved, this, [this] {
+        if (!m_folded)
+            setSetting("timeline/split", m_splitter->saveState());
+    });
     m_view->setHeaderWidth(setting("timeline/header_width", m_view->headerWidth()).toInt());
     connect(m_view, &TimelineView::headerWidthChanged, this,
             [this] { setSetting("timeline/header_width", m_view->headerWidth()); });
@@ -135,20 +170,20 @@ void TimelinePage::addPanels()
         // Going through the matches keeps their list in front.
         const bool browses = m_tabs->currentWidget() == matches && !m_view->hasFocus();
         if (selection().slice() && !browses)
-            m_tabs->setCurrentWidget(details);
+            showPanel(details);
     });
     connect(&shared, &Selection::scopeChanged, this, [this, area] {
         if (selection().timeRange())
-            m_tabs->setCurrentWidget(area);
+            showPanel(area);
     });
     const auto followHighlight = [this, matches] {
         if (selection().highlight() && !selection().highlight()->slices.empty())
-            m_tabs->setCurrentWidget(matches);
+            showPanel(matches);
     };
     connect(&shared, &Selection::highlightChanged, this, followHighlight);
     followHighlight();
     connect(m_view, &TimelineView::noteActivated, this, [this, notes](std::size_t index) {
-        m_tabs->setCurrentWidget(notes);
+        showPanel(notes);
         notes->edit(index);
     });
     connect(notes, &NotesPanel::finished, m_view, qOverload<>(&QWidget::setFocus));
@@ -157,7 +192,7 @@ void TimelinePage::addPanels()
 void TimelinePage::open(const QString& argument)
 {
     if (argument == QStringLiteral("diagnostics"))
-        m_tabs->setCurrentWidget(m_diagnosticsTab);
+        showPanel(m_diagnosticsTab);
 }
 
 void TimelinePage::refresh()

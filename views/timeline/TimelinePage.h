@@ -27,10 +27,15 @@ private:
     QWidget* makeControls();
     QWidget* makeUpperPart();
     void addPanels();
-    void rememberLayout(QSplitter* splitter);
+    void rememberLayout();
+    void showPanel(QWidget* panel);
+    void setFolded(bool folded);
 
     TimelineView* m_view;
     QTabWidget* m_tabs;
+    QSplitter* m_splitter = nullptr;
+    QAction* m_fold = nullptr;
+    bool m_folded = false;
     QWidget* m_diagnosticsTab = nullptr;
     TableView* m_diagnostics = nullptr;
     TableView* m_clocks = nullptr;

@@ -176,7 +176,12 @@ void TimelineView::reveal(SliceRef slice)
             view.shifted(std::midpoint(range.startNs, range.endNs) - std::midpoint(view.startNs, view.endNs)));
 
     openTrack(rank, track);
-    const Row* row = m_rows.find(track);
+    scrollTo(slice);
+}
+
+void TimelineView::scrollTo(SliceRef slice)
+{
+    const Row* row = m_rows.find(m_selection.rank(slice.rank)->trackOf(slice.id));
     if (const std::optional<QRectF> rect = scene().rectOf(slice); rect && row != nullptr && !row->pinned)
         scrollInto(static_cast<int>(rect->top()), static_cast<int>(rect->bottom()));
 }

@@ -43,6 +43,8 @@ public:
     void reveal(const Target& target);
     /// The same for a slice, which keeps the zoom unless it is too small or large to make out.
     void reveal(SliceRef slice);
+    /// Scrolls, and neither zooms nor opens a track.
+    void scrollTo(SliceRef slice);
     void scrollBy(int pixels);
     void scrollTo(const Row& row);
 
