@@ -1,10 +1,14 @@
 #include "app/cli/Command.h"
 
 #include "core/analysis/Communication.h"
+#include "core/analysis/Cpu.h"
 #include "core/analysis/Events.h"
 #include "core/analysis/Info.h"
+#include "core/analysis/MemoryReport.h"
 #include "core/analysis/Operators.h"
+#include "core/analysis/Pipeline.h"
 #include "core/analysis/Steps.h"
+#include "core/analysis/Tensors.h"
 #include "core/export/ChromeExport.h"
 #include "core/store/Cache.h"
 
@@ -74,6 +78,31 @@ Report runSteps(Call& call)
     return stepsReport(stepStats(call.input().ranks, call.input().scope, call.job));
 }
 
+Report runMemory(Call& call)
+{
+    const MemoryQuestion question{call.options.integer("--at", -kMaxTimeNs, kMaxTimeNs - 1),
+                                  call.options.text("--device")};
+    return memoryReport(call.input().ranks, call.input().scope, question, call.job);
+}
+
+Report runCpu(Call& call)
+{
+    return cpuReport(call.input().ranks, call.input().scope, call.job);
+}
+
+Report runPipeline(Call& call)
+{
+    return pipelineReport(call.input().ranks, call.input().scope, call.job);
+}
+
+Report runTensors(Call& call)
+{
+    TensorQuestion question{call.options.text("--name")};
+    if (call.options.has("--names-only"))
+        question.budgetBytes = 0;
+    return tensorsReport(tensorIndex(call.input().ranks, call.input().scope, question, call.job));
+}
+
 Report runCommunication(Call& call)
 {
     return communicationReport(communicationStats(call.input().ranks, call.input().scope, call.job));
@@ -138,6 +167,19 @@ const std::vector<Command>& commands()
           {"--core", Kind::Value, "Only this core, such as 'AI Core', Vector, 'AI CPU' or HCCL", "CORE"}},
          runOperators},
         {"steps", "Where each step's time went", {}, runSteps},
+        {"memory",
+         "Memory curves, peaks, and what is alive at the peak",
+         {{"--at", Kind::Value, "List what is alive at this instant instead", "NS"},
+          {"--device", Kind::Value, "Whose allocations to list, such as GPU:0 or CPU (default: the first accelerator)",
+           "DEVICE"}},
+         runMemory},
+        {"cpu", "CPU utilization", {}, runCpu},
+        {"pipeline", "The data pipeline's operators, queues and bottleneck", {}, runPipeline},
+        {"tensors",
+         "An index of a tensor dump, with its first NaN, infinity or overflow",
+         {{"--name", Kind::Value, "Only operators whose name holds TEXT", "TEXT"},
+          {"--names-only", Kind::Flag, "List the tensors without reading their files"}},
+         runTensors},
         {"comm", "Collectives, links and stragglers", {}, runCommunication},
         {"export",
          "Write Chrome-trace JSON",

@@ -1,18 +1,24 @@
 stepscope_sources(stepscope_core
     AreaSummary.cpp
-    Search.cpp
-    SliceFacts.cpp
-    SliceLinks.cpp
     Collectives.cpp
     Communication.cpp
+    Cpu.cpp
     Events.cpp
     HostStacks.cpp
     Info.cpp
+    Memory.cpp
+    MemoryReport.cpp
     OperatorCalls.cpp
+    OperatorLookup.cpp
     OperatorTree.cpp
     Operators.cpp
+    Pipeline.cpp
+    Search.cpp
     Skew.cpp
+    SliceFacts.cpp
+    SliceLinks.cpp
     SliceSet.cpp
     Statistics.cpp
     Steps.cpp
+    Tensors.cpp
 )

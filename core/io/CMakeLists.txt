@@ -8,6 +8,7 @@ stepscope_sources(stepscope_core
     File.cpp
     Inflater.cpp
     Json.cpp
+    Npy.cpp
     OutputStream.cpp
     Process.cpp
     Spelling.cpp

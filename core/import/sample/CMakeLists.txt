@@ -1,5 +1,6 @@
 stepscope_sources(stepscope_core
     SampleRecorder.cpp
+    SampleResources.cpp
     SampleRun.cpp
     SampleTraining.cpp
 )

@@ -1,5 +1,6 @@
 #include "core/import/sample/SampleRun.h"
 
+#include "core/import/sample/SampleResources.h"
 #include "core/import/sample/SampleTraining.h"
 
 namespace stepscope {
@@ -21,6 +22,7 @@ Result<> importSample(RankBuilder& builder, const Job& /*job*/)
     rank.deviceName = "Synthetic NPU";
     rank.deviceMemoryBytes = std::int64_t{32} << 30;
     addSampleTraining(builder, kPlantedFaults);
+    addSampleResources(builder);
     return {};
 }
 
