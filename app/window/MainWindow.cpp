@@ -209,17 +209,20 @@ void MainWindow::showClocks()
     m_clocks->setVisible(view != nullptr && !view->selection().ranks().empty());
     if (view == nullptr)
         return;
-    QString text = tr("One clock");
-    bool aligned = true;
-    for (const RankPtr& rank : view->selection().ranks()) {
-        aligned =
-            aligned && std::ranges::all_of(rank->clocks, [](const Clock& clock) { return clock.offsetNs.has_value(); });
-        if (rank->clocks.size() > 1 || view->selection().ranks().size() > 1)
-            text = tr("Clocks aligned");
-        const bool isFirst = rank == view->selection().ranks().front();
-        aligned = aligned && (isFirst || (view->selection().skewNs(rank->number) && view->selection().correctsSkew()));
-    }
-    text = aligned ? text : tr("Some clocks are not aligned");
+    const Selection& selection = view->selection();
+    const auto isUnaligned = [](const RankPtr& rank) {
+        return std::ranges::any_of(rank->clocks, [](const Clock& clock) { return !clock.offsetNs; });
+    };
+    const auto isSkewed = [&](const RankPtr& rank) {
+        return rank != selection.ranks().front() && !(selection.correctsSkew() && selection.skewNs(rank->number));
+    };
+    QString text = tr("Clocks aligned");
+    if (std::ranges::any_of(selection.ranks(), isUnaligned))
+        text = tr("Some clocks are not aligned");
+    else if (std::ranges::any_of(selection.ranks(), isSkewed))
+        text = tr("Skew between ranks is not corrected");
+    else if (selection.ranks().size() == 1 && selection.ranks().front()->clocks.size() == 1)
+        text = tr("One clock");
     const std::size_t problems = view->selection().profile()->diagnostics().size();
     m_clocks->setText(problems == 0 ? text : tr("%1 · Diagnostics: %2").arg(text).arg(problems));
 }

@@ -150,7 +150,7 @@ QWidget* ProfileView::makeBar()
     row->addWidget(steps);
     steps->hide();
     row->addWidget(makeAreaChip());
-    row->addStretch();
+    row->addStretch(1);
     row->addWidget(m_search);
     return bar;
 }

@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 
+#include <array>
+
 namespace stepscope {
 namespace {
 
@@ -61,14 +63,28 @@ std::vector<std::string> stackOf(const Rank& rank, SliceId id, ArgsReader& reade
     return frames;
 }
 
+bool isUsersFrame(const std::string& frame)
+{
+    // Kineto drops the folder of installed packages, so the frameworks are known by name too.
+    const auto startsFrame = [&](const char* start) { return frame.starts_with(start); };
+    const bool isInstalled = contains(frame, "-packages/") || contains(frame, "/lib/python") ||
+                             std::ranges::any_of(std::array{"torch/", "torch_npu/", "mindspore/", "<"}, startsFrame);
+    return contains(frame, ".py") && !isInstalled;
+}
+
 } // namespace
 
 SliceFacts factsOf(const Rank& rank, SliceId id, const Job& job)
 {
     const Track& track = rank.trackOf(id);
     ArgsReader reader(rank);
-    return {selfTimeOf(track, track.indexOfSlice(id), job), parentsOf(rank, id), stackOf(rank, id, reader),
-            reader.list(rank.slice(id).args)};
+    SliceFacts facts{.selfNs = selfTimeOf(track, track.indexOfSlice(id), job),
+                     .parents = parentsOf(rank, id),
+                     .stack = stackOf(rank, id, reader),
+                     .arguments = reader.list(rank.slice(id).args)};
+    if (const auto own = std::ranges::find_if(facts.stack, isUsersFrame); own != facts.stack.end())
+        facts.sourceLine = *own;
+    return facts;
 }
 
 OtherCalls otherCallsOf(const Rank& rank, SliceId id, const Job& job)

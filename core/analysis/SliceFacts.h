@@ -12,6 +12,8 @@ struct SliceFacts {
     /// Of the slice or of the host operator that launched it, innermost first: the recorded call stack, or else the
     /// Python frames around it.
     std::vector<std::string> stack;
+    /// The innermost frame of the user's own code, which is neither an installed package's nor built in; or empty.
+    std::string sourceLine;
     Result<std::vector<Argument>> arguments;
 };
 

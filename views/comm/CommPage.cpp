@@ -5,6 +5,7 @@
 #include "views/common/QtText.h"
 #include "views/common/TableView.h"
 #include "views/common/Theme.h"
+#include "views/timeline/Rows.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -144,9 +145,26 @@ void CommPage::showStraggler(const Straggler& straggler)
     if (straggler.worstWait)
         ranks.push_back(straggler.worstWait->rank);
     const std::optional<Target> target = straggler.worstWait ? straggler.worstWait : straggler.worst;
-    selection().showRanks(std::move(ranks));
-    if (target)
-        selection().showOnTimeline(*target);
+    // Their two tracks are pinned, or a screenful of others might lie between them.
+    const auto findRows = [all = selection().allRanks(), straggler](const Job& job) {
+        std::vector<RowKey> keys;
+        for (const std::optional<Target>& part : {straggler.worst, straggler.worstWait}) {
+            if (const RankPtr rank = part && part->slice != SliceId::None ? all.load(part->rank, job) : nullptr)
+                keys.push_back(rowOfTrack(*rank, rank->trackOf(part->slice)).key());
+        }
+        return keys;
+    };
+    m_showing.run(findRows, [this, ranks, target](const std::vector<RowKey>& keys) {
+        TrackChoices choices = selection().trackChoices();
+        for (const RowKey& key : keys) {
+            std::erase(choices.pinned, key);
+            choices.pinned.push_back(key);
+        }
+        selection().setTrackChoices(std::move(choices));
+        selection().showRanks(ranks);
+        if (target)
+            selection().showOnTimeline(*target);
+    });
 }
 
 void CommPage::showStep(int /*row*/, int column)

@@ -44,6 +44,7 @@ private:
     TableView* m_collectives;
     TableView* m_links;
     std::vector<Straggler> m_worst;
+    Task m_showing{tr("Loading the profile")};
 };
 
 } // namespace stepscope::views

@@ -25,6 +25,15 @@ bool hasValue(const Cell& cell)
     return !std::holds_alternative<std::monostate>(cell);
 }
 
+/// Instants need more than three digits to tell rows apart.
+std::string shownText(const Cell& cell, CellKind kind, std::optional<TimeNs> originNs)
+{
+    constexpr TimeNs kResolutionNs = 1000;
+    if (const auto* instant = std::get_if<TimeNs>(&cell); instant != nullptr && kind == CellKind::Instant && originNs)
+        return offsetText(saturatingAdd(*instant, -*originNs), kResolutionNs).toStdString();
+    return displayText(cell, kind, originNs);
+}
+
 std::vector<std::size_t> shownColumns(const TableModel::Request& request)
 {
     // Past this many rows a column stays, since looking through them all would delay the first one.
@@ -56,7 +65,7 @@ std::vector<std::uint32_t> filteredRows(const TableModel::Request& request, cons
             job.check();
         const auto matches = [&](std::size_t column) {
             const Cell cell = table.cell(row, column);
-            return contains(lowered(displayText(cell, table.columns[column].kind, request.originNs)), request.filter);
+            return contains(lowered(shownText(cell, table.columns[column].kind, request.originNs)), request.filter);
         };
         if (request.filter.empty() || std::ranges::any_of(columns, matches))
             rows.push_back(static_cast<std::uint32_t>(row));
@@ -216,7 +225,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
     };
     switch (role) {
     case Qt::DisplayRole:
-        return qs(displayText(cell(), kind, m_request.originNs)).left(kLongestShown).replace(u'\n', u' ');
+        return qs(shownText(cell(), kind, m_request.originNs)).left(kLongestShown).replace(u'\n', u' ');
     case Qt::ToolTipRole:
         return plainTip(exactTip(cell(), kind));
     case Qt::TextAlignmentRole:
@@ -234,6 +243,10 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
 {
     if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
         return {};
+    // Qt's own indicator would push right-aligned titles off their numbers.
+    if (role == Qt::DisplayRole && section == sortSection())
+        return (m_request.order == Qt::AscendingOrder ? QStringLiteral("↑ ") : QStringLiteral("↓ ")) +
+               qs(column(section).title);
     if (role == Qt::DisplayRole)
         return qs(column(section).title);
     if (role == Qt::TextAlignmentRole)

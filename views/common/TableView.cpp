@@ -132,8 +132,7 @@ void TableView::prepareGrid()
     disconnect(heading, SIGNAL(sectionPressed(int)), m_grid, nullptr);
     disconnect(heading, SIGNAL(sectionEntered(int)), m_grid, nullptr);
     heading->setHighlightSections(false);
-    heading->setSortIndicatorShown(true);
-    heading->setSortIndicator(-1, Qt::AscendingOrder);
+
     connect(heading, &QHeaderView::sectionClicked, this, &TableView::toggleSort);
 
     connect(m_grid, &QTableView::doubleClicked, this, &TableView::activate);
@@ -179,12 +178,11 @@ void TableView::showArranged()
     m_empty->setText(all == 0 ? m_emptyText : tr("No row matches the filter."));
     m_empty->setVisible(rows == 0);
     m_showTarget->setVisible(m_selection != nullptr && table().target != nullptr);
-    m_grid->horizontalHeader()->setSortIndicator(m_model->sortSection(), m_model->sortOrder());
 
     m_naturalWidths.clear();
     const QFontMetrics metrics = m_grid->fontMetrics();
     for (int section = 0; section < m_model->columnCount(); ++section) {
-        int width = metrics.horizontalAdvance(qs(m_model->column(section).title)) + 10;
+        int width = metrics.horizontalAdvance(m_model->headerData(section, Qt::Horizontal, Qt::DisplayRole).toString());
         const int count = m_model->rowCount();
         for (int sample = 0; sample < std::min(count, kRowsMeasured); ++sample) {
             const int row = sample < kRowsMeasured / 2 ? sample : count - 1 - (sample - kRowsMeasured / 2);

@@ -89,8 +89,8 @@ QString styleSheetOf(const Theme& look)
 {
     QString sheet = QString::fromUtf8(resourceBytes(QStringLiteral("style.qss")));
     const std::initializer_list<std::pair<const char*, QColor>> names{
-        {"@window", look.window}, {"@surface", look.surface},  {"@raised", look.raised}, {"@border", look.border},
-        {"@grid", look.grid},     {"@text", look.text},        {"@muted", look.muted},   {"@soft", look.accentSoft},
+        {"@window", look.window}, {"@surface", look.surface}, {"@raised", look.raised}, {"@border", look.border},
+        {"@grid", look.grid},     {"@text", look.text},       {"@muted", look.muted},   {"@soft", look.accentSoft},
         {"@accent", look.accent}, {"@warning", look.warning}};
     for (const auto& [name, color] : names)
         sheet.replace(QLatin1String(name), color.name());
@@ -175,7 +175,7 @@ QColor colors::ofRole(Role role)
     case Role::SubTask:
         return rgb(0xf7cdb0);
     case Role::Wait:
-        return rgb(0xf0957a);
+        return rgb(0xd3d7df);
     case Role::Annotation:
         return rgb(0xe6d876);
     default:

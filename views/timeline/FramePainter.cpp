@@ -36,6 +36,7 @@ public:
     void paint()
     {
         paintRuler();
+        paintWhereabouts();
         const int top = px(m_scene.rulerHeight);
         m_raster.fill(0, top, m_left, INT_MAX, theme().surface.rgb());
         m_raster.repeat(m_background, m_left, top, INT_MAX);
@@ -80,9 +81,23 @@ private:
                 continue;
             m_background[x - m_left] = theme().grid.rgb();
             m_raster.fill(x, height / 2, x + 1, height, theme().border.rgb());
-            m_raster.write(m_small, textOf(tick, stepNs), x + px(4), height / 2, INT_MAX / 2, height,
-                           theme().muted.rgb());
+            const std::u32string text = textOf(tick, stepNs);
+            if (x + px(4) + m_small.widthOf(text, INT_MAX) <= m_raster.width())
+                m_raster.write(m_small, text, x + px(4), height / 2, m_raster.width(), height, theme().muted.rgb());
         }
+    }
+
+    /// Names the rank and the group whose headings have scrolled away.
+    void paintWhereabouts()
+    {
+        const std::span<const Row> rows = m_scene.visibleRows(false);
+        if (rows.empty() || m_scene.scroll == 0 || rows.front().kind == Row::Kind::RankHeading)
+            return;
+        QString text = rows.front().groupTitle().left(200);
+        if (m_scene.rows.ranks.size() > 1)
+            text = qs(msg("Rank %1", rows.front().rank->number)) + QStringLiteral(" · ") + text;
+        m_raster.write(m_bold, text.toStdU32String(), m_left + px(6), 0, m_raster.width(),
+                       px(m_scene.rulerHeight / 2.0), theme().muted.rgb());
     }
 
     void paintRow(const Row& row)
@@ -137,7 +152,7 @@ private:
         if (&rank == m_scene.rows.ranks.front().get())
             parts << qs(msg("reference clock"));
         else if (!skewNs)
-            parts << qs(msg("clock skew unknown: no matching collectives"));
+            parts << qs(msg("clock skew unknown: no collective is known to end together"));
         else if (selection.correctsSkew())
             parts << qs(msg("clock skew of %1 corrected", formatDuration(*skewNs)));
         else

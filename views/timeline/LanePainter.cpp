@@ -12,7 +12,7 @@ namespace {
 
 constexpr QRgb kInk = qRgb(0x14, 0x18, 0x22);
 constexpr unsigned kFullShare = 256;
-constexpr unsigned kDimmedShare = 44;
+constexpr unsigned kDimmedShare = 60;
 
 /// A power of two, so that runs keep their edges while the zoom changes a little.
 TimeNs bucketFor(const TimeScale& scale)

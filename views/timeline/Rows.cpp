@@ -26,12 +26,31 @@ bool inOneGroup(const Row& a, const Row& b)
            (a.info->side == b.info->side || a.ofCounters || a.info == &derivedInfo());
 }
 
+/// The device should be in sight at first, so a host with many lanes starts with its deeper tracks collapsed.
+void collapseCrowdedHost(const Rank& rank, std::vector<Row>& rows)
+{
+    constexpr std::size_t kMostHostLanes = 16;
+    constexpr std::size_t kShallowLanes = 3;
+    const auto openLanes = [](const Row& row) {
+        const bool isHost = !row.track->isDerived() && row.track->info.side == Side::Host;
+        return !isHost ? 0 : row.collapsed ? 1 : row.track->lanes.size();
+    };
+    std::size_t lanes = 0;
+    for (const Row& row : rows)
+        lanes += openLanes(row);
+    if (lanes <= kMostHostLanes || rank.derivedTrack(TrackKind::Compute) == nullptr)
+        return;
+    for (Row& row : rows)
+        row.collapsed = row.collapsed || openLanes(row) > kShallowLanes;
+}
+
 std::vector<Row> allRowsOf(const Rank& rank, const Selection& selection)
 {
     std::vector<Row> rows;
     rows.reserve(rank.tracks.size() + rank.counters.size());
     for (const Track& track : rank.tracks)
         rows.push_back(rowOfTrack(rank, track));
+    collapseCrowdedHost(rank, rows);
     for (auto& overlay : selection.overlayTracks(rank.number)) {
         const auto recorded = std::ranges::find_if(rows, [](const Row& row) { return row.info != &derivedInfo(); });
         rows.insert(recorded,
@@ -147,10 +166,11 @@ private:
         if (isHidden(heading))
             return;
         // With several ranks the devices are what people compare.
-        const bool isHost = heading.info != &derivedInfo() && heading.info->side == Side::Host;
+        const bool isDevice = heading.info->side == Side::Device && !heading.ofCounters;
+        const bool hasOverlay = std::ranges::count(group.rows, Row::Kind::Overlay, &Row::kind) > 0;
         const bool hasDevice = heading.rank->derivedTrack(TrackKind::Compute) != nullptr;
         heading.collapsed = std::ranges::all_of(group.rows, [](const Row& row) { return row.info->collapsed; }) ||
-                            (m_rows.ranks.size() > 1 && hasDevice && (isHost || heading.ofCounters));
+                            (m_rows.ranks.size() > 1 && hasDevice && !isDevice && !hasOverlay);
         heading.aligned = std::ranges::all_of(group.rows, &Row::aligned);
         applyCollapse(heading);
         for (const Row& row : group.rows) {
@@ -177,7 +197,7 @@ int heightOfRow(const Row& row, int laneHeight)
     if (row.counter != nullptr)
         return (row.collapsed ? 1 : 2) * laneHeight + 2 * Rows::kPadding;
     const int lanes = row.track == nullptr ? 1 : static_cast<int>(row.track->lanes.size());
-    const bool isDeep = std::cmp_greater(lanes, kMostOpenLanes);
+    const bool isDeep = lanes > laneHeight / 3;
     return (row.collapsed ? (isDeep ? 2 : 1) : lanes) * laneHeight + 2 * Rows::kPadding;
 }
 

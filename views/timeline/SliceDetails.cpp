@@ -22,7 +22,7 @@ QString withExact(TimeNs durationNs)
 DetailLine lineTo(const QString& key, const Rank& rank, SliceId id)
 {
     const Slice& slice = rank.slice(id);
-    return {key, shortName(rank.name(slice)).left(60) + QStringLiteral(" · ") + durationText(slice.durationNs),
+    return {key, shortName(rank.name(slice)).left(48) + QStringLiteral(" · ") + durationText(slice.durationNs),
             SliceRef{rank.number, id}};
 }
 
@@ -82,7 +82,7 @@ QString sectionHtml(const SliceDetails::Section& section)
         QStringLiteral("<p style='margin-top:5px;margin-bottom:1px;font-weight:600'>%1</p><table width='100%'>")
             .arg(section.title);
     for (const DetailLine& line : std::span(section.lines).first(std::min(kMostLines, section.lines.size()))) {
-        QString value = cutHtml(line.value, 600);
+        QString value = cutHtml(line.value, 400);
         if (line.link) {
             value = QStringLiteral("<a style='text-decoration:none;color:%1' href='%2/%3'>%4</a>")
                         .arg(theme().accent.name(), QString::number(line.link->rank),
@@ -108,7 +108,10 @@ SliceDetails SliceDetails::of(const std::vector<RankPtr>& ranks, SliceRef slice,
     const SliceFacts facts = factsOf(rank, slice.id, job);
     Section stack{tr("Call stack"), {}, 1};
     for (const std::string& frame : facts.stack)
-        stack.lines.push_back({{}, qs(frame)});
+        stack.lines.push_back({{}, qs(frame).section(QStringLiteral("-packages/"), -1)});
+    Section links{tr("Links"), linkLines(ranks, linksOf(ranks, slice, job)), 1};
+    if (!facts.sourceLine.empty())
+        links.lines.insert(links.lines.begin(), {tr("Source line"), qs(facts.sourceLine)});
     Section parents{tr("Parents"), {}, 1};
     for (const SliceId parent : facts.parents)
         parents.lines.push_back(lineTo({}, rank, parent));
@@ -118,12 +121,9 @@ SliceDetails SliceDetails::of(const std::vector<RankPtr>& ranks, SliceRef slice,
     for (const Argument& argument : facts.arguments.value_or(std::vector<Argument>()))
         arguments.lines.push_back({argument.key.empty() ? QStringLiteral(" ") : qs(argument.key), qs(argument.value)});
 
-    SliceDetails details{titleOfSlice(rank, rank.trackOf(slice.id), rank.slice(slice.id)),
-                         {{tr("Slice"), ownLines(rank, slice.id, originNs, facts.selfNs), 0},
-                          {tr("Links"), linkLines(ranks, linksOf(ranks, slice, job)), 1},
-                          stack,
-                          parents,
-                          arguments}};
+    SliceDetails details{
+        titleOfSlice(rank, rank.trackOf(slice.id), rank.slice(slice.id)),
+        {{tr("Slice"), ownLines(rank, slice.id, originNs, facts.selfNs), 0}, links, stack, parents, arguments}};
     std::erase_if(details.sections, [](const Section& section) { return section.lines.empty(); });
     return details;
 }

@@ -44,8 +44,10 @@ QRgb SliceLook::Palette::workOut(LabelId label) const
 {
     // By type, so that MindSpore's numbered instances of one operator look alike.
     const Label& named = m_rank->label(label);
-    const QColor color =
-        m_colorBy == ColorBy::Role ? colors::ofRole(named.role) : colors::ofName(m_rank->text(named.type));
+    // A stream that waits must not look busy.
+    const QColor color = m_colorBy == ColorBy::Role || named.role == Role::Wait
+                             ? colors::ofRole(named.role)
+                             : colors::ofName(m_rank->text(named.type));
     return m_colors[indexOf(label)] = color.rgb();
 }
 

@@ -55,7 +55,22 @@ MatchesPanel::MatchesPanel(Selection& selection) : TableView(tr("Matches"), &sel
     connect(&selection, &Selection::highlightChanged, this, [this, &selection] { load(selection); });
     connect(this, &TableView::rowSelected, this,
             [this, &selection](std::size_t row) { selection.showOnTimeline(*table().target(row)); });
+    connect(&selection, &Selection::sliceChanged, this, [this, &selection] { followSlice(selection); });
+    connect(this, &TableView::shown, this, [this, &selection] { followSlice(selection); });
     load(selection);
+}
+
+void MatchesPanel::followSlice(const Selection& selection)
+{
+    if (!selection.slice() || !selection.highlight())
+        return;
+    std::size_t before = 0;
+    for (const SliceSet& set : selection.highlight()->slices) {
+        const auto found = std::ranges::equal_range(set.ids(), selection.slice()->id);
+        if (set.rank().number == selection.slice()->rank && !found.empty())
+            selectRow(before + (found.begin() - set.ids().begin()));
+        before += set.ids().size();
+    }
 }
 
 void MatchesPanel::load(const Selection& selection)

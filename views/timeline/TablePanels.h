@@ -32,6 +32,7 @@ public:
 
 private:
     void load(const Selection& selection);
+    void followSlice(const Selection& selection);
 };
 
 /// Each clock of the ranks, with its offset and what that rests on, and each rank's skew.

@@ -144,7 +144,8 @@ void TimelineView::openTrack(const Rank& rank, const Track& track)
 void TimelineView::reveal(const Target& target)
 {
     if (target.slice != SliceId::None) {
-        reveal(SliceRef{target.rank, target.slice});
+        constexpr double kRoomForALabel = 50;
+        reveal(SliceRef{target.rank, target.slice}, kRoomForALabel);
         return;
     }
     const TimeRange range = target.range.shifted(m_selection.shiftNs(target.rank));
@@ -159,16 +160,15 @@ void TimelineView::reveal(const Target& target)
         m_scrollBar->setValue(static_cast<int>(std::min<std::int64_t>(first->top, INT_MAX)));
 }
 
-void TimelineView::reveal(SliceRef slice)
+void TimelineView::reveal(SliceRef slice, double narrowestPixels)
 {
-    constexpr double kNarrowestPixels = 8;
     const Rank& rank = *m_selection.rank(slice.rank);
     const Track& track = rank.trackOf(slice.id);
     const TimeRange range = rank.slice(slice.id).range().shifted(m_selection.shiftNs(slice.rank));
     const TimeRange view = m_viewport.view();
     const double pixels = static_cast<double>(range.durationNs()) / scene().scale.nsPerPixel();
-    if (!range.empty() && pixels < kNarrowestPixels)
-        m_viewport.jump(padded(range, 4));
+    if (!range.empty() && pixels < narrowestPixels)
+        m_viewport.jump(padded(range, 2.5));
     else if (range.durationNs() > view.durationNs())
         m_viewport.jump(padded(range, 0.25));
     else if (range.startNs < view.startNs || range.endNs > view.endNs)

@@ -42,7 +42,7 @@ public:
     /// Brings a target into view, and opens and scrolls to its track.
     void reveal(const Target& target);
     /// The same for a slice, which keeps the zoom unless it is too small or large to make out.
-    void reveal(SliceRef slice);
+    void reveal(SliceRef slice, double narrowestPixels = 6);
     /// Scrolls, and neither zooms nor opens a track.
     void scrollTo(SliceRef slice);
     void scrollBy(int pixels);
