@@ -1,9 +1,10 @@
 #include "app/cli/CommandLine.h"
+#include "app/language/Language.h"
 
 int main(int argc, char** argv)
 {
     using namespace stepscope;
-    cli::Host host;
+    cli::Host host{.installLanguage = [] { useLanguage(); }};
 #ifdef STEPSCOPE_HAS_WINDOW
     host.runWindow = [argv](const WindowRequest& request) { return runWindow(request, argv[0]); };
 #else

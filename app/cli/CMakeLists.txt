@@ -7,6 +7,8 @@ stepscope_sources(stepscope_cli
     Command.cpp
     CommandLine.cpp
     Commands.cpp
+    Diagnosis.cpp
+    OperatorOptions.cpp
     Parser.cpp
     Terminal.cpp
 )

@@ -118,6 +118,13 @@ const std::vector<Run>& Call::runsAt(const std::string& path)
     return m_runs.at(path);
 }
 
+void Call::ignoreFormat(std::string_view format)
+{
+    const auto isOfFormat = [&](const Run& run) { return run.ranks.front().format == format; };
+    if (!options.has("--run") && !std::ranges::all_of(runsAt(options.text("PATH")), isOfFormat))
+        std::erase_if(m_runs.at(options.text("PATH")), isOfFormat);
+}
+
 Input Call::open(const std::string& path, std::string_view prefix)
 {
     const auto option = [&](std::string_view name) {
@@ -156,6 +163,10 @@ std::vector<Diagnostic> Call::diagnostics() const
         if (const auto failures = opened->profile->failures(); !opened->loadedAny && !failures.empty())
             throw CommandError(Unusable, failures.begin()->second.text());
         all.add(opened->profile->diagnostics());
+        if (const Run& run = opened->profile->run(); run.ranks.front().format == "summary")
+            all.info(
+                "summaries", opened->path,
+                msg("These are summaries. For arguments, source lines, counters and memory, fetch the full profile of the rank that comm names as the straggler and of one other; info gives their paths."));
         if (opened->hasOtherSteps && !opened->hasTheSteps)
             all.warn("no-such-steps", opened->path,
                      msg("It has no step from %1 to %2.", opened->steps->first, opened->steps->last));

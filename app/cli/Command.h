@@ -72,6 +72,8 @@ public:
     [[nodiscard]] Input open(const std::string& path, std::string_view prefix);
     /// The runs at a path, or the sample for `--demo`.
     [[nodiscard]] const std::vector<Run>& runsAt(const std::string& path);
+    /// Passes over the runs of a format at `PATH`, where there are others.
+    void ignoreFormat(std::string_view format);
     /// Of every profile that was opened. Throws where none of a profile's selected ranks could be loaded.
     [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
 

@@ -1,4 +1,6 @@
 #include "app/cli/Command.h"
+#include "app/cli/Diagnosis.h"
+#include "app/cli/OperatorOptions.h"
 
 #include "core/analysis/Communication.h"
 #include "core/analysis/Cpu.h"
@@ -49,21 +51,6 @@ Report runEvents(Call& call)
     const EventFilter filter{options.text("--name"), options.text("--track"), options.text("--process"),
                              options.has("--derived"), options.integer("--limit", 0)};
     return eventsReport(call.input().ranks, call.input().scope, filter, call.job);
-}
-
-GroupBy groupingOf(const Arguments& options)
-{
-    return static_cast<GroupBy>(std::ranges::find(groupByKeys(), options.text("--by", "type")) - groupByKeys().begin());
-}
-
-OperatorFilter filterOf(const Arguments& options)
-{
-    const auto given = [&](std::string_view name) {
-        return options.has(name) ? std::optional(options.text(name)) : std::nullopt;
-    };
-    return {.side = options.text("--side") == "host" ? Side::Host : Side::Device,
-            .type = given("--type"),
-            .core = given("--core")};
 }
 
 Report runOperators(Call& call)
@@ -146,9 +133,6 @@ Report runCache(Call& call)
 
 const std::vector<Command>& commands()
 {
-    static const Option kBy{"--by", Kind::Value, "How to group operators (default: type)", "GROUP", groupByKeys()};
-    static const Option kSide{
-        "--side", Kind::Value, "Whose operators to count (default: device)", "SIDE", {"device", "host"}};
     static const std::vector<Command> kCommands{
         {"info", "What was found: ranks, tracks, counts, clocks and diagnostics", {}, runInfo},
         {"events",
@@ -159,13 +143,7 @@ const std::vector<Command>& commands()
           {"--derived", Kind::Flag, "Also the slices of derived tracks"},
           {"--limit", Kind::Value, "At most N rows", "N"}},
          runEvents},
-        {"ops",
-         "Operator statistics",
-         {kBy,
-          kSide,
-          {"--type", Kind::Value, "Only operators of this type", "TYPE"},
-          {"--core", Kind::Value, "Only this core, such as 'AI Core', Vector, 'AI CPU' or HCCL", "CORE"}},
-         runOperators},
+        {"ops", "Operator statistics", operatorOptions(), runOperators},
         {"steps", "Where each step's time went", {}, runSteps},
         {"memory",
          "Memory curves, peaks, and what is alive at the peak",
@@ -181,6 +159,12 @@ const std::vector<Command>& commands()
           {"--names-only", Kind::Flag, "List the tensors without reading their files"}},
          runTensors},
         {"comm", "Collectives, links and stragglers", {}, runCommunication},
+        gapsCommand(),
+        pathCommand(),
+        adviseCommand(),
+        compareCommand(),
+        summarizeCommand(),
+        queryCommand(),
         {"export",
          "Write Chrome-trace JSON",
          {{"-o,--output", Kind::RequiredValue, "The file to write; gzip where it ends in .gz", "FILE"},

@@ -2,9 +2,15 @@ stepscope_sources(stepscope_core
     AreaSummary.cpp
     Collectives.cpp
     Communication.cpp
+    Compare.cpp
     Cpu.cpp
+    CriticalPath.cpp
+    DependencyGraph.cpp
+    DeviceTasks.cpp
     Events.cpp
+    Gaps.cpp
     HostStacks.cpp
+    HostThreads.cpp
     Info.cpp
     Memory.cpp
     MemoryReport.cpp
@@ -13,6 +19,7 @@ stepscope_sources(stepscope_core
     OperatorTree.cpp
     Operators.cpp
     Pipeline.cpp
+    RankGraph.cpp
     Search.cpp
     Skew.cpp
     SliceFacts.cpp
@@ -22,3 +29,4 @@ stepscope_sources(stepscope_core
     Steps.cpp
     Tensors.cpp
 )
+add_subdirectory(advice)

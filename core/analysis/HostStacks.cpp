@@ -19,13 +19,15 @@ bool marksStep(const Rank& rank, const Slice& slice)
     return step != nullptr && step->range == slice.range();
 }
 
+bool namesRegion(const Rank& rank, const Slice& slice)
+{
+    const std::string_view name = rank.name(slice);
+    return rank.role(slice) == Role::Annotation && !contains(name, "): ") && !name.starts_with('<');
+}
+
 bool HostStacks::counts(const Slice& slice) const
 {
-    if (marksStep(m_rank, slice))
-        return false;
-    const std::string_view name = m_rank.name(slice);
-    return m_frames == Frames::All ||
-           (m_rank.role(slice) == Role::Annotation && !contains(name, "): ") && !name.starts_with('<'));
+    return !marksStep(m_rank, slice) && (m_frames == Frames::All || namesRegion(m_rank, slice));
 }
 
 std::uint32_t HostStacks::pathOf(SliceId id)

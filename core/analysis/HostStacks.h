@@ -13,13 +13,16 @@ namespace stepscope {
 /// Whether a host slice is the marker of a step.
 [[nodiscard]] bool marksStep(const Rank& rank, const Slice& slice);
 
+/// Whether a host slice is an annotation that names a region or a module, rather than a line of source.
+[[nodiscard]] bool namesRegion(const Rank& rank, const Slice& slice);
+
 /// Numbers the distinct paths of names from the top of a thread down to a slice. Each slice is visited once, however
 /// often it is asked for.
 class HostStacks {
 public:
     enum class Frames : std::uint8_t {
         All,
-        Scopes, ///< Only annotations that name a region or a module, rather than a line of source.
+        Scopes, ///< Only those for which namesRegion() holds.
     };
     struct Path {
         std::uint32_t parent = 0; ///< The empty path is 0, and a parent comes before its children.

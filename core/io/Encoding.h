@@ -2,6 +2,8 @@
 
 #include "core/io/ByteSource.h"
 
+#include <optional>
+
 namespace stepscope {
 
 /// Like ByteSource::open(), but UTF-16 text of either byte order, with or without a mark, is given as UTF-8. Offsets

@@ -24,6 +24,7 @@ enum class CellKind : std::uint8_t {
     ByteRate, ///< A double, each second.
     FlopRate, ///< A double, each second.
     Flag,     ///< 0 or 1; a boolean in JSON.
+    Prose,    ///< Sentences, which aligned text puts below their row.
     Json,     ///< Text that is valid JSON, and is written into JSON as it is.
 };
 
@@ -124,6 +125,7 @@ struct Report {
         Message title;
         Table table;
         Audience audience = Audience::All;
+        bool rowsAreArrays = false; ///< In JSON, rather than objects.
     };
     std::vector<Figure> figures;
     std::vector<Section> sections;       ///< CSV gives the first, unless another is asked for.

@@ -15,6 +15,8 @@ constexpr std::size_t kSinkBytes = 1 << 16;
 constexpr std::size_t kWidestCell = 72;
 /// Column widths come from this many rows, so that long output starts at once.
 constexpr std::size_t kMeasuredRows = 2000;
+/// A table of more columns leaves out the empty ones.
+constexpr std::size_t kFewColumns = 4;
 
 std::vector<std::size_t> columnsWithout(const Table& table, Audience left)
 {
@@ -46,20 +48,22 @@ void appendJsonCell(std::string& out, const Cell& cell, CellKind kind)
         out += exactText(cell, kind);
 }
 
-void appendJsonRows(std::string& out, const Table& table, const TextSink& sink)
+void appendJsonRows(std::string& out, const Table& table, const TextSink& sink, bool asArrays = false)
 {
     const std::vector<std::size_t> columns = columnsWithout(table, Audience::People);
     out += '[';
     for (std::size_t row = 0; row < table.rowCount; ++row) {
         out += row == 0 ? "" : ",";
-        out += sink ? "\n  {" : "{";
+        out.append(sink ? "\n  " : "").append(asArrays ? "[" : "{");
         for (const std::size_t column : columns) {
             out += column == columns.front() ? "" : ", ";
-            appendJsonString(out, table.columns[column].key);
-            out += ": ";
+            if (!asArrays) {
+                appendJsonString(out, table.columns[column].key);
+                out += ": ";
+            }
             appendJsonCell(out, table.cell(row, column), table.columns[column].kind);
         }
-        out += '}';
+        out += asArrays ? ']' : '}';
         drainWhenFull(out, sink);
     }
     out += ']';
@@ -94,6 +98,18 @@ std::string shortenedCell(std::string text)
     return text.substr(0, head) + "…" + text.substr(tail);
 }
 
+void appendWrapped(std::string& out, std::string_view text)
+{
+    constexpr std::size_t kLineWidth = 100;
+    std::string line;
+    for (const std::string_view word : split(text, ' ')) {
+        if (!line.empty() && terminalWidth(line) + terminalWidth(word) >= kLineWidth)
+            out.append("   ").append(std::exchange(line, {})).append("\n");
+        line.append(" ").append(word);
+    }
+    out.append("   ").append(line).append("\n");
+}
+
 void appendAlignedTable(std::string& out, const Table& table, const TextSink& sink)
 {
     const auto textAt = [&](std::size_t row, std::size_t column) {
@@ -101,11 +117,16 @@ void appendAlignedTable(std::string& out, const Table& table, const TextSink& si
     };
     std::vector<std::size_t> columns;
     std::vector<std::size_t> widths;
+    std::vector<std::size_t> prose;
     for (const std::size_t column : columnsWithout(table, Audience::Scripts)) {
+        if (table.columns[column].kind == CellKind::Prose) {
+            prose.push_back(column);
+            continue;
+        }
         std::size_t width = 0;
         for (std::size_t row = 0; row < std::min(table.rowCount, kMeasuredRows); ++row)
             width = std::max(width, std::min(kWidestCell, terminalWidth(textAt(row, column))));
-        if (width == 0 && table.rowCount <= kMeasuredRows)
+        if (width == 0 && table.rowCount <= kMeasuredRows && table.columns.size() > kFewColumns)
             continue; // The profile holds no value for it.
         columns.push_back(column);
         widths.push_back(std::max(width, terminalWidth(printable(table.columns[column].title.text()))));
@@ -126,15 +147,19 @@ void appendAlignedTable(std::string& out, const Table& table, const TextSink& si
         drainWhenFull(out, sink);
     };
     appendLine([&](std::size_t column) { return printable(table.columns[column].title.text()); });
-    for (std::size_t row = 0; row < table.rowCount; ++row)
+    for (std::size_t row = 0; row < table.rowCount; ++row) {
+        out += prose.empty() ? "" : "\n";
         appendLine([&](std::size_t column) { return textAt(row, column); });
+        for (const std::size_t column : prose)
+            appendWrapped(out, table.columns[column].title.text() + ": " + textAt(row, column));
+    }
 }
 
 } // namespace
 
 bool isTextKind(CellKind kind)
 {
-    return kind == CellKind::Text || kind == CellKind::Json;
+    return kind == CellKind::Text || kind == CellKind::Prose || kind == CellKind::Json;
 }
 
 std::string displayText(const Cell& cell, CellKind kind, std::optional<TimeNs> originNs)
@@ -231,7 +256,7 @@ void writeJson(const Report& report, const TextSink& sink)
         if (section.audience == Audience::People)
             continue;
         out.append(jsonString(section.key)).append(": ");
-        appendJsonRows(out, section.table, sink);
+        appendJsonRows(out, section.table, sink, section.rowsAreArrays);
         out += ",\n ";
     }
     out += "\"diagnostics\": ";

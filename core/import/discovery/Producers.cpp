@@ -4,6 +4,7 @@
 #include "core/import/chrome/ChromeImporter.h"
 #include "core/import/mindspore/MindSporeFiles.h"
 #include "core/import/nsight/NsightImporter.h"
+#include "core/summary/SummaryFinder.h"
 
 namespace stepscope {
 namespace {
@@ -33,6 +34,7 @@ Result<std::vector<Capture>> findChromeTrace(const std::filesystem::path& file)
 const std::vector<Producer>& producers()
 {
     static const std::vector<Producer> kProducers{
+        {.inFolder = findSummaries},
         {.inFolder = findMindSporeCaptures},
         {.inFolder = findAscendCaptures},
         {.inFolder = findTensorDumps},

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/cli/Command.h"
+#include "core/analysis/Operators.h"
+
+// The options that say which operators count and how they are grouped.
+namespace stepscope::cli {
+
+[[nodiscard]] std::vector<Option> operatorOptions();
+[[nodiscard]] GroupBy groupingOf(const Arguments& options);
+[[nodiscard]] OperatorFilter filterOf(const Arguments& options);
+
+} // namespace stepscope::cli

@@ -1,0 +1,335 @@
+#include "core/analysis/CriticalPath.h"
+
+#include "core/analysis/Communication.h"
+#include "core/analysis/RankGraph.h"
+
+namespace stepscope {
+namespace {
+
+constexpr std::size_t kMostFollowedRanks = 8;
+
+struct FollowedRank {
+    FollowedRank(RankPtr loaded, const Job& job) : rank(std::move(loaded)), activity(*rank, job) {}
+
+    RankPtr rank;
+    RankActivity activity;
+    TimeNs shiftNs = 0;
+};
+using FollowedRanks = std::map<int, FollowedRank>;
+
+FollowedRanks loadFollowed(const RankSet& ranks, const Scope& scope, Diagnostics& diagnostics, const Job& job)
+{
+    std::vector<int> numbers = ranks.numbers();
+    if (numbers.size() > kMostFollowedRanks) {
+        numbers.resize(1);
+        for (const Straggler& straggler : communicationStats(ranks, scope, job).stragglers) {
+            if (numbers.size() < kMostFollowedRanks && straggler.rank != numbers[0])
+                numbers.push_back(straggler.rank);
+        }
+        diagnostics.info(
+            "some-ranks", {},
+            msg("The path is followed into the %1 ranks that cause the most wait, not into all.", numbers.size() - 1));
+    }
+    FollowedRanks followed;
+    ranks.only(numbers).forEach(job, [&](const RankPtr& rank) { followed.try_emplace(rank->number, rank, job); });
+    return followed;
+}
+
+/// Multiplies the factors of the names that a piece of work answers to.
+class Scaler {
+public:
+    Scaler(const Scales& scales, const FollowedRanks& ranks) : m_scales(scales), m_ranks(ranks) {}
+
+    double factorOf(const Work& work)
+    {
+        if (m_scales.empty())
+            return 1;
+        std::set<std::string_view> names{pieceKey(work.kind)};
+        if (work.kind == PieceKind::Kernel)
+            names.insert("compute");
+        if (work.slice.id != SliceId::None && work.kind != PieceKind::Launch && work.kind != PieceKind::Wait) {
+            const Rank& rank = *m_ranks.at(work.slice.rank).rank;
+            names.insert(roleKey(rank.role(rank.slice(work.slice.id))));
+            // Scaling a host operator scales all that runs inside it.
+            constexpr int kMostLevels = 256;
+            const bool isOnHost = work.kind == PieceKind::Host || work.kind == PieceKind::Runtime;
+            SliceId id = work.slice.id;
+            for (int level = 0; id != SliceId::None && level < (isOnHost ? kMostLevels : 1);
+                 id = rank.parentOf(id), ++level)
+                names.insert({rank.text(rank.label(rank.slice(id)).type), rank.name(rank.slice(id))});
+        }
+        double factor = 1;
+        for (const std::string_view name : names) {
+            if (const auto scale = m_scales.find(name); scale != m_scales.end()) {
+                factor *= scale->second;
+                used.insert(scale->first);
+            }
+        }
+        return factor;
+    }
+
+    std::set<std::string> used;
+
+private:
+    const Scales& m_scales;
+    const FollowedRanks& m_ranks;
+};
+
+class PathFinder {
+public:
+    PathFinder(FollowedRanks& ranks, const Scales& scales, Diagnostics& diagnostics)
+        : m_ranks(ranks), m_scaler(scales, ranks), m_diagnostics(diagnostics)
+    {
+        std::map<int, std::optional<TimeNs>> baseTimes;
+        for (const auto& [number, followed] : ranks) {
+            baseTimes[number] = followed.rank->baseTimeNs;
+            std::ranges::move(collectivesOf(*followed.rank), std::back_inserter(m_collectives));
+        }
+        m_matches = matchCollectives(m_collectives, diagnostics);
+        for (const auto& [number, skew] : estimateSkews(m_collectives, m_matches, baseTimes))
+            ranks.at(number).shiftNs = skew.shiftNs();
+        for (const Match& match : m_matches) {
+            for (const std::size_t place : match)
+                m_matchOfSlice[{m_collectives[place].rank, m_collectives[place].slice}] = &match;
+        }
+    }
+
+    void addWindow(TimeRange window, std::optional<std::int64_t> step, CriticalPaths& paths)
+    {
+        DependencyGraph graph;
+        const DependencyGraph::Point start = graph.addPoint(window.startNs);
+        std::map<int, RankGraph> parts;
+        for (const auto& [number, followed] : m_ranks) {
+            if (parts.empty() || !m_matches.empty())
+                parts.try_emplace(number, graph, start, window, followed.activity, followed.shiftNs);
+        }
+        for (const auto& [number, part] : parts)
+            addArrivals(graph, parts, number, window);
+        const DependencyGraph::Point end = graph.addPoint(window.endNs);
+        const int rank = m_ranks.begin()->first;
+        graph.addEdge(start, end, {.slice = {rank}});
+        parts.at(rank).leadTo(end);
+        graph.seal();
+
+        if (graph.droppedEdges() > 0)
+            m_diagnostics.warn(
+                "time-order", {},
+                msg("Some dependencies run backwards in time or in a circle, and are left out of the critical path."),
+                graph.droppedEdges());
+        const TimeNs estimatedEndNs = graph.replay(end, [this](const Work& work) { return m_scaler.factorOf(work); });
+        paths.steps.push_back({rank, step, window, saturatingAdd(estimatedEndNs, -window.startNs)});
+        const std::size_t first = paths.pieces.size();
+        for (const DependencyGraph::Edge& edge : graph.pathTo(end))
+            addPiece({graph.timeOf(edge.from), graph.timeOf(edge.to)}, edge.work, step, paths.pieces, first);
+    }
+
+    [[nodiscard]] const std::set<std::string>& usedScales() const { return m_scaler.used; }
+
+private:
+    /// A collective ends on each rank only after all have arrived.
+    void addArrivals(DependencyGraph& graph, const std::map<int, RankGraph>& parts, int number, TimeRange window) const
+    {
+        const FollowedRank& followed = m_ranks.at(number);
+        for (const DeviceTask& task : followed.activity.device.around(window.shifted(-followed.shiftNs))) {
+            const auto match = followed.rank->role(*task.slice) == Role::Collective
+                                   ? m_matchOfSlice.find({number, task.id()})
+                                   : m_matchOfSlice.end();
+            const RankGraph::Task* own = match == m_matchOfSlice.end() ? nullptr : parts.at(number).taskOf(task.id());
+            for (const std::size_t place : own == nullptr ? std::span<const std::size_t>() : *match->second) {
+                const RankGraph::Task* other = parts.at(m_collectives[place].rank).taskOf(m_collectives[place].slice);
+                // The root of a broadcast may be done before the others come.
+                if (other != nullptr && other != own && graph.timeOf(other->start) <= graph.timeOf(own->end))
+                    graph.addEdge(other->start, own->end, parts.at(number).workOf(*own));
+            }
+        }
+    }
+
+    void addPiece(TimeRange range, const Work& work, std::optional<std::int64_t> step, std::vector<PathPiece>& pieces,
+                  std::size_t first) const
+    {
+        if (range.empty())
+            return;
+        const FollowedRank& followed = m_ranks.at(work.slice.rank);
+        if (PathPiece* last = pieces.size() > first ? &pieces.back() : nullptr;
+            last != nullptr && last->kind == work.kind &&
+            SliceRef{last->target.rank, last->target.slice} == work.slice) {
+            last->range.endNs = range.endNs;
+            last->target.range.endNs = range.endNs - followed.shiftNs;
+            return;
+        }
+        const Rank& rank = *followed.rank;
+        PathPiece piece{step, work.kind, range, {rank.number, range.shifted(-followed.shiftNs), work.slice.id}};
+        if (!rank.tracks.empty())
+            piece.track = rank.track(work.track).info.name;
+        if (work.slice.id == SliceId::None) {
+            piece.name = work.kind == PieceKind::Host ? "(untraced)" : "(idle)";
+        } else {
+            const Label& label = rank.label(rank.slice(work.slice.id));
+            piece.name = rank.text(label.name);
+            piece.type = work.kind == PieceKind::Launch || work.kind == PieceKind::Wait ? "" : rank.text(label.type);
+        }
+        pieces.push_back(std::move(piece));
+    }
+
+    const FollowedRanks& m_ranks;
+    Scaler m_scaler;
+    Diagnostics& m_diagnostics;
+    std::vector<Collective> m_collectives;
+    std::vector<Match> m_matches;
+    std::map<SliceRef, const Match*> m_matchOfSlice;
+};
+
+template <typename Row>
+void addKindColumns(TableOf<Row>& table)
+{
+    table.add(
+             "kind", msg("Kind"), CellKind::Text, [](const Row& row) { return pieceKey(row.kind); }, Audience::Scripts)
+        .add(
+            "kind_title", msg("Kind"), CellKind::Text, [](const Row& row) { return pieceTitle(row.kind); },
+            Audience::People);
+}
+
+} // namespace
+
+std::string_view pieceKey(PieceKind kind)
+{
+    constexpr std::array kKeys{"host", "runtime", "kernel", "copy", "communication", "launch", "wait"};
+    return kKeys[indexOf(kind)];
+}
+
+Message pieceTitle(PieceKind kind)
+{
+    static const std::array kTitles{msg("host"),          msg("runtime"), msg("kernel"), msg("copy"),
+                                    msg("communication"), msg("launch"),  msg("wait")};
+    return kTitles[indexOf(kind)];
+}
+
+CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scales& scales, const Job& job)
+{
+    CriticalPaths paths;
+    Diagnostics diagnostics;
+    FollowedRanks followed = loadFollowed(ranks, scope, diagnostics, job);
+    if (followed.empty())
+        return paths;
+    const Rank& rank = *followed.begin()->second.rank;
+    diagnostics.add(whatCausesLack(followed.begin()->second.activity));
+    PathFinder finder(followed, scales, diagnostics);
+    for (const Step& step : rank.steps) {
+        job.check();
+        if (scope.hasStep(rank, step))
+            finder.addWindow(step.range, step.number, paths);
+    }
+    if (rank.steps.empty() && rank.workSpan && !scope.steps) {
+        diagnostics.info("no-steps", {}, msg("The profile marks no steps, so all of its work is taken as one."));
+        finder.addWindow(rank.workSpan->intersected(scope.timeOn(rank)), {}, paths);
+    }
+    for (const auto& [name, factor] : scales) {
+        if (!finder.usedScales().contains(name) && !paths.steps.empty())
+            diagnostics.warn(
+                "unused-scale:" + name, {},
+                msg("Nothing in these steps has the type, name or role %1, so scaling it changes nothing.", name));
+    }
+    paths.diagnostics = diagnostics.all();
+    return paths;
+}
+
+std::vector<std::pair<TimeRange, Work>> pathWithinRank(const RankActivity& activity, TimeRange window)
+{
+    DependencyGraph graph;
+    const DependencyGraph::Point start = graph.addPoint(window.startNs);
+    RankGraph part(graph, start, window, activity, 0);
+    const DependencyGraph::Point end = graph.addPoint(window.endNs);
+    part.leadTo(end);
+    graph.seal();
+    std::vector<std::pair<TimeRange, Work>> path;
+    for (const DependencyGraph::Edge& edge : graph.pathTo(end))
+        path.emplace_back(TimeRange{graph.timeOf(edge.from), graph.timeOf(edge.to)}, edge.work);
+    return path;
+}
+
+std::vector<PathTotal> pathTotals(const std::vector<PathPiece>& pieces)
+{
+    std::map<std::pair<PieceKind, std::string_view>, PathTotal> groups;
+    double allNs = 0;
+    for (const PathPiece& piece : pieces) {
+        PathTotal& total = groups[{piece.kind, piece.type}];
+        if (total.count++ == 0)
+            total = {piece.kind, piece.type, 1};
+        total.totalNs = saturatingAdd(total.totalNs, piece.range.durationNs());
+        allNs += static_cast<double>(piece.range.durationNs());
+        if (piece.range.durationNs() > total.longest.range.durationNs())
+            total.longest = piece.target;
+    }
+    std::vector<PathTotal> totals;
+    for (auto& [key, total] : groups) {
+        total.percent = 100 * static_cast<double>(total.totalNs) / allNs;
+        totals.push_back(std::move(total));
+    }
+    std::ranges::stable_sort(totals, std::greater(), &PathTotal::totalNs);
+    return totals;
+}
+
+Table pathStepsTable(std::vector<PathStep> steps)
+{
+    return TableOf(std::move(steps))
+        .add("rank", msg("Rank"), CellKind::Number, &PathStep::rank)
+        .add("step", msg("Step"), CellKind::Number, &PathStep::step)
+        .add("duration_ns", msg("Recorded"), CellKind::Duration,
+             [](const PathStep& row) { return row.range.durationNs(); })
+        .add("estimated_ns", msg("Estimated"), CellKind::Duration, &PathStep::estimatedNs)
+        .add("delta_ns", msg("Change"), CellKind::Duration,
+             [](const PathStep& row) { return saturatingAdd(row.estimatedNs, -row.range.durationNs()); })
+        .leadsTo([](const PathStep& row) { return Target{row.rank, row.range}; })
+        .build();
+}
+
+Table pathTotalsTable(std::vector<PathTotal> totals)
+{
+    TableOf table(std::move(totals));
+    table
+        .add(
+            "type", msg("Operator"), CellKind::Text,
+            [](const PathTotal& row) { return row.type.empty() ? Cell() : row.type; }, Audience::Scripts)
+        .add(
+            "title", msg("Operator"), CellKind::Text,
+            [](const PathTotal& row) {
+                return !row.type.empty()               ? verbatim(row.type)
+                       : row.kind == PieceKind::Host   ? msg("(host time between operators)")
+                       : row.kind == PieceKind::Launch ? msg("(from launch to start)")
+                                                       : msg("(waits between tasks)");
+            },
+            Audience::People);
+    addKindColumns(table);
+    return table.add("total_ns", msg("On the path"), CellKind::Duration, &PathTotal::totalNs)
+        .add("percent", msg("Share"), CellKind::Percent, &PathTotal::percent)
+        .add("count", msg("Pieces"), CellKind::Count, &PathTotal::count)
+        .leadsTo(&PathTotal::longest)
+        .build();
+}
+
+Table pathPiecesTable(std::vector<PathPiece> pieces)
+{
+    TableOf table(std::move(pieces));
+    table.add("step", msg("Step"), CellKind::Number, &PathPiece::step)
+        .add("rank", msg("Rank"), CellKind::Number, [](const PathPiece& row) { return row.target.rank; })
+        .add("start_ns", msg("Start"), CellKind::Instant, [](const PathPiece& row) { return row.range.startNs; })
+        .add("duration_ns", msg("Duration"), CellKind::Duration,
+             [](const PathPiece& row) { return row.range.durationNs(); });
+    addKindColumns(table);
+    return table.add("track", msg("Track"), CellKind::Text, &PathPiece::track)
+        .add("name", msg("Name"), CellKind::Text, &PathPiece::name)
+        .leadsTo(&PathPiece::target)
+        .build();
+}
+
+Report pathReport(CriticalPaths paths)
+{
+    const Table totals = pathTotalsTable(pathTotals(paths.pieces));
+    return {{},
+            {{"rows", msg("The path"), pathPiecesTable(std::move(paths.pieces)), Audience::Scripts},
+             {"steps", msg("Steps"), pathStepsTable(std::move(paths.steps))},
+             {"operators", msg("The path by operator"), totals}},
+            std::move(paths.diagnostics)};
+}
+
+} // namespace stepscope

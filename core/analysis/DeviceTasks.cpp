@@ -1,0 +1,66 @@
+#include "core/analysis/DeviceTasks.h"
+
+#include "core/base/AdaptiveSort.h"
+#include "core/base/Text.h"
+
+namespace stepscope {
+namespace {
+
+/// A stream passes its waits in the order of launch. CUDA records them at the time of their call, not of their turn.
+void attachWaits(const Rank& rank, const Track& track, std::span<DeviceTask> tasks)
+{
+    const auto launchNs = [&](const Slice& slice) {
+        const Slice* launch = launchOf(rank, slice);
+        return launch != nullptr ? launch->startNs : slice.startNs;
+    };
+    auto next = tasks.begin();
+    for (const Slice& slice : track.slices) {
+        if (rank.role(slice) != Role::Wait || !contains(lowered(rank.name(slice)), "wait"))
+            continue;
+        while (next != tasks.end() && (next->slice->startNs < slice.startNs ||
+                                       launchNs(*next->slice) < std::min(launchNs(slice), slice.startNs)))
+            ++next;
+        if (next != tasks.end())
+            next->wait = &slice;
+    }
+}
+
+} // namespace
+
+const Slice* launchOf(const Rank& rank, const Slice& slice)
+{
+    if (slice.launcher == SliceId::None)
+        return nullptr;
+    const Track& track = rank.trackOf(slice.launcher);
+    return rank.isAligned(track.info) ? &track.slices[track.indexOfSlice(slice.launcher)] : nullptr;
+}
+
+DeviceTasks::DeviceTasks(const Rank& rank, const Job& job)
+{
+    for (const Track& track : rank.tracks) {
+        if (!track.hasDeviceWork() || !rank.isAligned(track.info))
+            continue;
+        job.check();
+        const std::size_t first = m_tasks.size();
+        for (const Slice& slice : track.slices) {
+            if (isDeviceWork(rank.role(slice)) && slice.durationNs > 0)
+                m_tasks.push_back({&track, &slice});
+        }
+        if (track.has(Role::Wait))
+            attachWaits(rank, track, std::span(m_tasks).subspan(first));
+    }
+    adaptiveSort<DeviceTask>(
+        m_tasks, [](const DeviceTask& a, const DeviceTask& b) { return a.slice->startNs < b.slice->startNs; }, job);
+    m_reachNs.reserve(m_tasks.size());
+    for (const DeviceTask& task : m_tasks)
+        m_reachNs.push_back(std::max(m_reachNs.empty() ? -kMaxTimeNs : m_reachNs.back(), task.slice->endNs()));
+}
+
+std::span<const DeviceTask> DeviceTasks::around(TimeRange window) const
+{
+    const auto first = m_tasks.begin() + (std::ranges::upper_bound(m_reachNs, window.startNs) - m_reachNs.begin());
+    return {first, std::ranges::lower_bound(first, m_tasks.end(), window.endNs, {},
+                                            [](const DeviceTask& task) { return task.slice->startNs; })};
+}
+
+} // namespace stepscope

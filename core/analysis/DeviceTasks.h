@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/Job.h"
+#include "core/model/Rank.h"
+
+namespace stepscope {
+
+/// A kernel, a copy or a collective.
+struct DeviceTask {
+    const Track* track = nullptr;
+    const Slice* slice = nullptr;
+    /// The wait on an event that its stream passed since the task before it, or null.
+    const Slice* wait = nullptr;
+
+    [[nodiscard]] SliceId id() const { return track->idOf(*slice); }
+};
+
+/// A rank's device work on its common clock, over all streams.
+class DeviceTasks {
+public:
+    DeviceTasks(const Rank& rank, const Job& job);
+
+    /// By start.
+    [[nodiscard]] const std::vector<DeviceTask>& all() const { return m_tasks; }
+    /// From the first task that ends after the window starts, to the last that starts in it.
+    [[nodiscard]] std::span<const DeviceTask> around(TimeRange window) const;
+
+private:
+    std::vector<DeviceTask> m_tasks;
+    std::vector<TimeNs> m_reachNs; ///< The latest end up to each task.
+};
+
+/// The call or operator that launched device work, where it lies on the common clock; or null.
+[[nodiscard]] const Slice* launchOf(const Rank& rank, const Slice& slice);
+
+} // namespace stepscope

@@ -1,0 +1,5 @@
+stepscope_sources(stepscope_core
+    Query.cpp
+    Schema.cpp
+    VirtualTables.cpp
+)

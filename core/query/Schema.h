@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/import/ArgsReader.h"
+#include "core/model/Scope.h"
+#include "core/table/Table.h"
+
+namespace stepscope {
+
+/// One rank's rows of one SQL table. Rows are numbered, with holes where `has` is false.
+struct RankRows {
+    std::size_t count = 0;
+    std::function<bool(std::size_t row)> has; ///< Null where there are no holes.
+    std::function<Cell(std::size_t row, std::size_t column)> cell;
+};
+
+struct SqlTable {
+    std::string name;
+    /// The first is `rank`. Where the second is `id`, that is the row's number.
+    std::vector<std::pair<std::string, CellKind>> columns;
+    /// The rank and the scope outlive the rows, which serve one thread.
+    RankRows (*rowsOf)(const Rank& rank, const Scope& scope);
+};
+
+/// docs/sql.md describes them.
+[[nodiscard]] const std::vector<SqlTable>& sqlTables();
+
+} // namespace stepscope

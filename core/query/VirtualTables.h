@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/model/RankSet.h"
+#include "core/model/Scope.h"
+
+struct sqlite3;
+
+namespace stepscope {
+
+/// What the tables of one connection read. An exception cannot pass through SQLite, so it waits here.
+struct SqlSource {
+    RankSet ranks;
+    Scope scope;
+    Job job;
+    std::exception_ptr pending;
+};
+
+/// Makes sqlTables() readable in the connection. `source` must outlive it.
+void addVirtualTables(sqlite3* database, SqlSource& source);
+
+} // namespace stepscope

@@ -1,0 +1,142 @@
+#include "core/summary/Summarize.h"
+
+#include "core/io/Decimal.h"
+#include "core/store/RankImage.h"
+#include "core/summary/SummaryFile.h"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+namespace stepscope {
+namespace {
+
+using Status = SummaryOutcome::Status;
+
+SummaryHeader headerOf(const RankSource& source, const std::vector<std::pair<int, int>>& runRanks)
+{
+    // Nodes see one file under different devices and change times, so neither is a part of this.
+    std::string stamps;
+    for (const std::filesystem::path& file : source.files) {
+        const FileStamp stamp = stampOf(file).value_or(FileStamp{});
+        stamps += fmt::format("{} {} {}\n", pathText(file.filename()), stamp.sizeBytes, stamp.modifiedNs);
+    }
+    // The rank's one file, or the folder that holds them all.
+    std::filesystem::path place = source.files.empty() ? "--demo" : source.files.front();
+    for (const std::filesystem::path& file : source.files) {
+        while (place.has_relative_path() && std::ranges::mismatch(place, file).in1 != place.end())
+            place = place.parent_path();
+    }
+    std::error_code ignored;
+    return {kSummaryVersion, source.number, runRanks,
+            pathText(source.files.empty()
+                         ? place
+                         : std::filesystem::absolute(place / "", ignored).lexically_normal().parent_path()),
+            fmt::format("{:016x}", stableHash(stamps))};
+}
+
+std::vector<std::pair<int, int>> rangesOfRanks(const Run& run)
+{
+    std::vector<std::pair<int, int>> ranges;
+    for (const RankSource& source : run.ranks) {
+        if (ranges.empty() || ranges.back().second != source.number - 1)
+            ranges.emplace_back(source.number, source.number);
+        ranges.back().second = source.number;
+    }
+    return ranges;
+}
+
+} // namespace
+
+Result<Share> shareFromEnvironment()
+{
+    struct Launcher {
+        const char* name;
+        const char* index;
+        const char* count;
+    };
+    for (const Launcher& launcher : {Launcher{"torchrun", "RANK", "WORLD_SIZE"},
+                                     {"mpirun", "OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+                                     {"mpirun", "PMI_RANK", "PMI_SIZE"},
+                                     {"srun", "SLURM_PROCID", "SLURM_STEP_NUM_TASKS"},
+                                     {"srun", "SLURM_PROCID", "SLURM_NTASKS"}}) {
+        const char* indexText = std::getenv(launcher.index);
+        const char* countText = std::getenv(launcher.count);
+        if (indexText == nullptr || countText == nullptr)
+            continue;
+        const std::int64_t index = parseInteger(indexText).value_or(-1);
+        const std::int64_t count = parseInteger(countText).value_or(0);
+        if (index < 0 || index >= count)
+            return failure({}, msg("%1=%2 and %3=%4 name no share of the work.", launcher.index, indexText,
+                                   launcher.count, countText));
+        return Share{index, count, launcher.name};
+    }
+    return Share();
+}
+
+Result<Summaries> summarize(const Run& run, const RankSet& ranks, const std::filesystem::path& folder,
+                            const Share& share, const Job& job)
+{
+    if (run.ranks.front().format == "summary")
+        return failure(run.path, msg("It holds summaries already. Summarize the full profile."));
+    if (const auto created = createPrivateFolder(folder); !created)
+        return failure(created.error());
+    const auto runRanks = rangesOfRanks(run);
+    std::map<int, std::pair<SummaryOutcome, SummaryHeader>> mine;
+    std::vector<int> wanted;
+    Diagnostics diagnostics;
+    for (std::int64_t place = 0; place < std::ssize(ranks.numbers()); ++place) {
+        if (place % share.count != share.index)
+            continue;
+        const int number = ranks.numbers()[static_cast<std::size_t>(place)];
+        auto& [outcome, header] = mine[number];
+        outcome = {number, Status::Failed, folder / fmt::format("rank-{}{}", number, kSummaryEnding)};
+        header = headerOf(*std::ranges::lower_bound(run.ranks, number, {}, &RankSource::number), runRanks);
+        const auto earlier = readSummaryHeader(outcome.file);
+        if (earlier && earlier->version > kSummaryVersion)
+            diagnostics.skipped(
+                {pathText(outcome.file), msg("It was written by a later Stepscope, and is left as it is.")});
+        else if (earlier && earlier->fingerprint == header.fingerprint && isSummaryWhole(outcome.file, job))
+            outcome.status = Status::Kept;
+        else
+            wanted.push_back(number);
+    }
+    ranks.only(wanted).forEach(job, [&](const RankPtr& rank) {
+        auto& [outcome, header] = mine.at(rank->number);
+        if (const auto written = writeSummary(outcome.file, header, *rank, job))
+            outcome.status = Status::Written;
+        else
+            diagnostics.skipped(written.error());
+    });
+
+    Summaries summaries{share, {}, diagnostics.all()};
+    for (auto& [number, both] : mine) {
+        if (const auto stamp = stampOf(both.first.file); stamp && both.first.status != Status::Failed)
+            both.first.sizeBytes = stamp->sizeBytes;
+        summaries.ranks.push_back(std::move(both.first));
+    }
+    return summaries;
+}
+
+Report summariesReport(Summaries summaries)
+{
+    const Share& share = summaries.share;
+    const auto status = [](const SummaryOutcome& row) {
+        return row.status == Status::Written ? "written" : row.status == Status::Kept ? "skipped" : "failed";
+    };
+    const Table table = TableOf(std::move(summaries.ranks))
+                            .add("rank", msg("Rank"), CellKind::Number, &SummaryOutcome::rank)
+                            .add("status", msg("Status"), CellKind::Text, status)
+                            .add("size_bytes", msg("Size"), CellKind::Bytes, &SummaryOutcome::sizeBytes)
+                            .add("file", msg("File"), CellKind::Text, &SummaryOutcome::file)
+                            .build();
+    const bool isAlone = share.launcher.empty();
+    return {
+        {{{"launcher", msg("Launcher")}, isAlone ? Cell() : share.launcher},
+         {{"process", msg("Process"), CellKind::Number, isAlone ? Audience::Scripts : Audience::All}, share.index},
+         {{"processes", msg("Processes"), CellKind::Count, isAlone ? Audience::Scripts : Audience::All}, share.count}},
+        {{"rows", msg("Summaries"), table}},
+        std::move(summaries.diagnostics)};
+}
+
+} // namespace stepscope
