@@ -141,6 +141,10 @@ ProfileView& MainWindow::add(std::shared_ptr<Profile> profile, const OpenOptions
     connect(&selection, &Selection::profileRequested, this,
             [this](const std::filesystem::path& other) { open(other); });
     connect(&selection, &Selection::ranksChanged, this, &MainWindow::showCurrent);
+    connect(&selection, &Selection::pageRequested, this, [this, view] {
+        if (const auto place = std::ranges::find(m_profiles, view); place != m_profiles.end())
+            m_tabs->setCurrentIndex(static_cast<int>(place - m_profiles.begin()));
+    });
     connect(&selection, &Selection::shiftsChanged, this, &MainWindow::showClocks);
     connect(view, &ProfileView::abandoned, this, [this, view](const QString& cause) {
         closeProfile(view);

@@ -25,6 +25,12 @@ DetailsPanel::DetailsPanel(Selection& selection)
     QToolButton* calls = iconButton(QStringLiteral("search"), tr("Find all calls with this name"));
     QToolButton* copy = iconButton(QStringLiteral("copy"), tr("Copy the details"));
     m_buttons = {calls, copy};
+    m_tensors = iconButton(QStringLiteral("tensors"), tr("Show this operator's tensors"));
+    connect(m_tensors, &QToolButton::clicked, this, [this] {
+        if (Selection* holder = dump())
+            holder->openPage(QStringLiteral("tensors"), m_details.name);
+    });
+    header()->addWidget(m_tensors);
     header()->addWidget(calls);
     header()->addWidget(copy);
     connect(calls, &QToolButton::clicked, this, &DetailsPanel::highlightCalls);
@@ -74,6 +80,7 @@ void DetailsPanel::display()
     setTitle(isEmpty ? tr("No slice is selected") : m_details.name.left(300).replace(u'\n', u' '));
     for (QWidget* button : std::as_const(m_buttons))
         button->setVisible(!isEmpty);
+    m_tensors->setVisible(!isEmpty && dump() != nullptr);
     const QString hint = tr("Click a slice for its details, or drag over tracks to measure and sum an area. "
                             "W and S zoom, A and D pan, and ? lists all keys.");
     const int scrolled = m_text->verticalScrollBar()->value();
@@ -87,6 +94,23 @@ void DetailsPanel::changeEvent(QEvent* event)
     Card::changeEvent(event);
     if (event->type() == QEvent::PaletteChange && !m_buttons.isEmpty())
         display();
+}
+
+void DetailsPanel::showEvent(QShowEvent* event)
+{
+    // A dump may have been opened or closed meanwhile.
+    Card::showEvent(event);
+    display();
+}
+
+Selection* DetailsPanel::dump() const
+{
+    std::vector<Selection*> candidates = m_selection.neighbours();
+    candidates.insert(candidates.begin(), &m_selection);
+    const auto found = std::ranges::find_if(candidates, [](const Selection* candidate) {
+        return !candidate->ranks().empty() && !candidate->ranks().front()->resources.tensors.empty();
+    });
+    return found == candidates.end() ? nullptr : *found;
 }
 
 void DetailsPanel::follow(const QUrl& link)

@@ -19,6 +19,7 @@ public:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
     void load();
@@ -26,10 +27,13 @@ private:
     void display();
     void follow(const QUrl& link);
     void highlightCalls();
+    /// This profile or a neighbour that holds a tensor dump, or null.
+    [[nodiscard]] Selection* dump() const;
 
     Selection& m_selection;
     QTextBrowser* m_text;
     QList<QWidget*> m_buttons;
+    QToolButton* m_tensors = nullptr;
     SliceDetails m_details;
     Task m_loading;
     Task m_highlighting;
