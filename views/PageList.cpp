@@ -3,9 +3,13 @@
 #include "views/comm/CommPage.h"
 #include "views/common/Page.h"
 #include "views/common/QtText.h"
+#include "views/cpu/CpuPage.h"
+#include "views/memory/MemoryPage.h"
 #include "views/ops/OperatorsPage.h"
 #include "views/overview/OverviewPage.h"
+#include "views/pipeline/PipelinePage.h"
 #include "views/steps/StepsPage.h"
+#include "views/tensors/TensorsPage.h"
 #include "views/timeline/TimelinePage.h"
 
 namespace stepscope::views {
@@ -28,9 +32,15 @@ QString firstPageOf(const Rank& rank)
 std::vector<PageEntry> pageList()
 {
     return {
-        page<OverviewPage>("overview", msg("Overview")), page<TimelinePage>("timeline", msg("Timeline")),
-        page<OperatorsPage>("ops", msg("Operators")),    page<StepsPage>("steps", msg("Steps")),
+        page<OverviewPage>("overview", msg("Overview")),
+        page<TimelinePage>("timeline", msg("Timeline")),
+        page<OperatorsPage>("ops", msg("Operators")),
+        page<StepsPage>("steps", msg("Steps")),
         page<CommPage>("comm", msg("Communication")),
+        page<MemoryPage>("memory", msg("Memory")),
+        page<CpuPage>("cpu", msg("CPU")),
+        page<PipelinePage>("pipeline", msg("Data pipeline")),
+        page<TensorsPage>("tensors", msg("Tensors")),
     };
 }
 

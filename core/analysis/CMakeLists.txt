@@ -12,6 +12,7 @@ stepscope_sources(stepscope_core
     HostStacks.cpp
     HostThreads.cpp
     Info.cpp
+    Lifetimes.cpp
     Memory.cpp
     MemoryReport.cpp
     OperatorCalls.cpp

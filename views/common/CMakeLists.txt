@@ -10,7 +10,9 @@ stepscope_sources(stepscope_views
     Page.cpp
     ProfileOpener.cpp
     QtText.cpp
+    RankChoice.cpp
     Selection.cpp
+    SeriesPlot.cpp
     Settings.cpp
     TableModel.cpp
     TableView.cpp

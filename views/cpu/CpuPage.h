@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/analysis/Cpu.h"
+#include "views/common/Page.h"
+
+class QSpinBox;
+
+namespace stepscope::views {
+
+class FigureRow;
+class LineChart;
+class RankChoice;
+class TableView;
+
+/// The CPU samples of the machine, the process and the pipeline's operators; without them, each thread's busy share.
+class CpuPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit CpuPage(Selection& selection);
+
+protected:
+    void refresh() override;
+
+private:
+    struct Threads;
+
+    QWidget* makeStepFilter();
+    void showStepFilter(const Rank& rank);
+    void showSamples(const RankPtr& rank, const std::vector<CpuRow>& rows);
+    void showThreads(const RankPtr& rank, const Threads& threads);
+
+    RankChoice* m_rankChoice;
+    QSpinBox* m_firstStep = nullptr;
+    QSpinBox* m_lastStep = nullptr;
+    QWidget* m_stepFilter;
+    FigureRow* m_figures;
+    LineChart* m_machine;
+    LineChart* m_operators;
+    LineChart* m_scheduler;
+    TableView* m_table;
+};
+
+} // namespace stepscope::views

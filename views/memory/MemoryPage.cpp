@@ -1,0 +1,273 @@
+#include "views/memory/MemoryPage.h"
+
+#include "core/analysis/MemoryReport.h"
+#include "core/base/Units.h"
+#include "views/common/FigureRow.h"
+#include "views/common/QtText.h"
+#include "views/common/RankChoice.h"
+#include "views/common/SeriesPlot.h"
+#include "views/common/TableView.h"
+#include "views/common/Theme.h"
+#include "views/memory/LifetimeChart.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QSplitter>
+#include <QTabWidget>
+
+#include <ranges>
+
+namespace stepscope::views {
+namespace {
+
+constexpr std::size_t kMostLifetimes = 2000;
+
+QString sizeText(std::optional<std::int64_t> bytes)
+{
+    return bytes ? qs(formatBytes(*bytes)) : QStringLiteral("–");
+}
+
+} // namespace
+
+struct MemoryPage::DeviceMemory {
+    std::vector<MemoryPeak> peaks; ///< Of this device's curves.
+    std::optional<MemoryPeak> peak;
+    std::shared_ptr<const Counter> summed; ///< Where the allocations stand in for a curve.
+    MemoryGrowth growth;
+    Lifetimes lifetimes;
+
+    DeviceMemory(const Rank& rank, const std::string& device, const Scope& scope, const Job& job)
+        : peaks(memoryPeaks(rank, scope)), peak(devicePeak(rank, device, scope)),
+          growth(memoryGrowth(rank, scope, job, device))
+    {
+        std::erase_if(peaks, [&](const MemoryPeak& one) { return one.series.device != device; });
+        if (std::ranges::none_of(peaks, [](const MemoryPeak& one) { return one.series.name == "allocated"; }))
+            summed = std::make_shared<Counter>(allocationCurve(rank, device));
+        TimeRange span = rank.span.value_or(kAllTime);
+        span.endNs += 1;
+        lifetimes = allocationLifetimes(rank, device, scope.window(rank).intersected(span), kMostLifetimes, job);
+    }
+};
+
+MemoryPage::MemoryPage(Selection& selection)
+    : Page(selection), m_rankChoice(new RankChoice(selection, [this] { invalidate(); })), m_figures(new FigureRow),
+      m_curves(new LineChart(tr("Memory"))), m_lifetimes(new LifetimeChart(*m_curves)),
+      m_alive(new TableView(tr("Alive"), &selection)), m_kept(new TableView(tr("Never released"), &selection)),
+      m_steps(new TableView(tr("After each step"), &selection))
+{
+    toolbar()->addWidget(m_rankChoice);
+    m_source = addHidingChoice(toolbar(), tr("Memory of"), [this] { invalidate(); });
+    m_component = addHidingChoice(toolbar(), tr("Curves"), [this] { invalidate(); });
+    toolbar()->addStretch();
+
+    auto* tabs = new QTabWidget;
+    tabs->setDocumentMode(true);
+    for (TableView* table : {m_kept, m_steps})
+        tabs->addTab(table, table->title());
+    m_growth = tabs;
+    for (TableView* table : {m_alive, m_kept, m_steps})
+        table->setHiddenColumns({"rank", "device", "graph"});
+    m_alive->setEmptyText(tr("No allocation that the profile records is alive here."));
+    m_kept->setEmptyText(tr("All that was allocated here was released."));
+    m_steps->setEmptyText(tr("The profile has no steps on this clock."));
+    content()->addWidget(m_figures);
+    content()->addWidget(splitOf(Qt::Horizontal, {{splitOf(Qt::Vertical, {{m_curves, 1}, {m_lifetimes, 1}}), 11},
+                                                  {splitOf(Qt::Vertical, {{m_alive, 1}, {m_growth, 1}}), 9}}),
+                         1);
+
+    connect(m_curves, &LineChart::clicked, this, [this](std::int64_t x) { listAlive(x); });
+    connect(m_lifetimes, &LifetimeChart::clicked, this, [this](std::int64_t x) { listAlive(x); });
+    connect(m_lifetimes, &LifetimeChart::activated, &selection, &Selection::showOnTimeline);
+}
+
+void MemoryPage::refresh()
+{
+    m_listing.cancel();
+    const RankPtr rank = m_rankChoice->rank();
+    compute([rank](const Job&) { return memoryDevices(*rank); },
+            [this, rank](std::vector<std::string> devices) {
+                // A graph's plan says more than the host's curve.
+                const bool hasHost = std::erase(devices, "CPU") > 0;
+                QStringList sources;
+                for (const std::string& device : devices)
+                    sources << qs(device);
+                for (const GraphMemory& graph : rank->resources.graphs)
+                    sources << (graph.id ? tr("Graph %1").arg(*graph.id) : tr("All graphs"));
+                if (hasHost)
+                    sources << QStringLiteral("CPU");
+                setChoices(m_source, sources);
+                if (sources.empty()) {
+                    setChoices(m_component, {});
+                    showMessage(tr("This profile has no memory records"), qs(howToRecordMemory()));
+                    return;
+                }
+                const auto graph = static_cast<std::size_t>(m_source->currentIndex()) - devices.size();
+                m_rank = rank;
+                m_graph = graph < rank->resources.graphs.size() ? &rank->resources.graphs[graph] : nullptr;
+                m_device = m_source->currentText().toStdString();
+                if (m_graph != nullptr) {
+                    showGraph(*m_graph);
+                } else {
+                    compute([rank, device = m_device, scope = selection().scope()](
+                                const Job& job) { return DeviceMemory(*rank, device, scope, job); },
+                            [this](const DeviceMemory& memory) { showDevice(memory); });
+                }
+            });
+}
+
+void MemoryPage::plotDevice(const DeviceMemory& memory)
+{
+    const auto groupOf = [&](const MemorySeries& series) {
+        return m_rank->counter(series.counter).info.collapsed ? tr("Driver modules")
+               : series.component.empty()                     ? tr("Allocator")
+                                                              : qs(series.component);
+    };
+    QStringList groups;
+    if (memory.peak && !memory.summed)
+        groups << groupOf(memory.peak->series);
+    for (const MemoryPeak& one : memory.peaks)
+        groups << groupOf(one.series);
+    groups.removeDuplicates();
+    setChoices(m_component, groups);
+
+    const bool isAligned = std::ranges::all_of(memory.peaks, &MemoryPeak::isAligned);
+    SeriesPlot plot(selection(), m_rank, isAligned ? std::optional<TimeNs>(0) : std::nullopt, CellKind::Bytes);
+    std::optional<MemoryPeak> marked;
+    if (memory.summed && !memory.summed->samples.empty()) {
+        plot.add(tr("Recorded allocations"), memory.summed);
+        marked = memory.peak;
+    }
+    const auto rating = [](const MemoryPeak& one) { return std::pair(one.series.name != "reserved", one.bytes); };
+    // From the last, so that the allocated curve lies on top of the active one, which mostly equals it.
+    for (const MemoryPeak& one : memory.peaks | std::views::reverse) {
+        if (groupOf(one.series) != m_component->currentText())
+            continue;
+        const Counter& counter = m_rank->counter(one.series.counter);
+        if (counter.info.collapsed)
+            plot.add(qs(one.series.component), counter);
+        else if (one.series.name == "allocated")
+            plot.add(tr("Allocated"), counter, colors::series(0));
+        else if (one.series.name == "reserved")
+            plot.add(tr("Reserved"), counter, colors::series(1));
+        else
+            plot.add(tr("Active"), counter, colors::series(2));
+        if (one.bytes && (!marked || rating(one) >= rating(*marked)))
+            marked = one;
+    }
+    if (marked)
+        plot.mark(tr("Peak %1").arg(sizeText(marked->bytes)), marked->atNs, static_cast<double>(*marked->bytes));
+    if (const auto capacity = marked ? marked->series.capacityBytes : std::nullopt)
+        plot.mark(tr("Capacity %1").arg(sizeText(capacity)), {}, static_cast<double>(*capacity));
+    m_curves->setTitle(tr("Memory of %1 over time").arg(qs(m_device)));
+    plot.showIn(*m_curves, isAligned ? selection().scope().window(*m_rank) : kAllTime);
+    m_shiftNs = plot.shiftNs();
+}
+
+void MemoryPage::showDevice(const DeviceMemory& memory)
+{
+    plotDevice(memory);
+    m_lifetimes->setLifetimes(memory.lifetimes, m_shiftNs);
+    m_growth->show();
+    m_kept->setTable(keptMemoryTable(memory.growth.kept));
+    m_steps->setTable(stepMemoryTable(memory.growth.steps));
+
+    const MemoryPeak peak = memory.peak.value_or(MemoryPeak{});
+    const auto showPeak = [this, atNs = peak.atNs.value_or(0)] { listAlive(atNs + m_shiftNs, true); };
+    std::optional<std::int64_t> reservedBytes;
+    for (const MemoryPeak& one : memory.peaks) {
+        if (one.series.name == "reserved" && one.series.component == peak.series.component)
+            reservedBytes = one.bytes;
+    }
+    std::int64_t keptBytes = 0;
+    std::int64_t keptCount = 0;
+    for (const KeptMemory& kept : memory.growth.kept) {
+        keptBytes = saturatingAdd(keptBytes, kept.bytes);
+        keptCount += kept.count;
+    }
+    const MemoryGrowth& growth = memory.growth;
+    Figure rise{tr("Growth"), growth.steps.size() < 3 ? QStringLiteral("–") : tr("None"),
+                growth.steps.size() < 3 ? tr("It takes three steps to tell")
+                                        : tr("Over %n steps", nullptr, static_cast<int>(growth.steps.size()))};
+    if (growth.bytesPerStep) {
+        rise.value = tr("%1 a step").arg(sizeText(growth.bytesPerStep));
+        rise.color = colors::kAlert;
+        if (!growth.kept.empty() && growth.kept.front().steps > 1)
+            rise.note = tr("Kept by %1").arg(shortName(growth.kept.front().name));
+    }
+    const auto capacity = peak.series.capacityBytes;
+    const QString share =
+        capacity > 0 && peak.bytes
+            ? tr("%1 of %2")
+                  .arg(qs(formatPercent(100.0 * static_cast<double>(*peak.bytes) / static_cast<double>(*capacity))),
+                       sizeText(capacity))
+            : qs(peak.series.component);
+    m_figures->setFigures({{tr("Peak"), sizeText(peak.bytes), share, showPeak},
+                           {tr("Most reserved"), sizeText(reservedBytes), tr("Held by the allocator")},
+                           rise,
+                           {tr("Never released"),
+                            sizeText(m_rank->resources.allocations.empty() ? std::nullopt : std::optional(keptBytes)),
+                            tr("Allocations: %1").arg(countText(keptCount))}});
+    showPeak();
+}
+
+void MemoryPage::showGraph(const GraphMemory& graph)
+{
+    setChoices(m_component, {});
+    m_growth->hide();
+    m_shiftNs = 0;
+    const auto peak = peakNode(graph);
+    LineData data{.extent = {0, std::ssize(graph.nodes)},
+                  .xKind = CellKind::Number,
+                  .xTitle = tr("Node"),
+                  .unit = CellKind::Bytes};
+    if (peak) {
+        data.series.push_back(
+            counterLine(tr("In use"), colors::series(0), std::shared_ptr<const Counter>(m_rank, &graph.use)));
+        data.series.push_back(
+            valuesLine(tr("Static"), colors::kIdle, std::array{static_cast<double>(graph.staticBytes)}));
+        const double bytes = graph.use.samples[static_cast<std::size_t>(*peak)].value;
+        data.markers.push_back({tr("Peak %1").arg(sizeText(roundToInteger(bytes))), peak, bytes});
+    }
+    if (graph.forwardStart)
+        data.markers.push_back({tr("Forward starts"), graph.forwardStart});
+    if (graph.backwardEnd)
+        data.markers.push_back({tr("Backward ends"), graph.backwardEnd});
+    if (graph.capacityBytes)
+        data.markers.push_back(
+            {tr("Capacity %1").arg(sizeText(graph.capacityBytes)), {}, static_cast<double>(*graph.capacityBytes)});
+    m_curves->setTitle(tr("Memory over the execution order"));
+    m_curves->setData(std::move(data));
+    m_curves->setShaded({});
+
+    const auto showPeak = [this, peak] { listAlive(peak.value_or(0), true); };
+    m_figures->setFigures(
+        {{tr("Peak"), sizeText(graph.peakBytes),
+          peak ? shortName(m_rank->text(graph.nodes[static_cast<std::size_t>(*peak)])) : QString(), showPeak},
+         {tr("Static"), sizeText(graph.staticBytes), tr("Weights and constants")},
+         {tr("Capacity"), sizeText(graph.capacityBytes), tr("Of the device")},
+         {tr("Nodes"), countText(std::ssize(graph.nodes)),
+          tr("Tensors: %1").arg(countText(std::ssize(graph.tensors)))}});
+    compute([rank = m_rank, &graph](const Job& job) { return tensorLifetimes(*rank, graph, kMostLifetimes, job); },
+            [this](Lifetimes lifetimes) { m_lifetimes->setLifetimes(std::move(lifetimes), 0); });
+    showPeak();
+}
+
+void MemoryPage::listAlive(std::int64_t x, bool isPeak)
+{
+    m_curves->setChosen(x);
+    m_lifetimes->setChosen(x);
+    const QString title = isPeak               ? tr("Alive at the peak")
+                          : m_graph != nullptr ? tr("Alive at node %1").arg(x)
+                                               : tr("Alive at %1").arg(durationText(x - m_curves->data().originNs));
+    m_listing.run(
+        [rank = m_rank, graph = m_graph, device = m_device, at = x - m_shiftNs](const Job& job) {
+            return graph != nullptr ? liveTensorsTable(aliveAtNode(*rank, *graph, at))
+                                    : liveAllocationsTable(aliveAt(*rank, device, at, job));
+        },
+        [this, title](Table table) {
+            m_alive->setTitle(title);
+            m_alive->setTable(std::move(table));
+        });
+}
+
+} // namespace stepscope::views

@@ -1,0 +1,4 @@
+stepscope_sources(stepscope_views
+    PipelineDiagram.cpp
+    PipelinePage.cpp
+)
