@@ -3,6 +3,7 @@ project(Stepscope VERSION 0.1.0 DESCRIPTION "Viewer for ML training profiles" LA
 
 option(STEPSCOPE_WINDOW "Build the window; without it only stepscope-cli is built" ON)
 option(STEPSCOPE_TESTS "Build the tests and benchmarks" ON)
+option(STEPSCOPE_FUZZ "Build the libFuzzer program; see the fuzz preset" OFF)
 option(STEPSCOPE_PRECOMPILE "Precompile library headers, for quick rebuilds of single files" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

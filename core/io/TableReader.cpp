@@ -10,6 +10,7 @@ namespace {
 /// The header must lie within these many lines that are not blank.
 constexpr int kMostTitleLines = 50;
 constexpr std::size_t kMostColumns = 1'000'000;
+constexpr std::size_t kSpreadsheetDigits = 15;
 
 bool hasColumn(const std::vector<Heading>& headings, std::string_view names)
 {
@@ -20,9 +21,8 @@ bool hasColumn(const std::vector<Heading>& headings, std::string_view names)
 /// A spreadsheet keeps 15 digits of a number and writes zeros for the rest.
 bool endsAtFifteenDigits(std::string_view number)
 {
-    constexpr std::size_t kKeptDigits = 15;
-    return number.size() > kKeptDigits && number.back() == '0' &&
-           number.find_first_not_of('0', kKeptDigits) == std::string_view::npos && !contains(number, ".");
+    return number.size() > kSpreadsheetDigits && number.back() == '0' &&
+           number.find_first_not_of('0', kSpreadsheetDigits) == std::string_view::npos && !contains(number, ".");
 }
 
 } // namespace
@@ -91,7 +91,8 @@ void TableReader::findDecimalMark()
 
     std::int64_t points = 0;
     std::int64_t commas = 0;
-    RecordSplitter splitter(m_splitter.separator());
+    const char separator = m_splitter.separator();
+    RecordSplitter splitter(separator);
     std::size_t length = 0;
     for (std::span<char> rest = sample; !rest.empty() && (length = splitter.split(rest)) > 0;
          rest = rest.subspan(length)) {
@@ -99,15 +100,21 @@ void TableReader::findDecimalMark()
             const std::string_view cell = splitter.cells()[index];
             if (m_holdsText[index] || cell.find_first_of(".,") == std::string_view::npos)
                 continue;
-            const DecimalMark shown = plainNumber(cell, DecimalMark::Point).value_or(PlainNumber{}).shown;
-            points += shown == DecimalMark::Point ? 1 : 0;
-            commas += shown == DecimalMark::Comma ? 1 : 0;
+            const auto number = plainNumber(cell, DecimalMark::Point);
+            commas += number && number->shown == DecimalMark::Comma ? 1 : 0;
+            // Beside decimal commas, a spreadsheet leaves the points of timestamps, which it takes for text.
+            if (number && number->text.size() <= kSpreadsheetDigits + 1)
+                points += number->shown == DecimalMark::Point || (separator != ';' && !contains(cell, ",")) ? 1 : 0;
         }
     }
-    // Beside decimal commas, a spreadsheet leaves the points of timestamps that it took for text.
-    const bool semicolons = m_splitter.separator() == ';';
-    m_markAssumed = semicolons && points + commas == 0;
-    m_mark = m_markAssumed || commas > (semicolons ? 0 : points) ? DecimalMark::Comma : DecimalMark::Point;
+    m_markAssumed = points + commas == 0;
+    const bool hasCommas = m_markAssumed ? separator == ';' : commas > (separator == ';' ? 0 : points);
+    m_mark = hasCommas ? DecimalMark::Comma : DecimalMark::Point;
+}
+
+DecimalMark TableReader::markFor(std::string_view cell) const
+{
+    return m_markAssumed && !contains(cell, ",") ? DecimalMark::Point : m_mark;
 }
 
 Field TableReader::field(std::string_view names, std::string_view unit) const
@@ -206,7 +213,7 @@ std::string_view TableReader::plainText(Field field)
     const std::string_view cell = text(field);
     if (cell.empty() || cell.back() > '9' || (m_mark == DecimalMark::Point && !contains(cell, ",")))
         return cell;
-    auto plain = m_holdsText[field.index] ? std::nullopt : plainNumber(cell, m_mark);
+    auto plain = m_holdsText[field.index] ? std::nullopt : plainNumber(cell, markFor(cell));
     return plain ? m_plainCells[field.index] = std::move(plain->text) : cell;
 }
 
@@ -221,8 +228,7 @@ std::string_view TableReader::respelled(Field field)
     const std::string_view cell = text(field);
     if (cell.empty() || cell == "-" || cell == "NA" || cell == "None" || lowered(cell) == "null")
         return {};
-    const bool assumesPoint = m_markAssumed && !contains(cell, ",");
-    auto plain = plainNumber(cell, assumesPoint ? DecimalMark::Point : m_mark);
+    auto plain = plainNumber(cell, markFor(cell));
     if (!plain) {
         rejectCell("bad-number", msg("Line %1: “%2” in the column “%3” is not a number.", m_line, excerpt(cell),
                                      excerpt(m_header[field.index])));

@@ -54,6 +54,7 @@ private:
 
     [[nodiscard]] Result<> findHeader(std::initializer_list<std::string_view> needed);
     void findDecimalMark();
+    [[nodiscard]] DecimalMark markFor(std::string_view cell) const;
     [[nodiscard]] bool nextRecord();
     [[nodiscard]] bool isDataRow();
     [[nodiscard]] std::optional<std::int64_t> scaled(Field field, int power);

@@ -3,3 +3,4 @@ stepscope_target(window-tests <QApplication> <QMainWindow> <QTableView> <QTempor
 set_target_properties(window-tests PROPERTIES AUTOMOC ON)
 target_link_libraries(window-tests PRIVATE stepscope_test_support stepscope_window)
 stepscope_sources(window-tests main.cpp WindowFixture.cpp)
+add_subdirectory(resources)

@@ -1,0 +1,155 @@
+#include "tests/support/TestRegistry.h"
+#include "tests/synthetic/Opened.h"
+
+namespace stepscope::test {
+namespace {
+
+void checkAscendCommunication(const Rank& rank)
+{
+    COMPARE(rank.collectiveRecords.size(), 1);
+    const CollectiveRecord& record = rank.collectiveRecords[0];
+    COMPARE(fmt::format("{} {} {} {} {} {}", record.name, record.group, *record.step, *record.waitNs, *record.transitNs,
+                        *record.bytes),
+            "hcom_allReduce__1_0_1 99 7 50000 100000 3500000");
+    COMPARE(rank.linkRecords.size(), 1);
+    const LinkRecord& link = rank.linkRecords[0];
+    COMPARE(fmt::format("{}-{} {} {} {}", link.source, link.target, link.transport, link.bytes, link.transitNs),
+            "0-1 HCCS 3500000 120000");
+    COMPARE(rank.stepTotals.at(0).exposedCommunicationNs.value(), 300'000);
+}
+
+std::string memoryCurvesOf(const Rank& rank)
+{
+    std::string text;
+    for (const MemorySeries& series : rank.resources.memory)
+        text += fmt::format("{} {} {} {};", series.device, series.component, series.name,
+                            rank.counter(series.counter).samples[0].value);
+    return text;
+}
+
+} // namespace
+
+class TestAscend : public QObject {
+    Q_OBJECT
+
+private slots:
+    void kernelRowsDescribeTheTimeline()
+    {
+        const Opened profile(ascendTextProfile());
+        COMPARE(profile.problems(), "");
+        COMPARE(profile.rank->sliceCount(), 6);
+        COMPARE(profile.slice("aclnnMm").startNs, kEpochNs + 100'123);
+        COMPARE(profile.kind("aclnnMm"), "kernel MatMulV2 AI Core");
+        COMPARE(profile.kind("aclnnRelu"), "kernel Relu Vector");
+        COMPARE(profile.kind("_1_0_1"), "collective hcom_allReduce_ HCCL");
+        COMPARE(profile.rank->role(profile.slice("wrapper")), Role::Other);
+        COMPARE(profile.shapes("aclnnMm"), "32,64;64,8");
+        COMPARE(profile.rank->detail(profile.slice("aclnnMm")).cubeRatio, 0.75F);
+        COMPARE(profile.argument("aclnnMm", "Task Id") + profile.argument("aclnnMm", "Stream ID"), "52");
+        QVERIFY(profile.rank->operatorTotals.empty());
+        checkAscendCommunication(*profile.rank);
+    }
+
+    void rowsReplaceWhatACutTimelineLost()
+    {
+        Files files = ascendTextProfile();
+        std::string& trace = files["ASCEND_PROFILER_OUTPUT/trace_view.json"];
+        trace.resize(trace.find("wrapper"));
+        const Opened profile(files);
+        for (const char* name : {"aclnnMm", "aclnnRelu", "_1_0_1"})
+            COMPARE(profile.all(name).size(), 1);
+    }
+
+    void tablesStandInForATimeline()
+    {
+        const Opened tables(without(ascendTextProfile(), "trace_view"));
+        COMPARE(tables.rank->sliceCount(), 3);
+        COMPARE(tables.rank->steps.at(0).number, 7);
+        const OperatorTotal& host = tables.rank->operatorTotals.at(0);
+        COMPARE(fmt::format("{} {} {} {}", host.name, *host.count, host.totalNs, *host.minimumNs),
+                "aten::mm 2 42500 12500");
+
+        const Opened totals(without(without(ascendTextProfile(), "trace_view"), "_details"));
+        const OperatorTotal& device = totals.rank->operatorTotals.at(0);
+        COMPARE(fmt::format("{} {} {} {}", device.type, device.core, *device.count, device.totalNs),
+                "MatMulV2 AI Core 2 401000");
+    }
+
+    void aBadFileLeavesTheRest()
+    {
+        Files files = ascendTextProfile();
+        files["ASCEND_PROFILER_OUTPUT/kernel_details.csv"] = "Name,Start Time(us)\na,1\n";
+        files["ASCEND_PROFILER_OUTPUT/communication.json"].resize(50);
+        const Opened profile(files);
+        VERIFY_HOLDS(profile.problems(), "kernel_details.csv: The table has no column “Task Duration”");
+        VERIFY_HOLDS(profile.problems(), "communication.json: The JSON text is");
+        COMPARE(profile.rank->sliceCount(), 6);
+    }
+
+    void memoryTablesUseTheirUnits()
+    {
+        const Opened profile(ascendTextProfile());
+        COMPARE(
+            memoryCurvesOf(*profile.rank),
+            "NPU:0 APP reserved 8388608;NPU:0 PTA allocated 1572864;NPU:0 PTA reserved 4194304;NPU:0 PTA active 1572864;NPU:0 HCCL reserved 3145728;");
+        const auto& allocations = profile.rank->resources.allocations;
+        COMPARE(allocations[0].bytes, 524'288);
+        COMPARE(allocations[0].releasedNs, Allocation::kNever);
+        COMPARE(allocations[1].releasedNs, kEpochNs + 500'000);
+    }
+
+    void databaseHoldsTheSame()
+    {
+        const Opened profile(ascendDatabaseProfile());
+        const Rank& rank = *profile.rank;
+        COMPARE(profile.problems(), "");
+        COMPARE(fmt::format("{} {} {} {}", rank.number, rank.format, rank.deviceName, rank.steps.at(0).number),
+                "3 ascend-db Synthetic910 7");
+        COMPARE(profile.kind("_1_0_1"), "collective hcom_allReduce_ HCCL");
+        COMPARE(rank.role(profile.slice("Memcpy")), Role::SubTask);
+        COMPARE(rank.role(profile.slice("MEMCPY_ASYNC")), Role::Copy);
+        COMPARE(rank.role(profile.slice("AI_CORE")), Role::Other);
+
+        const SliceId kernel = profile.all("aclnnMm").at(1);
+        COMPARE(profile.kind("aclnnMm", 1), "kernel MatMulV2 AI Core");
+        COMPARE(rank.detail(rank.slice(kernel)).cubeRatio, 0.75F);
+        COMPARE(rank.slice(kernel).launcher, profile.all("launch").at(0));
+        COMPARE(rank.hostOperatorOf(kernel), profile.all("aten::mm").at(0));
+        COMPARE(rank.flowsOutOf(profile.all("Enqueue").at(0)).at(0).to, profile.all("Dequeue@aclnnMm").at(0));
+        COMPARE(profile.argument("aten::mm", "Call stack"), "model.py(3): forward;\ntrain.py(9): main");
+        VERIFY_HOLDS(memoryCurvesOf(rank), "NPU:0 PTA active 1572864;NPU:0 APP reserved 8388608;");
+        COMPARE(rank.counters.back().samples[0].value, 1800);
+        checkAscendCommunication(rank);
+    }
+
+    void msprofTablesAreTheTimeline()
+    {
+        Files files = msprofTablesProfile();
+        files["mindstudio_profiler_output/op_summary_20231231000000.csv"] = files.begin()->second; // An earlier export.
+        const Opened profile(files);
+        COMPARE(profile.rank->sliceCount(), 2);
+        COMPARE(profile.slice("MatMul-op1").durationNs, 1'687'629);
+        COMPARE(profile.rank->detail(profile.slice("MatMul-op1")).flops, 32'792);
+        COMPARE(profile.rank->text(profile.rank->label(profile.slice("MatMul-op1")).scope), "Default/网络");
+        COMPARE(profile.rank->trackOf(profile.all("AllReduce-op2").at(0)).info.name, "Communication");
+        const Step& step = profile.rank->steps.at(0);
+        COMPARE(fmt::format("{} {} {}", step.range.startNs - kEpochNs, *step.tailNs, *step.reduceNs),
+                "3 1200000 900500");
+        QVERIFY(!step.iterationIntervalNs);
+    }
+
+    void msprofIterationsAreOneRun()
+    {
+        const Opened profile(msprofTimelineProfile());
+        COMPARE(profile.all("Conv2D-op1").size(), 2);
+        COMPARE(profile.rank->steps.size(), 2);
+        COMPARE(profile.rank->baseTimeNs.value(), kEpochNs - 50'000'000'000);
+        COMPARE(Opened(without(msprofTimelineProfile(), "msprof_")).all("Conv2D-op1").size(), 1);
+    }
+};
+
+STEPSCOPE_TEST(TestAscend)
+
+} // namespace stepscope::test
+
+#include "TestAscend.moc"

@@ -1,0 +1,164 @@
+#include "tests/support/TestRegistry.h"
+#include "tests/synthetic/Opened.h"
+
+namespace stepscope::test {
+
+class TestMindSpore : public QObject {
+    Q_OBJECT
+
+private slots:
+    void graphModeJoinsItsFiles()
+    {
+        const Opened profile(mindSporeAscendProfile());
+        COMPARE(profile.problems(), "");
+        COMPARE(profile.slice("fusion-op1").durationNs, 50);
+        COMPARE(profile.kind("fusion-op1"), "kernel FusedMulAdd Vector");
+        COMPARE(profile.shapes("fusion-op1", 0), "32,16");
+        COMPARE(profile.shapes("fusion-op1", 1), "48,16");
+        COMPARE(profile.argument("fusion-op1", "Input Data Types") + profile.argument("fusion-op1", "Input Formats"),
+                "FLOAT16ND");
+        COMPARE(profile.kind("MatMul-op2"), "kernel MatMulV2 AI Core");
+        COMPARE(profile.shapes("MatMul-op2"), "2,3;3,4");
+        COMPARE(profile.rank->detail(profile.slice("MatMul-op2")).flops, 1'500'000);
+        COMPARE(profile.kind("GetNext"), "kernel GetNext AI CPU");
+        COMPARE(profile.slice("GetNext").durationNs, 20'000);
+    }
+
+    void reducesCountOnce()
+    {
+        const Opened profile(mindSporeAscendProfile());
+        const Rank& rank = *profile.rank;
+        COMPARE(rank.steps.size(), 2);
+        COMPARE(fmt::format("{} {} {}", rank.steps[0].range.startNs, *rank.steps[0].tailNs, *rank.steps[0].reduceNs),
+                "5000000000 300000 150000");
+        COMPARE(profile.all("AllReduce-op3").size(), 1);
+        COMPARE(profile.kind("Send-op4"), "collective Send HCCL");
+        COMPARE(rank.trackOf(profile.all("Send-op4").at(0)).info.name, "Stream 7");
+        const CollectiveRecord& record = rank.collectiveRecords.at(0);
+        COMPARE(fmt::format("{} {} {} {}", record.name, *record.startNs, *record.waitNs, *record.bytes),
+                "Default/AllReduce-op3 5000700000 40000 4096");
+        COMPARE(rank.linkRecords.size(), 1);
+    }
+
+    void eachClockIsExact()
+    {
+        const Opened graph(mindSporeAscendProfile());
+        COMPARE(graph.slice("Decode-op9").startNs, 5'000'020'003);
+        COMPARE(graph.slice("Decode-op9").durationNs, 37'500);
+        COMPARE(graph.rank->counter(graph.rank->resources.memory.at(0).counter).samples[0].timeNs, 5'000'000'007);
+        COMPARE(Opened(mindSporeGpuProfile()).slice("Decode-op9").startNs, kEpochNs + 2001);
+
+        Files native = mindSporeAscendProfile();
+        native["profiler_info_0.json"] = R"({"context_mode": "pynative"})";
+        native["start_time_0.txt"] = "host_monotonic_raw_time(ns): 1000000001\ndevice_start_time(ns): 5000002\n";
+        COMPARE(Opened(native).slice("Decode-op9").startNs, 5'000'022'002);
+
+        const Opened hostOnly(Files{{"cpu_op_execute_timestamp_0.txt", "Default/Add-op1;HostCpuOps;7,1\n"}});
+        COMPARE(hostOnly.problems(), "");
+        COMPARE(hostOnly.rank->clocks.size(), 1);
+    }
+
+    void aMissingSyncFileIsNamed()
+    {
+        for (const auto& [files, missing] :
+             {std::pair(mindSporeAscendProfile(), "dev_start.log.0"), {mindSporeGpuProfile(), "start_time_1.txt"}}) {
+            const Opened profile(without(files, missing));
+            QVERIFY(!profile.rank->isAligned(profile.rank->trackOf(profile.all("Decode-op9").at(0)).info));
+            VERIFY_HOLDS(profile.problems(), missing);
+        }
+    }
+
+    void kernelsTakeTheirOperator()
+    {
+        const Opened profile(mindSporeGpuProfile());
+        const Rank& rank = *profile.rank;
+        const char* gemm = "(int; int)";
+        COMPARE(profile.problems(), "");
+        // Both operators were launched before the first kernel ran.
+        COMPARE(profile.kind(gemm, 0), "kernel Conv2D GPU");
+        COMPARE(profile.kind(gemm, 1), "kernel Dense GPU");
+        COMPARE(rank.text(rank.label(profile.slice(gemm, 1)).scope), "Default/b");
+        COMPARE(profile.shapes(gemm, 2), "16,3;3");
+        COMPARE(rank.hostOperatorOf(profile.all(gemm).at(2)), profile.all("Conv-op1").at(1));
+        COMPARE(rank.role(profile.slice("Conv-op1")), Role::HostOperator);
+        COMPARE(rank.role(profile.slice("MemcpyHtoD")), Role::Copy);
+        COMPARE(rank.role(profile.slice("ncclAllReduce")), Role::Collective);
+        QVERIFY(profile.all("AllReduce-op3").empty());
+        COMPARE(rank.steps.at(1).forwardBackwardNs.value(), 290'000);
+    }
+
+    void olderGpuStepTraceIsByOperator()
+    {
+        const Opened profile(
+            Files{{"step_trace_profiling_0.txt",
+                   "fp 1000,10 2000,10\nbp 1500,20 2500,20\nend 1800,30 2800,30\nAllReduce-op1 1600,90 2600,90\n"}});
+        const Step& step = profile.rank->steps.at(1);
+        COMPARE(
+            fmt::format("{} {} {} {}", step.range.startNs, step.range.endNs, *step.forwardBackwardNs, *step.reduceNs),
+            "1830 2830 520 90");
+    }
+
+    void displayFileIsOnlyAFallback()
+    {
+        Files files = mindSporeAscendProfile();
+        files["ascend_timeline_display_0.json"] =
+            R"([{"name": "Shown-op1", "ph": "X", "tid": "5", "ts": 0, "dur": 3, "pid": 0}])";
+        QVERIFY(Opened(files).all("Shown-op1").empty());
+        const Opened shown(without(files, "output_timeline_data"));
+        COMPARE(shown.rank->sliceCount(), 1);
+        COMPARE(shown.rank->role(shown.slice("Shown-op1")), Role::Kernel);
+    }
+
+    void laterVersionsKeepTheDeviceInAnAscendFolder()
+    {
+        Files files = inFolder("PROF_1", msprofTablesProfile());
+        files["PROF_1/device_0/start_info.0"] =
+            R"({"collectionTimeBegin": "1700000000000000", "clockMonotonicRaw": "9000"})";
+        files["cpu_op_execute_timestamp_0.txt"] = "Default/Decode-op9;HostCpuOps;9005,1\n";
+        const Opened profile(files);
+        COMPARE(profile.all("MatMul-op1").size(), 1);
+        COMPARE(profile.slice("Decode-op9").startNs, kEpochNs + 5);
+    }
+
+    void totalsServeWithoutATimeline()
+    {
+        const Opened profile(mindSporeTotalsProfile());
+        COMPARE(profile.problems(), "");
+        std::string totals;
+        for (const OperatorTotal& total : profile.rank->operatorTotals)
+            totals += fmt::format("{} {} {} {};", sideKey(total.side), total.type, total.name, total.totalNs);
+        COMPARE(
+            totals,
+            "device GetNext  888000;device MatMul  1500000;host Decode  250000;device MatMul Default/MatMul-op2 1500000;");
+        COMPARE(profile.rank->stepTotals.at(0).computeNs.value(), 13'820'200);
+    }
+
+    void hcclTracesSplitWaitFromTransit()
+    {
+        const Opened profile(mindSporeTotalsProfile());
+        const CollectiveRecord& record = profile.rank->collectiveRecords.at(0);
+        COMPARE(fmt::format("{} {} {}", *record.waitNs, *record.transitNs, *record.bytes), "5000 12000 5120");
+        std::string links;
+        for (const LinkRecord& link : profile.rank->linkRecords)
+            links +=
+                fmt::format("{}-{} {} {} {};", link.source, link.target, link.transport, link.bytes, link.transitNs);
+        COMPARE(links, "0-1 SDMA 1024 2000;0-8 RDMA 4096 10000;");
+    }
+
+    void cutBinaryFilesAreNamed()
+    {
+        Files files = mindSporeAscendProfile();
+        files["PROF_000001_20240101000000000_A/device_0/data/Framework.tensor_data_info.0.slice_10"].resize(100);
+        files["memory_usage_0.pb"].resize(40);
+        const Opened profile(files);
+        VERIFY_HOLDS(profile.problems(), "slice_10: The file ends 144 bytes into a record");
+        VERIFY_HOLDS(profile.problems(), "memory_usage_0.pb: It is cut short");
+        COMPARE(profile.shapes("fusion-op1"), "32,16");
+    }
+};
+
+STEPSCOPE_TEST(TestMindSpore)
+
+} // namespace stepscope::test
+
+#include "TestMindSpore.moc"

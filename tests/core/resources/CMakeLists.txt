@@ -1,0 +1,5 @@
+stepscope_tests(core-tests
+    TestInput
+    TestMemory
+    TestTensors
+)

@@ -1,0 +1,13 @@
+add_library(stepscope_fuzz_cases STATIC FuzzCase.cpp)
+stepscope_target(stepscope_fuzz_cases)
+target_link_libraries(stepscope_fuzz_cases PUBLIC stepscope_synthetic)
+
+# Without libFuzzer it is still compiled, so that it is linted and does not rot.
+add_library(stepscope_fuzz_entry OBJECT FuzzEntry.cpp)
+target_link_libraries(stepscope_fuzz_entry PRIVATE stepscope_options PUBLIC stepscope_fuzz_cases)
+
+if(STEPSCOPE_FUZZ)
+    add_executable(stepscope-fuzz)
+    target_link_libraries(stepscope-fuzz PRIVATE stepscope_fuzz_entry)
+    target_link_options(stepscope-fuzz PRIVATE -fsanitize=fuzzer)
+endif()
