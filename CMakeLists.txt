@@ -26,3 +26,5 @@ if(STEPSCOPE_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(cmake/Install.cmake)

@@ -1,6 +1,7 @@
 #include "core/analysis/RankGraph.h"
 
 #include "core/analysis/HostStacks.h"
+#include "core/base/Text.h"
 #include "core/model/Lanes.h"
 
 namespace stepscope {
@@ -68,8 +69,7 @@ bool RankGraph::mayBlock(const Slice& slice) const
         return true;
     // A copy to pageable memory blocks, whatever its name says. Freeing device memory does too.
     const std::string_view name = m_rank.name(slice);
-    return m_rank.role(slice) == Role::RuntimeCall &&
-           (name.find("emcpy") != std::string_view::npos || name.ends_with("Free"));
+    return m_rank.role(slice) == Role::RuntimeCall && (contains(name, "emcpy") || name.ends_with("Free"));
 }
 
 const RankGraph::Segment* RankGraph::Chain::segmentAt(TimeNs timeNs) const
@@ -166,7 +166,8 @@ void RankGraph::addTasks()
     for (const Task& task : m_tasks) {
         const Slice& slice = *task.task.slice;
         const Work queued = workOn(PieceKind::Wait, *task.task.track, task.task.id());
-        const Task*& last = m_lastOnStream[task.task.track];
+        std::vector<const Task*>& ofStream = m_tasksOfStreams[task.task.track];
+        const Task* last = ofStream.empty() ? nullptr : ofStream.back();
         const bool follows = last != nullptr && last->task.slice->endNs() <= slice.startNs;
         m_graph.addEdge(follows ? last->end : last != nullptr ? last->start : m_start, task.start, queued);
         m_graph.addEdge(task.start, task.end, workOf(task));
@@ -175,23 +176,28 @@ void RankGraph::addTasks()
         addEventWait(task, std::max(follows ? last->task.slice->endNs() : m_window.startNs,
                                     launch != nullptr ? launch->endNs() : m_window.startNs));
         if (last == nullptr || slice.endNs() >= last->task.slice->endNs())
-            last = &task;
+            ofStream.push_back(&task);
     }
 }
 
-const RankGraph::Segment* RankGraph::segmentStarting(SliceId id) const
+const RankGraph::Segment* RankGraph::segmentStarting(SliceId id, TimeNs earlierNs) const
 {
     const HostThread* thread = m_activity.host.of(m_rank.trackOf(id));
     if (thread == nullptr)
         return nullptr;
     return m_chains[static_cast<std::size_t>(thread - m_activity.host.all().data())].segmentAt(
-        m_rank.slice(id).startNs);
+        m_rank.slice(id).startNs - earlierNs);
 }
 
 void RankGraph::addLaunch(const Task& task)
 {
     const SliceId launcher = task.task.slice->launcher;
-    const Segment* call = launcher == SliceId::None ? nullptr : segmentStarting(launcher);
+    if (launcher == SliceId::None)
+        return;
+    // Ascend's device clock is tied to the host's only to some microseconds, so a kernel can seem to precede its
+    // launch.
+    const TimeNs earlyNs = m_rank.slice(launcher).startNs - task.task.slice->startNs;
+    const Segment* call = segmentStarting(launcher, earlyNs > 0 && earlyNs <= kEventLatencyNs ? earlyNs : 0);
     if (call == nullptr)
         return;
     // A kernel can start before its launch returns.
@@ -245,6 +251,17 @@ void RankGraph::addBlocking(const Segment& segment)
 {
     const SliceId id = segment.track->idOf(*segment.slice);
     const bool waitsForAll = m_activity.host.activity(*segment.slice).has_value();
+    if (m_rank.role(*segment.slice) == Role::RuntimeCall && waitsForAll &&
+        contains(m_rank.name(*segment.slice), "Device")) {
+        for (const auto& [track, tasks] : m_tasksOfStreams) {
+            const auto next = std::ranges::upper_bound(tasks, segment.range.endNs, {},
+                                                       [](const Task* task) { return task->task.slice->endNs(); });
+            if (next != tasks.begin())
+                m_graph.addEdge(next[-1]->end, segment.end, workOn(PieceKind::Wait, *segment.track, id));
+        }
+        return;
+    }
+    // Which stream or event another call waits for is not recorded, so it is the one that ended last.
     const Task* source = lastEnding(segment.range.endNs,
                                     [&](const Task& task) { return waitsForAll || task.task.slice->launcher == id; });
     if (source != nullptr && (waitsForAll || source->task.slice->endNs() > segment.range.startNs))
@@ -262,20 +279,21 @@ void RankGraph::leadTo(Point end)
     for (const Chain& chain : m_chains) {
         const Track& track = *chain.thread->tracks.front();
         const auto starting = slicesStartingIn(track, {m_window.startNs, m_window.startNs + 1});
-        if (!m_tasks.empty() &&
-            std::ranges::none_of(starting, [&](const Slice& slice) { return marksStep(m_rank, slice); }))
-            continue;
         const TimeRange rest{chain.segments.empty() ? m_window.startNs : chain.segments.back().range.endNs,
                              m_window.endNs};
-        const Point done = pointAt(m_window.endNs);
-        m_graph.addEdge(chain.segments.empty() ? m_start : chain.segments.back().end, done, workBetween(chain, rest));
-        addHandOvers(chain, rest, done);
-        if (!m_tasks.empty() || !chain.segments.empty())
-            m_graph.addEdge(m_tasks.empty() ? chain.segments.back().end : done, end, workBetween(chain, rest));
+        Point last = chain.segments.empty() ? m_start : chain.segments.back().end;
+        if (std::ranges::any_of(starting, [&](const Slice& slice) { return marksStep(m_rank, slice); })) {
+            const Point done = pointAt(m_window.endNs);
+            m_graph.addEdge(std::exchange(last, done), done, workBetween(chain, rest));
+            addHandOvers(chain, rest, done);
+        } else if (!m_tasks.empty()) {
+            continue;
+        }
+        m_graph.addEdge(last, end, workBetween(chain, rest));
     }
     // Added last, so that a device which is still busy at the end counts as what held the step.
-    for (const auto& [track, task] : m_lastOnStream)
-        m_graph.addEdge(task->end, end, workOn(PieceKind::Wait, *track, SliceId::None));
+    for (const auto& [track, tasks] : m_tasksOfStreams)
+        m_graph.addEdge(tasks.back()->end, end, workOn(PieceKind::Wait, *track, SliceId::None));
 }
 
 } // namespace stepscope

@@ -49,7 +49,7 @@ private:
     [[nodiscard]] Work workBetween(const Chain& chain, TimeRange range) const;
     [[nodiscard]] bool mayBlock(const Slice& slice) const;
     [[nodiscard]] std::vector<Segment> segmentsOf(const HostThread& thread) const;
-    [[nodiscard]] const Segment* segmentStarting(SliceId id) const;
+    [[nodiscard]] const Segment* segmentStarting(SliceId id, TimeNs earlierNs = 0) const;
     /// The task that ends last, but not after `timeNs`, among those that `admits`; or null.
     [[nodiscard]] const Task* lastEnding(TimeNs timeNs, const std::function<bool(const Task&)>& admits) const;
     void addThread(const HostThread& thread);
@@ -69,7 +69,7 @@ private:
     std::vector<Task> m_tasks;
     std::vector<const Task*> m_tasksByEnd;
     std::unordered_map<SliceId, std::size_t> m_placesOfTasks;
-    std::map<const Track*, const Task*> m_lastOnStream;
+    std::map<const Track*, std::vector<const Task*>> m_tasksOfStreams; ///< By end, less those inside another.
 };
 
 } // namespace stepscope

@@ -14,7 +14,7 @@ namespace {
 #define STEPSCOPE_MAPS_BLOCKS
 // A fault on a fresh 4 KiB page costs more than filling it, so large blocks ask for huge pages.
 constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
-constexpr std::size_t kMappedFromBytes = kHugePageBytes / 4;
+constexpr std::size_t kMappedFromBytes = kHugePageBytes;
 
 void* growMapping(const Block& block, std::size_t newBytes, std::size_t usedBytes)
 {

@@ -367,6 +367,8 @@ Result<ExportCounts> exportChromeTrace(const RankSet& ranks, const std::filesyst
     });
     if (!outcome)
         return failure(outcome.error());
+    if (stream.processCount == 0)
+        return failure(path, msg("It is not written, because the selection holds no events."));
     stream.flush();
     output.write("\n]}\n");
     return output.commit().map([&] { return stream.counts; });

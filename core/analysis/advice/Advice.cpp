@@ -62,10 +62,17 @@ std::string Tally::leaders() const
     for (auto [name, totalNs] : std::span(names).first(std::min(names.size(), kMostNames))) {
         if (totalNs < names[0].second / 10)
             break;
+        // A kernel's name is a C++ signature.
+        if (const std::size_t end = name.find_first_of("<(", name.rfind("namespace)", name.find('<')) + 1);
+            end != std::string_view::npos && name.ends_with(')') && !contains(name, "): ") && end > 0 &&
+            name[end - 1] != ' ')
+            name = name.substr(0, end).substr(name.starts_with("void ") ? 5 : 0);
         std::size_t length = 0;
         while (length < std::min(name.size(), kLongestName))
             length += std::max<std::size_t>(1, utf8SequenceLength(name.substr(length)));
-        texts.push_back(fmt::format("{}{}", name.substr(0, length), length < name.size() ? "…" : ""));
+        const std::string text = fmt::format("{}{}", name.substr(0, length), length < name.size() ? "…" : "");
+        if (std::ranges::count(texts, text) == 0)
+            texts.push_back(text);
     }
     return texts.empty() ? msg("code that the profile does not trace").text()
                          : fmt::format("{}", fmt::join(texts, ", "));

@@ -85,8 +85,11 @@ std::optional<Finding> straggler(const CommunicationStats& stats, const RankDige
     const double share = static_cast<double>(worst.causedWaitNs) / allNs;
     if (share <= (stats.stragglers.size() == 2 ? 2.0 / 3 : 0.5) || !ranks.contains(worst.rank))
         return {};
-    const TimeNs savingNs =
-        std::min(worst.delayNs / ranks.at(worst.rank).windowCount, ranks.at(worst.rank).step.durationNs);
+    // One lateness shows again at each collective that follows, but costs only where nothing hides it.
+    TimeNs exposedNs = 0;
+    for (const auto& [number, digest] : ranks)
+        exposedNs = std::max(exposedNs, digest.step.parts.exposedCommunicationNs.value_or(digest.step.durationNs));
+    const TimeNs savingNs = std::min(worst.delayNs / ranks.at(worst.rank).windowCount, exposedNs);
     const auto [excessNs, what] = largestExcess(worst.rank, ranks);
     Finding finding{
         "straggler",

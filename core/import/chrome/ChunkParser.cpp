@@ -11,7 +11,7 @@ namespace {
 std::string_view withPadding(std::string& text)
 {
     const std::size_t size = text.size();
-    text.append(sizeof(std::uint64_t), '\0');
+    text.append(kReadAheadBytes, '\0');
     return {text.data(), size};
 }
 
@@ -130,7 +130,7 @@ void ChunkParser::addTimedEvent(char phase, TimeNs timeNs)
 
 std::uint32_t ChunkParser::threadKey()
 {
-    return threads.intern({m_event[Field::Pid], m_event[Field::Tid], kNoText}, 0);
+    return threads.intern<2>({m_event[Field::Pid], m_event[Field::Tid], kNoText}, 0);
 }
 
 std::uint32_t ChunkParser::detailKey()
@@ -145,7 +145,7 @@ std::uint32_t ChunkParser::detailKey()
         m_scratch += static_cast<char>(field);
         m_scratch.append(reinterpret_cast<const char*>(&size), sizeof size).append(m_event[field]);
     }
-    return details.intern({withPadding(m_scratch), kNoText, kNoText}, 0);
+    return details.intern<1>({withPadding(m_scratch), kNoText, kNoText}, 0);
 }
 
 ParsedSlice ChunkParser::sliceAt(TimeNs timeNs, std::uint32_t thread, std::uint32_t labelTag)
@@ -154,13 +154,13 @@ ParsedSlice ChunkParser::sliceAt(TimeNs timeNs, std::uint32_t thread, std::uint3
     if (m_event.argumentCount != 0)
         slice.argsOffset = m_eventOffset + (m_event.args - m_eventStart);
 
-    std::string_view refinement = kNoText;
     if (const std::uint32_t fields = m_event.present & bitsOf(Field::TaskType, Field::ExportedLabel); fields != 0) {
         const auto field = static_cast<Field>(std::bit_width(fields) - 1);
-        refinement = m_event[field];
-        labelTag |= static_cast<std::uint32_t>(field);
+        slice.label = labels.intern({m_event[Field::Name], m_event[Field::Category], m_event[field]},
+                                    labelTag | static_cast<std::uint32_t>(field));
+    } else {
+        slice.label = labels.intern<2>({m_event[Field::Name], m_event[Field::Category], kNoText}, labelTag);
     }
-    slice.label = labels.intern({m_event[Field::Name], m_event[Field::Category], refinement}, labelTag);
 
     const std::string_view link = m_event[m_event.has(Field::ExportedLabel) ? Field::ExportedLink : Field::Link];
     if (!link.empty() && isDigit(link[0])) {
@@ -190,7 +190,7 @@ void ChunkParser::addComplete(TimeNs timeNs)
 
 void ChunkParser::addAsync(char phase, TimeNs timeNs)
 {
-    const std::uint32_t thread = threads.intern({m_event[Field::Pid], m_event[Field::Category], kNoText}, kAsyncTag);
+    const std::uint32_t thread = threads.intern<2>({m_event[Field::Pid], m_event[Field::Category], kNoText}, kAsyncTag);
     if (phase == 'n') {
         m_chunk.slices.push_back(sliceAt(timeNs, thread, kInstantTag));
         return;
@@ -230,7 +230,7 @@ void ChunkParser::addFlowPoint(char phase, TimeNs timeNs)
                                   : phase == 't'                        ? FlowPoint::Phase::Step
                                   : m_event[Field::BindingPoint] == "e" ? FlowPoint::Phase::EndAtEnclosing
                                                                         : FlowPoint::Phase::EndAtNext;
-    const auto label = static_cast<LabelId>(labels.intern({name, category, kNoText}, 0));
+    const auto label = static_cast<LabelId>(labels.intern<2>({name, category, kNoText}, 0));
     m_chunk.flowPoints.push_back({timeNs, asyncOrFlowId(m_event), label, threadKey() & 0xffffffU, kind});
 }
 

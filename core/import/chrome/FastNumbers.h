@@ -2,6 +2,7 @@
 
 #include "core/base/Hash.h"
 #include "core/base/Time.h"
+#include "core/import/chrome/JsonScanner.h"
 #include "core/io/Decimal.h"
 
 #include <array>
@@ -11,7 +12,7 @@
 namespace stepscope::chrome {
 
 /// Appends the up to 8 digits that start `text` to `value`, and returns their count.
-inline unsigned takeEightDigits(const char* text, std::uint64_t& value)
+[[gnu::always_inline]] inline unsigned takeEightDigits(const char* text, std::uint64_t& value)
 {
     static constexpr std::array<std::uint32_t, 9> kPowers{1,      10,      100,      1000,     10000,
                                                           100000, 1000000, 10000000, 100000000};
@@ -31,7 +32,7 @@ inline unsigned takeEightDigits(const char* text, std::uint64_t& value)
 }
 
 /// Up to 16 digits.
-inline unsigned takeDigits(const char* text, std::uint64_t& value)
+[[gnu::always_inline]] inline unsigned takeDigits(const char* text, std::uint64_t& value)
 {
     const unsigned count = takeEightDigits(text, value);
     return count < 8 ? count : 8 + takeEightDigits(text + 8, value);
@@ -46,6 +47,12 @@ inline bool readMicroseconds(std::string_view text, TimeNs& timeNs)
     value *= 1000;
     if (whole != 0 && whole + 1 < text.size() && text[whole] == '.') {
         const char* const fraction = text.data() + whole + 1;
+        if (text.size() == whole + 4 && isDigit(fraction[0]) && isDigit(fraction[1]) && isDigit(fraction[2]))
+            [[likely]] {
+            value += static_cast<unsigned>((fraction[0] - '0') * 100 + (fraction[1] - '0') * 10 + (fraction[2] - '0'));
+            timeNs = static_cast<TimeNs>(value);
+            return value <= kMaxTimeNs;
+        }
         std::uint64_t ignored = 0;
         const unsigned decimals = takeDigits(fraction, ignored);
         const auto digit = [&](unsigned place) { return place < decimals ? fraction[place] - '0' : 0; };

@@ -19,16 +19,26 @@ void KeyTable::trim()
         *this = {};
 }
 
-std::uint32_t KeyTable::add(Slot& slot, std::uint32_t hash, const Parts& parts, std::uint32_t tag)
+bool KeyTable::hasTails(const Entry& entry, const Parts& parts) const
+{
+    const char* stored = m_text.data() + entry.start;
+    for (const std::string_view part : parts) {
+        if (part.size() > kReadAheadBytes && std::memcmp(stored, part.data(), part.size()) != 0)
+            return false;
+        stored += part.size();
+    }
+    return true;
+}
+
+std::uint32_t KeyTable::add(Slot& slot, std::uint32_t hash, Entry entry, const Parts& parts)
 {
     const auto key = static_cast<std::uint32_t>(m_entries.size());
     slot = {hash, key};
-    Entry entry{.start = m_text.size(), .tag = tag};
+    entry.start = m_text.size();
     for (std::size_t i = 0; i < parts.size(); ++i) {
         entry.sizes[i] = static_cast<std::uint32_t>(parts[i].size());
         m_text += parts[i];
     }
-    m_text.append(sizeof(std::uint64_t), '\0');
     m_entries.push_back(entry);
 
     if (m_entries.size() * 4 > m_slots.size()) {

@@ -11,30 +11,43 @@ namespace stepscope::chrome {
 static_assert(std::endian::native == std::endian::little);
 
 /// Numbers the distinct triples of raw text that one worker meets, so that each is decoded and interned only once.
-/// Every part must be readable a word past its end.
+/// Every part must be readable kReadAheadBytes past its end. Most parts are no longer than that, and are hashed and
+/// compared as two words, without a branch on their length.
 class KeyTable {
 public:
     using Parts = std::array<std::string_view, 3>;
     static constexpr std::uint32_t kUnresolved = 0xffffffff;
 
     struct Entry {
-        std::size_t start = 0;
+        std::array<std::uint64_t, 6> heads{};
         std::array<std::uint32_t, 3> sizes{};
         std::uint32_t tag = 0;
+        std::size_t start = 0;
         std::uint32_t resolved = kUnresolved; ///< What the collector made of it.
     };
 
-    [[nodiscard]] std::uint32_t intern(const Parts& parts, std::uint32_t tag)
+    /// Only the first `Count` parts are read; the others must be empty.
+    template <std::size_t Count = 3>
+    [[nodiscard]] [[gnu::always_inline]] std::uint32_t intern(const Parts& parts, std::uint32_t tag)
     {
-        if (m_last < m_entries.size() && holds(m_entries[m_last], parts, tag))
-            return m_last;
-        const auto hash = static_cast<std::uint32_t>(hashText(hashText(hashText(tag, parts[0]), parts[1]), parts[2]));
+        std::array<std::uint64_t, 6> heads{};
+        std::uint64_t mixed = tag;
+#pragma GCC unroll 3
+        for (std::size_t i = 0; i < Count; ++i) {
+            const char* const mask = kMasks.data() + kReadAheadBytes - std::min(parts[i].size(), kReadAheadBytes);
+            heads[2 * i] = loadWord(parts[i].data()) & loadWord(mask);
+            heads[2 * i + 1] = loadWord(parts[i].data() + 8) & loadWord(mask + 8);
+            mixed += mixHash(mixHash(i, heads[2 * i]), heads[2 * i + 1]);
+            if (parts[i].size() > kReadAheadBytes)
+                mixed += hashOfTail(parts[i]);
+        }
+        const auto hash = static_cast<std::uint32_t>(mixed);
         for (std::size_t place = hash;; ++place) {
             Slot& slot = m_slots[place & (m_slots.size() - 1)];
-            if (slot.entry == kUnresolved)
-                return m_last = add(slot, hash, parts, tag);
-            if (slot.hash == hash && holds(m_entries[slot.entry], parts, tag))
-                return m_last = slot.entry;
+            if (slot.entry == kUnresolved) [[unlikely]]
+                return add(slot, hash, {.heads = heads, .tag = tag}, parts);
+            if (slot.hash == hash && holds<Count>(m_entries[slot.entry], heads, parts, tag)) [[likely]]
+                return slot.entry;
         }
     }
 
@@ -49,51 +62,46 @@ private:
         std::uint32_t entry = kUnresolved;
     };
 
-    /// The first `size` bytes of a word, for a size below 8.
-    static std::uint64_t shortWord(const char* text, std::size_t size)
-    {
-        return loadWord(text) & ((std::uint64_t{1} << (8 * size)) - 1);
-    }
+    static constexpr std::array<char, 2 * kReadAheadBytes> kMasks = [] {
+        std::array<char, 2 * kReadAheadBytes> masks{};
+        std::fill_n(masks.begin(), kReadAheadBytes, '\xff');
+        return masks;
+    }();
 
-    static std::uint64_t hashText(std::uint64_t hash, std::string_view text)
+    static std::uint64_t hashOfTail(std::string_view text)
     {
-        std::uint64_t other = text.size();
-        std::size_t i = 0;
-        for (; i + 16 <= text.size(); i += 16) {
-            hash = mixHash(hash, loadWord(&text[i]));
-            other = mixHash(other, loadWord(&text[i + 8]));
+        const char* const last = text.data() + text.size() - 16;
+        std::uint64_t even = mixHash(text.size(), loadWord(last));
+        std::uint64_t odd = mixHash(1, loadWord(last + 8));
+        for (const char* next = text.data() + 16; next < last; next += 16) {
+            even = mixHash(even, loadWord(next));
+            odd = mixHash(odd, loadWord(next + 8));
         }
-        if (text.size() < 8)
-            return mixHash(hash + other, shortWord(text.data(), text.size()));
-        const std::size_t last = text.size() - 8;
-        return mixHash(mixHash(hash, loadWord(&text[std::min(i, last)])) + other, loadWord(&text[last]));
+        return even + odd;
     }
 
-    static bool isSame(const char* stored, std::string_view text)
+    template <std::size_t Count>
+    [[nodiscard]] [[gnu::always_inline]] bool holds(const Entry& entry, const std::array<std::uint64_t, 6>& heads,
+                                                    const Parts& parts, std::uint32_t tag) const
     {
-        const std::size_t size = text.size();
-        if (size < 8)
-            return shortWord(stored, size) == shortWord(text.data(), size);
-        if (size <= 16)
-            return loadWord(stored) == loadWord(text.data()) &&
-                   loadWord(stored + size - 8) == loadWord(&text[size - 8]);
-        return std::memcmp(stored, text.data(), size) == 0;
+        std::uint64_t difference = entry.tag ^ tag;
+        std::size_t longest = 0;
+#pragma GCC unroll 3
+        for (std::size_t i = 0; i < parts.size(); ++i) {
+            difference |= entry.sizes[i] ^ parts[i].size();
+            if (i < Count)
+                difference |= (entry.heads[2 * i] ^ heads[2 * i]) | (entry.heads[2 * i + 1] ^ heads[2 * i + 1]);
+            longest = std::max(longest, parts[i].size());
+        }
+        return difference == 0 && (longest <= kReadAheadBytes || hasTails(entry, parts));
     }
 
-    [[nodiscard]] bool holds(const Entry& entry, const Parts& parts, std::uint32_t tag) const
-    {
-        const char* const stored = m_text.data() + entry.start;
-        return entry.sizes[0] == parts[0].size() && entry.sizes[1] == parts[1].size() &&
-               entry.sizes[2] == parts[2].size() && entry.tag == tag && isSame(stored, parts[0]) &&
-               isSame(stored + entry.sizes[0], parts[1]) && isSame(stored + entry.sizes[0] + entry.sizes[1], parts[2]);
-    }
-
-    std::uint32_t add(Slot& slot, std::uint32_t hash, const Parts& parts, std::uint32_t tag);
+    [[nodiscard]] bool hasTails(const Entry& entry, const Parts& parts) const;
+    std::uint32_t add(Slot& slot, std::uint32_t hash, Entry entry, const Parts& parts);
 
     std::vector<Slot> m_slots = std::vector<Slot>(256);
     std::vector<Entry> m_entries;
     std::string m_text;
-    std::uint32_t m_last = 0;
 };
 
 } // namespace stepscope::chrome

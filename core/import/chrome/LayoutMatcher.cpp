@@ -29,7 +29,7 @@ std::uint32_t bitsWhere(__m128i condition)
     return static_cast<std::uint32_t>(_mm_movemask_epi8(condition));
 }
 
-bool startsWithLiteral(const char* text, const char* literal, std::uint32_t mask)
+[[gnu::always_inline]] inline bool startsWithLiteral(const char* text, const char* literal, std::uint32_t mask)
 {
     const std::uint32_t same = bitsWhere(_mm_cmpeq_epi8(loadBlock(text), loadBlock(literal))) |
                                bitsWhere(_mm_cmpeq_epi8(loadBlock(text + 16), loadBlock(literal + 16))) << 16;
@@ -37,7 +37,7 @@ bool startsWithLiteral(const char* text, const char* literal, std::uint32_t mask
 }
 
 /// The first quote, backslash, control character or byte beyond ASCII.
-const char* findSpecial(const char* text)
+[[gnu::always_inline]] inline const char* findSpecial(const char* text)
 {
     const auto specialIn = [](__m128i block) {
         return bitsWhere(_mm_or_si128(
@@ -51,54 +51,67 @@ const char* findSpecial(const char* text)
 }
 
 /// Past up to 32 digits and points.
-const char* skipDigits(const char* text)
+[[gnu::always_inline]] inline const char* skipDigits(const char* text)
 {
     const auto digitsIn = [](__m128i block) {
         const __m128i inRange =
             _mm_cmplt_epi8(_mm_add_epi8(block, _mm_set1_epi8(0x80 - '.')), _mm_set1_epi8(-0x80 + 12));
         return bitsWhere(_mm_andnot_si128(_mm_cmpeq_epi8(block, _mm_set1_epi8('/')), inRange));
     };
-    return text + std::countr_one(digitsIn(loadBlock(text)) | digitsIn(loadBlock(text + 16)) << 16);
+    const std::uint32_t first = digitsIn(loadBlock(text));
+    if (first != 0xffff)
+        return text + std::countr_one(first);
+    return text + 16 + std::countr_one(digitsIn(loadBlock(text + 16)));
 }
 
 #else
 
-bool startsWithLiteral(const char* text, const char* literal, std::uint32_t mask)
+[[gnu::always_inline]] inline bool startsWithLiteral(const char* text, const char* literal, std::uint32_t mask)
 {
     return std::memcmp(text, literal, static_cast<std::size_t>(std::popcount(mask))) == 0;
 }
 
-const char* findSpecial(const char* text)
+[[gnu::always_inline]] inline const char* findSpecial(const char* text)
 {
     while (static_cast<signed char>(*text) >= ' ' && *text != '"' && *text != '\\')
         ++text;
     return text;
 }
 
-const char* skipDigits(const char* text)
+[[gnu::always_inline]] inline const char* skipDigits(const char* text)
 {
     return text;
 }
 
 #endif
 
-/// The closing quote of a faultless string, or null. The padding ends the search.
-const char* endOfString(const char* text)
+/// The closing quote of a faultless string that has `special` in it, or null. The padding ends the search.
+[[gnu::noinline]] const char* endOfSpecialString(const char* special)
 {
-    for (text = findSpecial(text); *text != '"'; text = findSpecial(text)) {
-        const bool isCommonEscape = text[0] == '\\' && (text[1] == 'r' || text[1] == 'n');
-        const std::size_t length = isCommonEscape                        ? 2
-                                   : *text == '\\'                       ? escapeLength({text, 6})
-                                   : static_cast<signed char>(*text) < 0 ? utf8SequenceLength({text, 4})
-                                                                         : 0;
+    for (; *special != '"'; special = findSpecial(special)) {
+        if (special[0] == '\\' && special[1] == 'r' && special[2] == '\\' &&
+            special[3] == 'n') { // Ascend's call stacks.
+            special += 4;
+            continue;
+        }
+        const bool isBeyondAscii = static_cast<signed char>(*special) < 0;
+        const std::size_t length = *special == '\\' ? escapeLength({special, 6})
+                                   : isBeyondAscii  ? utf8SequenceLength({special, 4})
+                                                    : 0;
         if (length == 0)
             return nullptr;
-        text += length;
+        special += length;
     }
-    return text;
+    return special;
 }
 
-const char* endOfNumber(const char* text)
+[[gnu::always_inline]] inline const char* endOfString(const char* text)
+{
+    text = findSpecial(text);
+    return *text == '"' ? text : endOfSpecialString(text);
+}
+
+[[gnu::always_inline]] inline const char* endOfNumber(const char* text)
 {
     if (!isDigit(*text) && *text != '-')
         return nullptr;
@@ -108,8 +121,17 @@ const char* endOfNumber(const char* text)
     return text;
 }
 
+/// Hides from the compiler that `value` is known to equal something that took longer to compute.
+[[gnu::always_inline]] inline std::size_t asPredicted(std::size_t value)
+{
+#ifdef __GNUC__
+    asm volatile("" : "+r"(value));
+#endif
+    return value;
+}
+
 /// Of an array, an object or a word.
-const char* endOfOther(const char* text, const char* end)
+[[gnu::noinline]] const char* endOfOther(const char* text, const char* end)
 {
     if (*text == '[') { // Most arrays are a few dimensions.
         for (const char* next = text + 1; (next = endOfNumber(next)) != nullptr; next += next[1] == ' ' ? 2 : 1) {
@@ -133,15 +155,15 @@ const char* endOfOther(const char* text, const char* end)
 
 } // namespace
 
-const char* LayoutMatcher::match(const char* start, const char* end, RawEvent& event) const
+const char* LayoutMatcher::match(const char* start, const char* end, RawEvent& event)
 {
-    const Node* const nodes = m_nodes.data();
+    Node* const nodes = m_nodes.data();
     RawEvent::Argument* argument = event.arguments.data();
     std::uint32_t present = 0;
     const char* args = nullptr;
     const char* text = start;
     for (std::uint16_t index = nodes[0].child; index != 0;) {
-        const Node& node = nodes[index];
+        Node& node = nodes[index];
         index = node.sibling;
         if (!startsWithLiteral(text, node.literal.data(), node.mask))
             continue;
@@ -167,7 +189,15 @@ const char* LayoutMatcher::match(const char* start, const char* end, RawEvent& e
         present |= bitOf(node.field);
         if (node.argumentKey.data() != nullptr)
             *argument++ = {node.argumentKey, {value, valueEnd}};
-        text = valueEnd;
+        // Most values are as long as last time. Going on from that guess lets the processor read the next key while it
+        // still scans this value.
+        const std::size_t predicted = asPredicted(node.lastSize);
+        if (static_cast<std::size_t>(valueEnd - value) == node.lastSize) [[likely]] {
+            text = value + predicted;
+        } else {
+            node.lastSize = static_cast<std::uint32_t>(valueEnd - value);
+            text = valueEnd;
+        }
         index = node.child;
     }
     return nullptr;
@@ -185,7 +215,7 @@ std::uint16_t LayoutMatcher::childLike(std::uint16_t parent, Node node)
     if (siblings == kMostSiblings || m_nodes.size() == kMostNodes)
         return 0;
     if (node.argumentKey.data() != nullptr) {
-        m_keys.push_back(std::string(node.argumentKey).append(sizeof(std::uint64_t), '\0'));
+        m_keys.push_back(std::string(node.argumentKey).append(kReadAheadBytes, '\0'));
         node.argumentKey = {m_keys.back().data(), node.argumentKey.size()};
     }
     const auto added = static_cast<std::uint16_t>(m_nodes.size());

@@ -12,7 +12,7 @@ namespace stepscope::chrome {
 class LayoutMatcher {
 public:
     /// The start of the next event, or null where no known layout fits.
-    [[nodiscard]] const char* match(const char* start, const char* end, RawEvent& event) const;
+    [[nodiscard]] const char* match(const char* start, const char* end, RawEvent& event);
     /// Learns from an event that scanEvent() found learnable. `next` is the start of the event after it.
     void learn(const char* start, const char* next, const char* args, const std::vector<ScannedValue>& values);
 
@@ -24,7 +24,8 @@ private:
     struct alignas(64) Node {
         std::array<char, kLiteralBytes> literal{};
         std::string_view argumentKey;
-        std::uint32_t mask = 0; ///< One bit for each byte of the literal.
+        std::uint32_t mask = 0;     ///< One bit for each byte of the literal.
+        std::uint32_t lastSize = 0; ///< Of the value that followed it.
         std::uint16_t child = 0;
         std::uint16_t sibling = 0;
         std::uint8_t length = 0;

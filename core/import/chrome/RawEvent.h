@@ -59,8 +59,11 @@ enum class Field : std::uint8_t {
 [[nodiscard]] Field fieldOfEventKey(std::string_view key);
 [[nodiscard]] Field fieldOfArgumentKey(std::string_view key);
 
-/// Stands for an absent field. Like every view of an event, it can be read a word past its end.
-inline constexpr std::string_view kNoText{"\0\0\0\0\0\0\0\0", 0}; // NOLINT(bugprone-string-constructor)
+/// Every view of an event can be read this far past its end.
+inline constexpr std::size_t kReadAheadBytes = 16;
+inline constexpr std::array<char, kReadAheadBytes> kZeros{};
+/// Stands for an absent field.
+inline constexpr std::string_view kNoText{kZeros.data(), 0}; // NOLINT(bugprone-string-constructor)
 
 /// One event as views of the text, with strings still escaped.
 struct RawEvent {

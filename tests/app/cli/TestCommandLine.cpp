@@ -1,0 +1,235 @@
+#include "app/cli/Command.h"
+#include "app/cli/CommandLine.h"
+#include "core/base/Text.h"
+#include "tests/support/ScratchFolder.h"
+#include "tests/support/TestRegistry.h"
+#include "tests/support/Traces.h"
+
+#include <QProcess>
+#include <nlohmann/json.hpp>
+
+namespace stepscope::test {
+
+class TestCommandLine : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int status = 0;
+        std::string out;
+        std::string error;
+
+        [[nodiscard]] nlohmann::json json() const { return nlohmann::json::parse(out); }
+    };
+
+    static Outcome run(const std::vector<std::string>& words)
+    {
+        Outcome outcome;
+        outcome.status = cli::runCommandLine(words, {},
+                                             {[&](std::string_view text) { outcome.out += text; },
+                                              [&](std::string_view text) { outcome.error += text; }});
+        return outcome;
+    }
+
+    /// Runs the real program from a shell, where `$0` is its path and `$1` the scratch folder.
+    Outcome shell(const char* script) const
+    {
+        QProcess process;
+        process.start(QStringLiteral("bash"),
+                      {QStringLiteral("-c"), QString::fromUtf8(script), QStringLiteral(STEPSCOPE_CLI_PROGRAM),
+                       QString::fromStdString(m_folder.path().string())});
+        process.waitForFinished(-1);
+        return {process.exitCode(), process.readAllStandardOutput().toStdString(),
+                process.readAllStandardError().toStdString()};
+    }
+
+    std::string pathOf(std::string_view name) const { return (m_folder.path() / name).string(); }
+
+    ScratchFolder m_folder;
+
+private slots:
+    void initTestCase()
+    {
+        for (int rank = 0; rank < 5; ++rank) {
+            m_folder.write("训练 run/rank" + std::to_string(rank) + ".json",
+                           KinetoTrace(rank)
+                               .step(1, 0, 100)
+                               .step(2, 100, 150)
+                               .op("\x1b[31mred", 1, 9, 1, R"("k": [1])")
+                               .launched("gemm", 2, 20, 5 + rank)
+                               .json());
+        }
+    }
+
+    /// Scripts depend on these fields, so none may go.
+    void jsonKeepsItsPromisedFields()
+    {
+        const std::vector<std::array<std::string_view, 3>> promises{
+            {"info", "/ranks/0",
+             "rank format slices instants counter_samples flows steps start_ns end_ns clocks tracks"},
+            {"info", "/ranks/0/clocks/0", "name offset_ns basis"},
+            {"info", "/ranks/0/tracks/0", "process name side derived slices"},
+            {"info", "/diagnostics/0", "severity file message count"},
+            {"events", "/rows/0", "rank process track name category start_ns duration_ns depth step args"},
+            {"ops", "", "count total_ns"},
+            {"ops", "/rows/0", "name count total_ns self_ns avg_ns min_ns max_ns p50_ns p99_ns percent"},
+            {"steps", "/rows/0",
+             "rank step start_ns duration_ns compute_ns communication_ns overlap_ns exposed_communication_ns idle_ns iteration_interval_ns fp_bp_ns tail_ns"},
+            {"steps", "/whole/0",
+             "rank span_ns compute_ns communication_ns overlap_ns exposed_communication_ns idle_ns"},
+            {"memory", "/series/0", "rank device component name samples peak_bytes peak_at_ns"},
+            {"memory", "/alive/0", "rank name bytes allocated_ns released_ns"},
+            {"cpu", "", "sampling_interval_ms processors"},
+            {"cpu", "/series/0", "rank scope op_id workers metric samples average"},
+            {"pipeline", "/ops/0", "rank op_id type workers parent_id queue_capacity queue_average queue_usage"},
+            {"pipeline", "/queues/0", "rank name samples empty full"},
+            {"comm", "/rows/0", "rank step name start_ns duration_ns wait_ns transit_ns bytes"},
+            {"comm", "/links/0", "step source target transport bytes transit_ns"},
+            {"comm", "/stragglers/0", "rank caused_wait_ns"},
+            {"tensors", "/rows/0",
+             "rank net graph iteration op_type op_name io slot dtype shape min max mean nan_count inf_count file"},
+            {"gaps", "/rows/0", "rank step cause count total_ns"},
+            {"path", "/steps/0", "step duration_ns estimated_ns"},
+            {"path", "/rows/0", "step rank track name kind start_ns duration_ns"},
+            {"advise", "/rows/0", "rule title detail saving_ns evidence"},
+            {"advise", "/rows/0/evidence/0", "rank start_ns end_ns"},
+            {"compare", "", "step_delta_ns"},
+            {"compare", "/rows/0", "name base_count new_count base_total_ns new_total_ns delta_ns"}};
+        std::map<std::string_view, nlohmann::json> answers;
+        for (const auto& [command, place, fields] : promises) {
+            std::vector<std::string> words{std::string(command), "--demo", "--json"};
+            words.resize(command == "compare" ? 4 : 3, "--demo");
+            if (!answers.contains(command))
+                answers[command] = run(words).json();
+            for (const std::string_view field : split(fields, ' ')) {
+                const std::string pointer = std::string(place) + "/" + std::string(field);
+                QVERIFY2(answers[command].contains(nlohmann::json::json_pointer(pointer)),
+                         (words[0] + pointer).c_str());
+            }
+        }
+    }
+
+    void optionsNarrowTheAnswer()
+    {
+        const nlohmann::json events =
+            run({"events", pathOf("训练 run"), "--name", "red", "--limit", "2", "--json"}).json();
+        COMPARE(events["count"].get<int>(), 5);
+        COMPARE(events["rows"].size(), 2);
+        COMPARE(events["rows"][1]["args"].dump(), R"({"k":[1]})");
+        COMPARE(run({"ops", pathOf("训练 run"), "--rank", "3", "--steps", "1", "--json"}).json()["total_ns"].get<int>(),
+                8000);
+        QVERIFY(run({"steps", pathOf("训练 run"), "--csv", "--table", "whole"}).out.starts_with("rank,span_ns,"));
+        QVERIFY(contains(run({"steps", pathOf("训练 run"), "--steps", "8-9"}).error, "no step from 8 to 9"));
+        const nlohmann::json rows =
+            run({"query", pathOf("训练 run"), "SELECT count(*) AS n, NULL FROM ranks", "--json"}).json();
+        COMPARE(rows["columns"].dump() + rows["rows"].dump(), R"(["n","NULL"][[5,null]])");
+    }
+
+    void namesReachTheTerminalAsText()
+    {
+        const Outcome outcome = run({"ops", pathOf("训练 run"), "--side", "host"});
+        QVERIFY(contains(outcome.out, "\\u001b[31mred") && !contains(outcome.out, "\x1b"));
+    }
+
+    void unusableInputGivesStatus1AndNamesThePath()
+    {
+        std::filesystem::create_directory(pathOf("empty"));
+        m_folder.write("words.txt", "no profile");
+        m_folder.write("cut.json", R"({"traceEvents":[{"ph")");
+        for (const char* name : {"missing", "empty", "words.txt", "cut.json"}) {
+            const Outcome outcome = run({"info", pathOf(name)});
+            COMPARE(outcome.status, 1);
+            QVERIFY2(contains(outcome.error, pathOf(name)) && outcome.out.empty(), outcome.error.c_str());
+        }
+        QVERIFY(contains(run({"info", pathOf("训练 run"), "--rank", "9"}).error, "Its ranks are: 0, 1, 2, 3, 4."));
+        COMPARE(run({"export", pathOf("训练 run"), "-o", pathOf("训练 run/rank2.json")}).status, 1);
+    }
+
+    void aWrongCallGivesStatus2()
+    {
+        const std::vector<std::vector<std::string>> calls{{"frobnicate"},
+                                                          {"info"},
+                                                          {"info", "--demo", "--wrong"},
+                                                          {"info", "--demo", "extra"},
+                                                          {"ops", "--demo", "--by", "colour"},
+                                                          {"steps", "--demo", "--steps", "5-2"},
+                                                          {"events", "--demo", "--limit", "-1"},
+                                                          {"export", "--demo"},
+                                                          {"info", "--demo", "--json", "--csv"},
+                                                          {"path", "--demo", "--scale", "MatMul"},
+                                                          {"query", "--demo", "SELEC"}};
+        for (const std::vector<std::string>& words : calls) {
+            const Outcome outcome = run(words);
+            QVERIFY2(outcome.status == 2 && !outcome.error.empty(), words.back().c_str());
+        }
+    }
+
+    void helpCoversEveryCommand()
+    {
+        for (const cli::Command& command : cli::commands()) {
+            QVERIFY(contains(run({"--help"}).out, "  " + command.name + " "));
+            QVERIFY(contains(run({command.name, "--help"}).out, command.summary));
+        }
+        QVERIFY(run({"--version"}).out.starts_with("stepscope 0."));
+    }
+
+    void severalRunsAreListedAndNeverMixed()
+    {
+        m_folder.write("runs/monday/trace.json", KinetoTrace().kernel("a", 0, 1).json());
+        m_folder.write("runs/tuesday/trace.json", KinetoTrace().kernel("b", 0, 1).json());
+        COMPARE(run({"info", pathOf("runs"), "--json"}).json()["runs"].size(), 2);
+        const Outcome refused = run({"ops", pathOf("runs")});
+        QVERIFY(refused.status == 1 && contains(refused.error, "tuesday"));
+        COMPARE(run({"ops", pathOf("runs"), "--run", "2", "--json"}).json()["rows"][0]["name"].get<std::string>(), "b");
+    }
+
+    void compareFailsOnlyAboveItsLimit()
+    {
+        const auto statusAt = [&](const char* percent) {
+            return run({"compare", pathOf("训练 run"), pathOf("训练 run"), "--base-steps", "1", "--new-steps", "2",
+                        "--fail-above", percent})
+                .status;
+        };
+        COMPARE(statusAt("49.9"), 3);
+        COMPARE(statusAt("50"), 0);
+    }
+
+    void theCacheIsFilledSparedAndCleared()
+    {
+        COMPARE(run({"cache", "--clear", "--json"}).json()["entries"].get<int>(), 0);
+        static_cast<void>(run({"info", pathOf("训练 run"), "--no-cache"}));
+        COMPARE(run({"cache", "--json"}).json()["entries"].get<int>(), 0);
+        const std::string cold = run({"events", pathOf("训练 run"), "--json"}).out;
+        COMPARE(run({"cache", "--json"}).json()["entries"].get<int>(), 5);
+        COMPARE(run({"events", pathOf("训练 run"), "--json"}).out, cold);
+    }
+
+    void aClosedPipeEndsQuietlyAndAFullDeviceDoesNot()
+    {
+        const Outcome piped = shell(
+            R"(set -o pipefail; "$0" events --demo --json 2>"$1/error" | head -c 1; status=$?; grep -v ^info "$1/error" >&2; exit $status)");
+        COMPARE(piped.status, 0);
+        COMPARE(piped.error, "");
+        const Outcome full = shell(R"(ulimit -f 1; "$0" events --demo --json >"$1/limited")");
+        QVERIFY(full.status == 1 && contains(full.error, "Standard output cannot be written"));
+    }
+
+    void processesUnderMpirunShareTheRanks()
+    {
+        const Outcome outcome = shell(R"(OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 \
+            mpirun -n 3 --oversubscribe --host localhost:3 --mca plm isolated --mca oob_tcp_if_include lo "$0" summarize "$1/训练 run" -o "$1/summaries" --csv)");
+        QVERIFY2(outcome.status == 0, outcome.error.c_str());
+        COMPARE(QByteArray::fromStdString(outcome.out).count(",written,"), 5);
+        COMPARE(run({"ops", pathOf("summaries"), "--csv"}).out, run({"ops", pathOf("训练 run"), "--csv"}).out);
+        COMPARE(
+            shell(
+                R"(RANK=1 WORLD_SIZE=4 SLURM_PROCID=0 SLURM_NTASKS=1 "$0" summarize "$1/训练 run" -o "$1/summaries" --csv | cut -d, -f1,2)")
+                .out,
+            "rank,status\n1,skipped\n");
+    }
+};
+
+STEPSCOPE_TEST(TestCommandLine)
+
+} // namespace stepscope::test
+
+#include "TestCommandLine.moc"

@@ -1,0 +1,6 @@
+stepscope_tests(core-tests
+    TestAdvice
+    TestCauses
+    TestOperators
+    TestStepsAndCommunication
+)

@@ -1,0 +1,4 @@
+stepscope_tests(core-tests
+    TestChromeDamage
+    TestChromeImport
+)

@@ -1,0 +1,72 @@
+#include "core/io/ByteSource.h"
+#include "core/io/Decimal.h"
+#include "tests/support/ScratchFolder.h"
+#include "tests/support/TestRegistry.h"
+#include "tests/support/Traces.h"
+
+#include <sys/stat.h>
+
+namespace stepscope::test {
+
+class TestFiles : public QObject {
+    Q_OBJECT
+
+private slots:
+    void decimalsAreExact()
+    {
+        COMPARE(*parseScaled("1736408883704643.212\t", kFromUs), 1736408883704643212);
+        COMPARE(*parseScaled("5e-05", kFromMs), 50);
+        COMPARE(*parseScaled("-0.0005", kFromUs), -1);
+        COMPARE(*parseScaled("0.00049999", kFromUs), 0);
+        COMPARE(*parseScaled("9223372036854775807", 0), INT64_MAX);
+        for (const char* text : {"9223372036854775808", "1e19", "", ".", "1e", "1.2.3", "N/A", "--1"})
+            QVERIFY2(!parseScaled(text, 0), text);
+        std::string text;
+        for (const TimeNs timeNs : {TimeNs{-1}, TimeNs{2000}, TimeNs{1736408883704643010}})
+            appendMicroseconds(text += ' ', timeNs);
+        COMPARE(text, " -0.001 2 1736408883704643.010");
+    }
+
+    void gzipMembersJoinWhateverTheName()
+    {
+        const ScratchFolder folder;
+        const auto source = ByteSource::open(folder.write("a.txt", gzipMember("one ") + gzipMember("") +
+                                                                       gzipMember("two") + std::string(9, '\0')))
+                                .value();
+        std::string text(64, '\0');
+        text.resize(source->read(text));
+        COMPARE(text, "one two");
+        QVERIFY(source->fault().empty());
+        source->seek(4, {});
+        text.resize(source->read(text));
+        COMPARE(text, "two");
+    }
+
+    void anAtomicFileIsPrivateAndReplacesWholeOrNotAtAll()
+    {
+        const ScratchFolder folder;
+        const auto path = folder.write("a", "old");
+        AtomicFile::create(path).value()->write("abandoned");
+        COMPARE(readFile(path).value(), "old");
+        QVERIFY(writeFileAtomically(path, "new"));
+        COMPARE(readFile(path).value(), "new");
+        using std::filesystem::perms;
+        QVERIFY(std::filesystem::status(path).permissions() == (perms::owner_read | perms::owner_write));
+        COMPARE(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+    }
+
+    void aPipeIsNeitherReadNorReplaced()
+    {
+        const ScratchFolder folder;
+        const auto path = folder.path() / "pipe";
+        COMPARE(mkfifo(path.c_str(), S_IRWXU), 0);
+        COMPARE(readFile(path).error().cause.text(), "It is not a regular file.");
+        QVERIFY(!writeFileAtomically(path, "x"));
+    }
+};
+
+STEPSCOPE_TEST(TestFiles)
+
+} // namespace stepscope::test
+
+#include "TestFiles.moc"

@@ -1,0 +1,3 @@
+stepscope_tests(core-tests
+    TestModel
+)

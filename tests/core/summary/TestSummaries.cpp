@@ -1,0 +1,116 @@
+#include "core/analysis/Communication.h"
+#include "core/analysis/Operators.h"
+#include "core/analysis/Steps.h"
+#include "core/base/Text.h"
+#include "core/import/Discovery.h"
+#include "core/import/sample/SampleRun.h"
+#include "core/summary/Summarize.h"
+#include "core/summary/SummaryBody.h"
+#include "core/table/TableText.h"
+#include "tests/support/ScratchFolder.h"
+#include "tests/support/TestRegistry.h"
+#include "tests/support/Traces.h"
+
+#include <random>
+
+namespace stepscope::test {
+
+class TestSummaries : public QObject {
+    Q_OBJECT
+
+    static std::string answersOf(const RankSet& ranks)
+    {
+        std::string text;
+        const TextSink sink = [&](std::string_view part) { text += part; };
+        for (const Scope& scope : {Scope(), Scope{.steps = StepRange{2, 4}}}) {
+            for (const Side side : {Side::Device, Side::Host}) {
+                for (const GroupBy by : {GroupBy::Name, GroupBy::Shape, GroupBy::Scope, GroupBy::Stream})
+                    writeJson(operatorsReport(operatorStats(ranks, scope, by, {side}, {})), sink);
+            }
+            writeJson(stepsReport(stepStats(ranks, scope, {})), sink);
+            writeJson(communicationReport(communicationStats(ranks, scope, {})), sink);
+        }
+        return text;
+    }
+
+    static std::shared_ptr<Profile> open(const std::filesystem::path& path)
+    {
+        return Profile::open(discoverRuns(path).value().at(0), {false});
+    }
+
+    /// `w`, `k` or `f` for each rank of the share.
+    static std::string summarizeInto(const std::shared_ptr<Profile>& profile, const std::filesystem::path& folder,
+                                     const Share& share = {})
+    {
+        std::string letters;
+        const Summaries summaries = summarize(profile->run(), profile->ranks(), folder, share, {}).value();
+        for (const SummaryOutcome& outcome : summaries.ranks)
+            letters += "wkf"[indexOf(outcome.status)];
+        return letters;
+    }
+
+private slots:
+    void summariesGiveTheSameAnswers()
+    {
+        const ScratchFolder folder;
+        const auto sample = Profile::open(sampleRun());
+        COMPARE(summarizeInto(sample, folder.path()), "ww");
+        COMPARE(answersOf(open(folder.path())->ranks()), answersOf(sample->ranks()));
+    }
+
+    void aRerunDoesOnlyWhatIsMissingChangedOrDamaged()
+    {
+        const ScratchFolder folder;
+        for (int rank = 0; rank < 5; ++rank)
+            folder.write("in/rank" + std::to_string(rank) + ".json",
+                         KinetoTrace(rank).launched("nccl", 1, 5, 9 - rank).json());
+        const auto out = folder.path() / "out";
+        COMPARE(summarizeInto(open(folder.path() / "in"), out, {0, 3}), "ww");
+        QVERIFY(contains(open(out)->diagnostics().at(0).message.text(), "missing for rank 1-2, 4."));
+        COMPARE(summarizeInto(open(folder.path() / "in"), out), "kwwkw");
+        QVERIFY(open(out)->diagnostics().empty());
+        QVERIFY(open(out)->load(2, {}).value()->summaryOf.ends_with("in/rank2.json"));
+
+        folder.write("in/rank1.json", KinetoTrace(1).kernel("changed", 1, 1).json());
+        std::filesystem::resize_file(out / "rank-2.stepscope",
+                                     std::filesystem::file_size(out / "rank-2.stepscope") - 9);
+        const std::string later = gzipMember("{\"stepscope_summary\":2,\"rank\":3}\n?");
+        folder.write("out/rank-3.stepscope", later);
+        QVERIFY(contains(open(out)->load(3, {}).error().text(), "version 2"));
+        COMPARE(summarizeInto(open(folder.path() / "in"), out), "kwwfk");
+        COMPARE(readFile(out / "rank-3.stepscope").value(), later);
+    }
+
+    void storedSummariesOfVersion1Open()
+    {
+        const auto profile = open(STEPSCOPE_TEST_DATA "/summaries/version-1");
+        const OperatorStats operators = operatorStats(profile->ranks(), {}, GroupBy::Type, {}, {});
+        COMPARE(operators.count, 1'944);
+        COMPARE(operators.totalNs, 708'136'238);
+        COMPARE(stepStats(profile->ranks(), {}, {}).rows.at(3).step.range.durationNs(), 89'166'487);
+        const CommunicationStats communication = communicationStats(profile->ranks(), {}, {});
+        COMPARE(communication.stragglers.at(0).causedWaitNs, 18'558'480);
+        COMPARE(communication.links.size(), 36);
+    }
+
+    void aCutBodyIsRefusedAndAChangedOneStaysSafeToAnalyse()
+    {
+        const std::string body =
+            encodeSummary(*KinetoTrace().step(2, 0, 50).op("op", 1, 9).launched("nccl", 2, 20, 5).rank(), {});
+        std::mt19937 random(1);
+        for (std::size_t place = 0; place < body.size(); ++place) {
+            RankBuilder cut(0, "summary");
+            QVERIFY(!decodeSummary(body.substr(0, place), cut, {}));
+            std::string changed = body;
+            changed[place] = static_cast<char>(random());
+            if (RankBuilder builder(0, "summary"); decodeSummary(changed, builder, {}))
+                QVERIFY(isUtf8(answersOf(RankSet({builder.finish()}))));
+        }
+    }
+};
+
+STEPSCOPE_TEST(TestSummaries)
+
+} // namespace stepscope::test
+
+#include "TestSummaries.moc"
