@@ -3,4 +3,5 @@ stepscope_tests(core-tests
     TestCauses
     TestOperators
     TestStepsAndCommunication
+    TestSearch
 )

@@ -1,3 +1,4 @@
 stepscope_tests(core-tests
     TestCache
+    TestNotes
 )

@@ -1,0 +1,5 @@
+stepscope_tests(window-tests
+    TestJobs
+    TestKeptNotes
+    TestWindow
+)

@@ -1,0 +1,74 @@
+#include "app/window/NoteKeeper.h"
+#include "core/io/File.h"
+#include "tests/support/TestRegistry.h"
+#include "tests/views/TinyTraining.h"
+
+namespace stepscope::test {
+
+class TestKeptNotes : public QObject {
+    Q_OBJECT
+
+    static void markAndPin(const TinyTimeline& tiny)
+    {
+        WindowFixture::doubleClick(tiny.app.timeline(), tiny.pointOn("gemm", 1));
+        WindowFixture::press(Qt::Key_P);
+        WindowFixture::press(Qt::Key_M);
+        WindowFixture::type("slow");
+        WindowFixture::press(Qt::Key_Return);
+    }
+
+private slots:
+    void notesPinsAndTheViewSurviveAMovedFolder()
+    {
+        TinyTimeline tiny;
+        markAndPin(tiny);
+        WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
+        const std::filesystem::path moved = tiny.path.parent_path() / "moved";
+        std::filesystem::rename(tiny.path, moved);
+        tiny.app.window.open(moved);
+        WindowFixture::settle();
+        tiny.app.openPage("timeline");
+        QVERIFY(tiny.app.selection().notes() == (std::vector<Note>{{"slow", "", 0, {2'100'000, 2'800'000}}}));
+        COMPARE(tiny.rowTitles(), "stream 7|main|stream 9");
+        QVERIFY(tiny.fits(2100, 2800));
+    }
+
+    void aColleaguesFileAddsItsNotes()
+    {
+        const ScratchFolder folder;
+        {
+            const TinyTimeline tiny;
+            markAndPin(tiny);
+            tiny.app.window.current()->notes().saveAs(folder.path() / "notes.json");
+            WindowFixture::settle();
+        }
+        const TinyTimeline tiny;
+        QVERIFY(tiny.app.selection().notes().empty());
+        for (int twice = 0; twice < 2; ++twice) {
+            tiny.app.window.current()->notes().merge(folder.path() / "notes.json");
+            WindowFixture::settle();
+        }
+        COMPARE(tiny.app.takeError(), "");
+        COMPARE(tiny.app.selection().notes().size(), 1);
+    }
+
+    void aDamagedStoredFileIsReportedAndKept()
+    {
+        TinyTimeline tiny;
+        WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
+        const std::filesystem::path stored = std::filesystem::directory_iterator(views::NoteKeeper::folder())->path();
+        QVERIFY(writeFileAtomically(stored, "{\"cut").has_value());
+        tiny.app.window.open(tiny.path);
+        WindowFixture::settle();
+        QVERIFY(tiny.app.takeError().find(stored.string()) != std::string::npos);
+        tiny.app.selection().setNotes({{"new", "", 0, {}}});
+        tiny.app.window.close();
+        COMPARE(*readFile(stored), "{\"cut");
+    }
+};
+
+STEPSCOPE_TEST(TestKeptNotes)
+
+} // namespace stepscope::test
+
+#include "TestKeptNotes.moc"

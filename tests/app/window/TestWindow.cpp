@@ -1,0 +1,221 @@
+#include "app/language/Language.h"
+#include "app/window/CommandPalette.h"
+#include "app/window/Pickers.h"
+#include "app/window/Snapshot.h"
+#include "app/window/WelcomePage.h"
+#include "tests/support/TestRegistry.h"
+#include "tests/views/TinyTraining.h"
+#include "views/common/QtText.h"
+#include "views/common/Settings.h"
+#include "views/common/Theme.h"
+
+#include <QAccessible>
+#include <QCheckBox>
+#include <QDropEvent>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QMenu>
+#include <QMimeData>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QSettings>
+#include <QToolButton>
+
+#include <semaphore>
+#include <thread>
+
+namespace stepscope::test {
+
+class TestWindow : public QObject {
+    Q_OBJECT
+
+    static void runCommand(WindowFixture& app, std::string_view words)
+    {
+        WindowFixture::press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
+        auto* field = app.find<views::CommandPalette>().findChild<QLineEdit*>();
+        QTest::keyClicks(field, views::qs(words));
+        QTest::keyClick(field, Qt::Key_Return);
+        WindowFixture::settle();
+        app.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&app.window));
+    }
+
+private slots:
+    void init() { forgetStoredNotes(); }
+
+    void badInputGetsADialogThatNamesIt()
+    {
+        const ScratchFolder folder;
+        for (const auto& path : {folder.path() / "absent", folder.path(), folder.write("x/<b>.txt", "hello")}) {
+            const WindowFixture app(path);
+            QVERIFY(app.takeError().find(path.string()) != std::string::npos);
+            QVERIFY(app.find<views::WelcomePage>().isVisible());
+        }
+    }
+
+    void aFolderOfRunsAsksWhichToOpen()
+    {
+        const ScratchFolder folder;
+        for (const char* name : {"first", "second"})
+            std::filesystem::rename(writeTinyTraining(folder), folder.path() / name);
+        const WindowFixture app(folder.path());
+        auto& runs = app.find<QListWidget>("Runs");
+        COMPARE(runs.count(), 2);
+        WindowFixture::doubleClick(*runs.viewport(), runs.visualItemRect(runs.item(1)).center());
+        QVERIFY(app.window.current()->name().contains(QStringLiteral("second")));
+    }
+
+    void dropsOpenBesideAndRecentOnesOpenAgain()
+    {
+        const ScratchFolder folder;
+        const QString path = views::fromPath(writeTinyTraining(folder));
+        WindowFixture app;
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(path)});
+        QDragEnterEvent enter({50, 50}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDropEvent drop(QPointF(50, 50), Qt::CopyAction, &data, Qt::LeftButton, {});
+        QApplication::sendEvent(&app.window, &enter);
+        QApplication::sendEvent(&app.window, &drop);
+        WindowFixture::settle();
+        COMPARE(app.selection().neighbours().size(), 1);
+        COMPARE(app.figure("Step time"), "1.33 ms");
+        WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
+        WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
+        auto& recent = app.find<QListWidget>("Recent");
+        QCOMPARE(recent.item(0)->text(), path);
+        WindowFixture::click(*recent.viewport(), recent.visualItemRect(recent.item(0)).center());
+        COMPARE(app.figure("Step time"), "1.33 ms");
+    }
+
+    void ofAThousandRanksOnlyTheShownLoad()
+    {
+        auto loads = std::make_shared<std::atomic<int>>();
+        Run run{.name = "cluster"};
+        for (int number = 0; number < 1000; ++number) {
+            run.ranks.push_back({number, "test", {}, [loads](RankBuilder& builder, const Job&) {
+                                     ++*loads;
+                                     builder.addSlice(builder.track({.process = "p", .name = "t"}),
+                                                      {.startNs = 5, .durationNs = 5, .label = builder.label({.name = builder.intern("a")})});
+                                     return Result<>();
+                                 }});
+        }
+        WindowFixture app;
+        app.window.add(Profile::open(std::move(run), {.useCache = false}), {.keepsNotes = false});
+        WindowFixture::settle();
+        app.openPage("comm");
+        COMPARE(loads->load(), 1);
+        QMenu* menu = app.find<views::RankPicker>().menu();
+        menu->popup({});
+        QTest::keyClicks(menu->findChild<QLineEdit*>(), QStringLiteral("0, 998-5000"));
+        QTest::keyClick(menu->findChild<QLineEdit*>(), Qt::Key_Return);
+        WindowFixture::settle();
+        QVERIFY(app.selection().rankNumbers() == (std::vector{0, 998, 999}));
+        COMPARE(loads->load(), 3);
+    }
+
+    void cancelEndsALoad()
+    {
+        auto ended = std::make_shared<std::binary_semaphore>(0);
+        const auto endless = [ended](RankBuilder&, const Job& job) -> Result<> {
+            while (!job.isCancelled())
+                std::this_thread::yield();
+            ended->release();
+            throw Cancelled();
+        };
+        WindowFixture app;
+        auto& view = app.window.add(Profile::open({.name = "slow", .ranks = {{0, "test", {}, endless}}}), {.keepsNotes = false});
+        const QList<QToolButton*> buttons = view.findChildren<QToolButton*>();
+        QToolButton* cancel = *std::ranges::find(buttons, QStringLiteral("Cancel"), &QToolButton::text);
+        QTRY_VERIFY(cancel->isVisible());
+        WindowFixture::click(*cancel);
+        COMPARE(app.window.profiles().size(), 1);
+        QVERIFY(ended->try_acquire_for(std::chrono::seconds(30)));
+    }
+
+    void skewIsShownAndCanBeSwitchedOff()
+    {
+        const TinyTimeline tiny;
+        tiny.app.selection().showRanks({0, 1});
+        WindowFixture::settle();
+        QVERIFY(tiny.app.selection().skewNs(1) == 500'000);
+        COMPARE(tiny.app.selection().shiftNs(1), -500'000);
+        WindowFixture::click(tiny.app.find<QCheckBox>(), {8, 10});
+        COMPARE(tiny.app.selection().shiftNs(1), 0);
+        QVERIFY(tiny.app.window.findChild<QToolButton*>(QStringLiteral("clockStatus"))->text().contains(QStringLiteral("not corrected")));
+    }
+
+    void thePaletteRunsCommandsAndTheSheetListsKeys()
+    {
+        TinyTimeline tiny;
+        runCommand(tiny.app, "step next");
+        QVERIFY(tiny.fits(1000, 2000));
+        runCommand(tiny.app, "dark");
+        QVERIFY(tiny.app.timeline().grab().toImage().pixelColor(600, 3).lightness() < 60);
+        runCommand(tiny.app, "light");
+        QVERIFY(tiny.app.timeline().grab().toImage().pixelColor(600, 3).lightness() > 200);
+        WindowFixture::press(Qt::Key_Question);
+        QVERIFY(tiny.app.window.findChild<QDialog*>(QStringLiteral("shortcutSheet"))->isVisible());
+    }
+
+    void everyPageFitsASmallScreenAndNamesItsControls()
+    {
+        const WindowFixture app;
+        for (const views::PageEntry& entry : views::pageList()) {
+            app.openPage(entry.key.toStdString());
+            QVERIFY2(!app.page().findChild<QScrollArea*>()->horizontalScrollBar()->isVisible(), qPrintable(entry.key));
+            for (QWidget* widget : app.window.findChildren<QWidget*>()) {
+                if (!widget->isVisible() || (widget->focusPolicy() & Qt::TabFocus) == 0 || widget->focusProxy() != nullptr)
+                    continue;
+                QVERIFY2(!QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty(),
+                         qPrintable(entry.key + u' ' + QLatin1String(widget->metaObject()->className())));
+            }
+        }
+    }
+
+    void theWindowAndItsDiagnosticsTurnChinese()
+    {
+        WindowFixture app;
+        COMPARE(useLanguage("zh_CN"), "zh_CN");
+        const auto restore = qScopeGuard([] { useLanguage("en"); });
+        app.window.rebuild();
+        WindowFixture::settle();
+        COMPARE(app.find<QListWidget>("页面").item(1)->text().toStdString(), "时间线");
+        COMPARE(msg("Step %1", 3).text(), "迭代 3");
+    }
+
+    void newerSettingsAreNeitherUsedNorChanged()
+    {
+        QSettings file(QSettings::IniFormat, QSettings::UserScope, QStringLiteral("stepscope"), QStringLiteral("settings"));
+        views::setSetting("probe", 1);
+        COMPARE(file.value("version").toInt(), 1);
+        file.setValue("version", 2);
+        const auto restore = qScopeGuard([&] { file.setValue("version", 1); });
+        views::setSetting("probe", 2);
+        COMPARE(views::setting("probe", 7).toInt(), 7);
+        COMPARE(file.value("probe").toInt(), 1);
+        QVERIFY(views::settingsProblem().contains(file.fileName()));
+    }
+
+    void snapshotsSaveAPictureOrSayWhyNot()
+    {
+        const ScratchFolder folder;
+        const auto statusOf = [](const std::filesystem::path& input, const char* view, const std::filesystem::path& output) {
+            const auto failed = views::takeSnapshot({.paths = {input}, .snapshot = {{view, output, 1280, 720, {}}}});
+            return failed ? failed->status : 0;
+        };
+        const std::filesystem::path run = writeTinyTraining(folder);
+        const std::filesystem::path picture = folder.path() / "a.png";
+        COMPARE(statusOf(run, "nonsense", picture), 2);
+        COMPARE(statusOf(run / "absent", "info", picture), 1);
+        COMPARE(statusOf(run, "info", folder.path() / "absent" / "a.png"), 1);
+        QVERIFY(!std::filesystem::exists(picture));
+        COMPARE(statusOf(run, "events", picture), 0);
+        QCOMPARE(QImage(views::fromPath(picture)).size(), QSize(1280, 720));
+    }
+};
+
+STEPSCOPE_TEST(TestWindow)
+
+} // namespace stepscope::test
+
+#include "TestWindow.moc"

@@ -1,0 +1,97 @@
+#include "core/analysis/AreaSummary.h"
+#include "core/analysis/Search.h"
+#include "core/model/Lanes.h"
+#include "core/model/RankBuilder.h"
+#include "tests/support/TestRegistry.h"
+
+#include <random>
+
+namespace stepscope::test {
+
+/// Each index against a plain scan, on seeded random slices.
+class TestSearch : public QObject {
+    Q_OBJECT
+
+    static RankPtr randomRank(int number)
+    {
+        std::seed_seq seed{number};
+        std::mt19937 random(seed);
+        RankBuilder builder(number, "test");
+        for (int slice = 0; slice < 3000; ++slice) {
+            const TrackId track = builder.track({.process = "p", .name = std::to_string(random() % 3)});
+            builder.addSlice(track, {.startNs = static_cast<TimeNs>(1 + random() % 20'000),
+                                     .durationNs = static_cast<TimeNs>(random() % 60),
+                                     .label = builder.label({.name = builder.intern(random() % 9 == 0 ? "a Needle" : "hay")})});
+        }
+        return builder.finish();
+    }
+
+private slots:
+    void nextAndPreviousVisitEveryMatchInTimeOrder()
+    {
+        const std::vector ranks{randomRank(0), randomRank(1)};
+        const std::map<int, TimeNs> shiftsNs{{0, 0}, {1, -77}};
+        std::vector<SlicePlace> expected;
+        for (const RankPtr& rank : ranks) {
+            for (const Track& track : rank->tracks) {
+                for (const Slice& slice : track.slices) {
+                    if (rank->name(slice) == "a Needle")
+                        expected.push_back({slice.startNs + shiftsNs.at(rank->number), {rank->number, track.idOf(slice)}});
+                }
+            }
+        }
+        std::ranges::sort(expected);
+        const SliceSets matches = searchSlices(ranks, partMatcher("NEED"), false).matches;
+        QVERIFY(expected.size() > 500);
+        COMPARE(sliceCountOf(matches), expected.size());
+        for (std::size_t place = 0; place < expected.size(); ++place) {
+            for (const bool forwards : {true, false}) {
+                const std::size_t wanted = (place + (forwards ? 1 : expected.size() - 1)) % expected.size();
+                const auto found = neighbourIn(matches, shiftsNs, expected[place], forwards);
+                QVERIFY(found->slice == expected[wanted].slice);
+                COMPARE(found->position, wanted);
+            }
+        }
+    }
+
+    void aSetKnowsWhichPartsOfALaneItTouches()
+    {
+        const RankPtr rank = randomRank(2);
+        const SliceSets matches = searchSlices({rank}, partMatcher("needle"), false).matches;
+        for (const Track& track : rank->tracks) {
+            for (std::size_t lane = 0; lane < track.lanes.size(); ++lane) {
+                const std::span<const std::uint32_t> indexes = laneSlices(track, lane);
+                for (std::size_t first = 0; first < indexes.size(); ++first) {
+                    const auto part = indexes.subspan(first, std::min(first % 11, indexes.size() - first));
+                    const bool any = std::ranges::any_of(part, [&](std::uint32_t index) { return rank->name(track.slices[index]) != "hay"; });
+                    COMPARE(matches.front().anyIn(track, lane, first, part.size()), any);
+                }
+            }
+        }
+    }
+
+    void anAreaSumsWhatTouchesIt()
+    {
+        const RankPtr rank = randomRank(3);
+        const Scope area{.time = TimeRange{5'000, 9'000}, .tracks = {{3, TrackId{1}}}};
+        AreaSummary expected;
+        for (const Slice& slice : rank->track(TrackId{1}).slices) {
+            if (area.hasSlice(*rank, rank->track(TrackId{1}), slice)) {
+                ++expected.count;
+                expected.totalNs += slice.durationNs;
+                expected.insideNs += slice.range().intersected(*area.time).durationNs();
+            }
+        }
+        const AreaSummary summary = summarizeArea({rank}, area);
+        QVERIFY(expected.insideNs < expected.totalNs);
+        COMPARE(summary.count, expected.count);
+        COMPARE(summary.totalNs, expected.totalNs);
+        COMPARE(summary.insideNs, expected.insideNs);
+    }
+};
+
+STEPSCOPE_TEST(TestSearch)
+
+} // namespace stepscope::test
+
+#include "TestSearch.moc"

@@ -1,0 +1,4 @@
+stepscope_tests(window-tests
+    TestCharts
+    TestTables
+)

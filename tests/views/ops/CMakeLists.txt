@@ -1,0 +1,3 @@
+stepscope_tests(window-tests
+    TestOperatorsPage
+)
