@@ -91,6 +91,7 @@ void TableReader::findDecimalMark()
 
     std::int64_t points = 0;
     std::int64_t commas = 0;
+    bool hasAnyPoint = false;
     const char separator = m_splitter.separator();
     RecordSplitter splitter(separator);
     std::size_t length = 0;
@@ -102,19 +103,22 @@ void TableReader::findDecimalMark()
                 continue;
             const auto number = plainNumber(cell, DecimalMark::Point);
             commas += number && number->shown == DecimalMark::Comma ? 1 : 0;
+            hasAnyPoint = hasAnyPoint || (number && number->shown == DecimalMark::Point);
             // Beside decimal commas, a spreadsheet leaves the points of timestamps, which it takes for text.
             if (number && number->text.size() <= kSpreadsheetDigits + 1)
                 points += number->shown == DecimalMark::Point || (separator != ';' && !contains(cell, ",")) ? 1 : 0;
         }
     }
     m_markAssumed = points + commas == 0;
-    const bool hasCommas = m_markAssumed ? separator == ';' : commas > (separator == ';' ? 0 : points);
+    const bool hasCommas = m_markAssumed ? separator == ';' && !hasAnyPoint : commas > (separator == ';' ? 0 : points);
     m_mark = hasCommas ? DecimalMark::Comma : DecimalMark::Point;
 }
 
 DecimalMark TableReader::markFor(std::string_view cell) const
 {
-    return m_markAssumed && !contains(cell, ",") ? DecimalMark::Point : m_mark;
+    if (!m_markAssumed)
+        return m_mark;
+    return m_splitter.separator() == ';' && contains(cell, ",") ? DecimalMark::Comma : DecimalMark::Point;
 }
 
 Field TableReader::field(std::string_view names, std::string_view unit) const
@@ -164,9 +168,15 @@ bool TableReader::isDataRow()
     const std::size_t written = cells.size();
     while (!cells.empty() && cells.back().empty())
         cells.pop_back();
-    const auto isRule = [](std::string_view cell) { return cell.find_first_not_of("-=") == std::string_view::npos; };
+    const auto isRule = [](std::string_view cell) { return cell.find_first_not_of("-=`") == std::string_view::npos; };
     if (std::ranges::all_of(cells, isRule) || std::ranges::equal(cells, m_header))
         return false;
+    const std::string_view first = *std::ranges::find_if_not(cells, isRule);
+    if (first == "Total" || first == "TOTAL" || first == "合计" || first == "总计") {
+        m_reader.diagnostics().info("total-row", m_reader.path(),
+                                    msg("Line %1 sums the others, and was left out.", m_line));
+        return false;
+    }
     if (!m_rowEnded && written < m_header.size()) {
         m_reader.reject("cut-short", msg("The file ends in the middle of line %1.", m_line));
         return false;

@@ -58,7 +58,7 @@ private:
                      .scope = m_builder.intern(scopeOfName(text(1))),
                      .core = m_builder.intern(ascendTask(text(3)).core),
                      .role = Role::Kernel},
-                    {.inputShapes = m_builder.intern(bareShapes(text(5))), .inputTypes = m_strings.intern(row, 6)},
+                    {.inputShapes = m_builder.intern(withoutQuotes(text(5))), .inputTypes = m_strings.intern(row, 6)},
                     m_args.addCells(source, cells)};
                 return true;
             });

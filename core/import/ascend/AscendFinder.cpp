@@ -242,7 +242,7 @@ void explainRawData(const Folder& folder, Search& search)
 {
     const std::string name = folder.path.filename().string();
     const auto hasRawData = [&](const std::string& subfolder) {
-        return (matchName(subfolder, "device_#") || subfolder == "host") &&
+        return matchName(subfolder, "device_#") && !search.isClaimed(folder.path / subfolder) &&
                search.list(folder.path / subfolder).hasFolder("data");
     };
     if (name.ends_with("_ascend_pt") && !folder.folders.empty()) {

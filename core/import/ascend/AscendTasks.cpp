@@ -162,7 +162,7 @@ private:
 
     DetailId rowDetail(Detail detail)
     {
-        detail.inputShapes = m_builder.intern(bareShapes(m_table.text(m_shapes)));
+        detail.inputShapes = m_builder.intern(withoutQuotes(m_table.text(m_shapes)));
         detail.inputTypes = m_builder.intern(m_table.text(m_dataTypes));
         for (const auto& [field, sink] : m_metrics) {
             if (const auto value = m_table.real(field))

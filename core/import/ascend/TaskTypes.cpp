@@ -65,10 +65,9 @@ MetricSink ascendMetric(std::string_view name)
     return key == "vectorfops" || key == "cubefops" ? takeFlops : nullptr;
 }
 
-std::string_view bareShapes(std::string_view shapes)
+std::string_view withoutQuotes(std::string_view text)
 {
-    return shapes.size() >= 2 && shapes.front() == '"' && shapes.back() == '"' ? shapes.substr(1, shapes.size() - 2)
-                                                                               : shapes;
+    return text.size() >= 2 && text.front() == '"' && text.back() == '"' ? text.substr(1, text.size() - 2) : text;
 }
 
 } // namespace stepscope

@@ -17,7 +17,7 @@ using MetricSink = void (*)(Detail& detail, double value);
 /// Null for a metric that no analysis reads.
 [[nodiscard]] MetricSink ascendMetric(std::string_view name);
 
-/// `"32,64;64,8"` without its quotes.
-[[nodiscard]] std::string_view bareShapes(std::string_view shapes);
+/// Ascend puts quotes around a list of shapes, such as `"32,64;64,8"`.
+[[nodiscard]] std::string_view withoutQuotes(std::string_view text);
 
 } // namespace stepscope

@@ -5,6 +5,8 @@
 #include "core/import/discovery/Producers.h"
 #include "core/io/Archive.h"
 
+#include <ranges>
+
 namespace stepscope {
 namespace {
 
@@ -175,6 +177,14 @@ Result<std::vector<Run>> runsUnder(const fs::path& root, const fs::path& shownAs
 {
     Search search(job);
     std::vector<CaptureGroup> groups = TreeWalk(search).groupsUnder(root);
+    // An export that was saved into its profile's folder must not make that folder ambiguous.
+    const auto isExport = [](const CaptureGroup& group) { return group.captures.front().source.format == "stepscope"; };
+    if (!std::ranges::all_of(groups, isExport)) {
+        for (const CaptureGroup& group : groups | std::views::filter(isExport))
+            search.explain(group.path,
+                           msg("It is an export of Stepscope, which is read only when it is opened itself."));
+        std::erase_if(groups, isExport);
+    }
     if (!groups.empty()) {
         for (const Error& skipped : search.explanations())
             search.diagnostics().info("not-read", skipped.file, skipped.cause);

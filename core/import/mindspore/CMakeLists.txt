@@ -1,5 +1,6 @@
 stepscope_sources(stepscope_core
     FrameworkSlices.cpp
+    MemoryPlan.cpp
     MindData.cpp
     MindSporeClocks.cpp
     MindSporeFinder.cpp

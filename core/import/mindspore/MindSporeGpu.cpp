@@ -1,12 +1,25 @@
 #include "core/import/mindspore/MindSporeReaders.h"
 
 #include "core/base/Text.h"
+#include "core/import/ascend/TaskTypes.h"
 #include "core/io/Decimal.h"
 
 #include <array>
 
 namespace stepscope {
 namespace {
+
+/// Kernel names may hold the separator, so their lines are taken apart from the end.
+std::optional<std::int64_t> takeLastNumber(std::string_view& line, int power)
+{
+    const std::size_t at = line.rfind(';');
+    const std::string_view cell = withoutQuotes(trimmed(line.substr(at + 1)));
+    line = line.substr(0, at == std::string_view::npos ? 0 : at);
+    if (const auto value = parseScaled(cell, power))
+        return lostDigits(cell) ? std::nullopt : value;
+    const auto plain = plainNumber(cell, DecimalMark::Comma);
+    return plain && !lostDigits(plain->text) ? parseScaled(plain->text, power) : std::nullopt;
+}
 
 /// Ties each kernel to the call of the operator that launched it. The files name only the operators that launch a
 /// kernel, and how often; a stream runs them in the order of their launches.
@@ -49,18 +62,13 @@ public:
         std::map<KernelKey, FlatVector<Slice>> kernels;
         auto read =
             readLines(file, m_builder.diagnostics(), job, "name;stream;start;duration", [&](std::string_view line) {
-                const auto takeLast = [&] {
-                    const std::size_t at = line.rfind(';');
-                    const std::string_view last = line.substr(at + 1);
-                    line = line.substr(0, at == std::string_view::npos ? 0 : at);
-                    return last;
-                };
-                const auto durationNs = parseScaled(takeLast(), kFromUs);
-                const auto startNs = parseScaled(takeLast(), kFromNs);
-                const auto stream = parseInteger(takeLast());
+                line = line.substr(0, line.find_last_not_of(';') + 1);
+                const auto durationNs = takeLastNumber(line, kFromUs);
+                const auto startNs = takeLastNumber(line, kFromNs);
+                const auto stream = takeLastNumber(line, 0);
                 if (!durationNs || !startNs || !stream || line.empty())
                     return false;
-                kernels[{m_builder.intern(trimmed(line)), *stream}].push_back({*startNs, *durationNs});
+                kernels[{m_builder.intern(withoutQuotes(trimmed(line))), *stream}].push_back({*startNs, *durationNs});
                 return true;
             });
         for (auto& [key, slices] : kernels) {

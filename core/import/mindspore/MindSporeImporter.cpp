@@ -101,6 +101,12 @@ Result<> importMindSpore(const MindSporeRank& source, RankBuilder& builder, cons
     readMindSporeGpuTasks(files, catalog, sequence);
     readMindSporeAscendTasks(files, catalog, sequence);
     readMindSporeSteps(files, catalog, sequence);
+    if (files.has(HostStartLog) && !source.ascend && !files.has(AiCoreTasks) && !files.has(Display) &&
+        !files.has(AiCoreTypes)) {
+        builder.diagnostics().warn(
+            "not-analysed", files[HostStartLog].front().parent_path(),
+            msg("The device's raw data was never exported. Call the profiler's analyse() at the end of training."));
+    }
 
     const ClockId hostClock = addMindSporeHostClock(files, isPyNative, sequence);
     sequence.read(files[HostOperators], OperatorLines{catalog, hostClock});

@@ -32,6 +32,9 @@ struct OperatorLines {
 /// Totals for each side that has no timeline.
 void readMindSporeTotals(const MindSporeFiles& files, const OperatorCatalog& catalog, FileSequence& sequence);
 
+/// `memory_usage_N.pb`.
+[[nodiscard]] Result<> readMemoryPlan(const std::filesystem::path& file, RankBuilder& builder, const Job& job);
+/// That file or the JSON made from it, and the host's curves.
 void readMindSporeMemory(const MindSporeFiles& files, ClockId hostClock, FileSequence& sequence);
 /// The data pipeline, its queues and the CPU samples.
 void readMindData(const MindSporeFiles& files, FileSequence& sequence);

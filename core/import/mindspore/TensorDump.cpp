@@ -102,6 +102,7 @@ public:
             sequence.read({m_folder.path / kStatisticsFile},
                           [&](const auto& file, auto&, const Job& job) { return readStatistics(file, job); });
         sequence.read(overflows, [&](const auto& file, auto&, const Job& job) { return readOverflow(file, job); });
+        markOverflows();
     }
 
 private:
@@ -211,20 +212,27 @@ private:
         TensorEntry record = m_common;
         record.task = section["task_id"].integer();
         record.stream = section["stream_id"].integer();
-        for (TensorEntry& entry : std::span(m_tensors).subspan(m_first)) {
-            if (entry.task == record.task && entry.stream == record.stream)
-                record.overflow = entry.overflow = true;
-        }
-        if (!std::exchange(record.overflow, true)) {
-            const std::string name = file.filename().string();
-            const auto parts = split(name, '.');
-            record.operatorType = m_builder.intern("Opdebug");
-            record.operatorName = m_builder.intern("task " + std::to_string(*record.task));
-            record.epochNs =
-                parts.size() > 4 ? std::clamp<TimeNs>(parseScaled(parts[4], kFromUs).value_or(0), 0, kMaxTimeNs) : 0;
-            m_tensors.push_back(record);
-        }
+        const std::string name = file.filename().string();
+        const auto parts = split(name, '.');
+        record.operatorType = m_builder.intern("Opdebug");
+        record.operatorName = m_builder.intern("task " + std::to_string(*record.task));
+        record.epochNs =
+            parts.size() > 4 ? std::clamp<TimeNs>(parseScaled(parts[4], kFromUs).value_or(0), 0, kMaxTimeNs) : 0;
+        record.overflow = true;
+        m_overflows.try_emplace({record.task, record.stream}, record);
         return {};
+    }
+
+    /// An overflow in an operator that has no tensor gets an entry of its own.
+    void markOverflows()
+    {
+        auto unmatched = m_overflows;
+        for (TensorEntry& entry : std::span(m_tensors).subspan(m_first)) {
+            entry.overflow = m_overflows.contains({entry.task, entry.stream});
+            unmatched.erase({entry.task, entry.stream});
+        }
+        for (const auto& [task, record] : unmatched)
+            m_tensors.push_back(record);
     }
 
     const Folder& m_folder;
@@ -233,6 +241,8 @@ private:
     std::size_t m_first;
     TensorEntry m_common;
     std::map<std::string, std::string> m_fullNames;
+    std::map<std::pair<std::optional<std::int64_t>, std::optional<std::int64_t>>, TensorEntry>
+        m_overflows;                                 ///< By task and stream.
     std::multimap<Identity, std::size_t> m_unjoined; ///< Files that no row of statistics has described yet.
 };
 

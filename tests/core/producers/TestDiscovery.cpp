@@ -1,3 +1,4 @@
+#include "core/export/ChromeExport.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/synthetic/Opened.h"
 
@@ -123,6 +124,15 @@ private slots:
         QVERIFY(discoverRuns(folder.path()).value()[0].diagnostics.empty());
         VERIFY_HOLDS(runsAt(folder.path() / "config.json"), "config.json: ");
         VERIFY_HOLDS(runsAt(folder.path() / "other.db"), "STRING_IDS");
+    }
+
+    void anExportDoesNotHideItsProfile()
+    {
+        const Opened profile(mindSporeAscendProfile());
+        QVERIFY(discoverRuns(profile.folder.path()).value().at(0).diagnostics.empty());
+        QVERIFY(exportChromeTrace(RankSet({profile.rank}), profile.folder.path() / "out.json", {}, {}).has_value());
+        COMPARE(runsAt(profile.folder.path()), "mindspore: 0");
+        COMPARE(runsAt(profile.folder.path() / "out.json"), "stepscope: 0");
     }
 
     void nothingToOpenSaysWhy()

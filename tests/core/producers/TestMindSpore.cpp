@@ -87,6 +87,14 @@ private slots:
         COMPARE(rank.steps.at(1).forwardBackwardNs.value(), 290'000);
     }
 
+    void kernelLinesSurviveASpreadsheet()
+    {
+        const Opened profile(Files{{"activity_execute_timestamp_0.txt", "\"k\";\"7\";1000;2,5;\r\nk;7;1,7E+18;1\r\n"}});
+        COMPARE(profile.all("k").size(), 1);
+        COMPARE(profile.slice("k").durationNs, 2500);
+        VERIFY_HOLDS(profile.problems(), "Line 2");
+    }
+
     void olderGpuStepTraceIsByOperator()
     {
         const Opened profile(

@@ -101,6 +101,7 @@ private slots:
         VERIFY_HOLDS(tableContents("Name;Start Time;Duration\na;1700000000000100.123\t;687,629\n"),
                      "123 687629; ambiguous-number");
         VERIFY_HOLDS(tableContents("Name,Start Time\na,\"1,234\"\n"), "a 1234000 -1; ambiguous-number");
+        VERIFY_HOLDS(tableContents("Name,Start Time\na,1\nTotal,1\n"), "a 1000 -1; total-row: Line 3");
         VERIFY_HOLDS(tableContents("Name,Start Time\na,1\nb,soon\n"),
                      "a 1000 -1; bad-number: Line 3: “soon” in the column “Start Time”");
         VERIFY_HOLDS(tableContents("Name,Start Time\na,1\nb,1,5\n"), "a 1000 -1; extra-cells: Line 3");

@@ -30,6 +30,13 @@ private slots:
         COMPARE(tensorHistogram(index.rows[2], 4, {}).value().counts, std::vector{1.0, 0.0, 0.0, 1.0});
     }
 
+    void overflowWithoutATensorStandsAlone()
+    {
+        const Opened dump(without(tensorDump(), "123.npy"));
+        const TensorRow row = tensorIndex(RankSet({dump.rank}), {}, {}, {}).rows.back();
+        COMPARE(tensorFault(row).text(), "The device reported an overflow in task 6.");
+    }
+
     void dataIsReadOnlyWhenAskedFor()
     {
         Files files = tensorDump();
