@@ -1,7 +1,10 @@
 stepscope_tests(core-tests
     TestAdvice
     TestCauses
+    TestInput
+    TestMemory
     TestOperators
-    TestStepsAndCommunication
     TestSearch
+    TestStepsAndCommunication
+    TestTensors
 )

@@ -1,3 +1,5 @@
 stepscope_tests(core-tests
+    TestFileFormats
     TestFiles
+    TestTableReader
 )

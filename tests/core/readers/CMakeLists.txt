@@ -1,4 +1,0 @@
-stepscope_tests(core-tests
-    TestFileFormats
-    TestTableReader
-)

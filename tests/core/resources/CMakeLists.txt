@@ -1,5 +1,0 @@
-stepscope_tests(core-tests
-    TestInput
-    TestMemory
-    TestTensors
-)
