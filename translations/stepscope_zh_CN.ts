@@ -1,4 +1,4907 @@
-<?xml version="1.0" encoding="utf-8"?>
-<!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
+<context>
+    <name>SeriesPlot</name>
+    <message>
+        <source>Since the first sample (not on the timeline's clock)</source>
+        <translation>自首个采样起（不在时间线的时钟上）</translation>
+    </message>
+</context>
+<context>
+    <name>SliceDetails</name>
+    <message>
+        <source>Duration</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Self time</source>
+        <translation>自身耗时</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Input shapes</source>
+        <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>Input types</source>
+        <translation>输入类型</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Track</source>
+        <translation>轨道</translation>
+    </message>
+    <message>
+        <source>%1, rank %2</source>
+        <translation>%1，Rank %2</translation>
+    </message>
+    <message>
+        <source>Timestamp</source>
+        <translation>时间戳</translation>
+    </message>
+    <message>
+        <source>Launched</source>
+        <translation>已下发</translation>
+    </message>
+    <message>
+        <source>%1 device tasks, %2 in all</source>
+        <translation>%1 个设备任务，共 %2</translation>
+    </message>
+    <message>
+        <source>Launch latency</source>
+        <translation>下发延迟</translation>
+    </message>
+    <message>
+        <source>Copy the details to get all %1 lines.</source>
+        <translation>复制详情可得到全部 %1 行。</translation>
+    </message>
+    <message>
+        <source>Call stack</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>Links</source>
+        <translation>关联</translation>
+    </message>
+    <message>
+        <source>Source line</source>
+        <translation>源码行</translation>
+    </message>
+    <message>
+        <source>Parents</source>
+        <translation>父级</translation>
+    </message>
+    <message>
+        <source>Arguments</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>Slice</source>
+        <translation>切片</translation>
+    </message>
+    <message>
+        <source>Calls with this name</source>
+        <translation>同名调用</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>%1, of which %2 are slower</source>
+        <translation>%1，其中 %2 次更慢</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总计</translation>
+    </message>
+    <message>
+        <source>Average</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>Slowest</source>
+        <translation>最慢</translation>
+    </message>
+    <message>
+        <source>Previous</source>
+        <translation>上一个</translation>
+    </message>
+    <message>
+        <source>Next</source>
+        <translation>下一个</translation>
+    </message>
+</context>
+<context>
+    <name>TimelineMouse</name>
+    <message>
+        <source>Cursor at %1</source>
+        <translation>光标位于 %1</translation>
+    </message>
+</context>
+<context>
+    <name>core</name>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>%1 (operator %2) is a source, and its queue is only %3 full.</source>
+        <translation>%1（算子 %2）是数据源，其队列占用率仅为 %3。</translation>
+    </message>
+    <message>
+        <source>%1 Run summarize again to replace it.</source>
+        <translation>%1 请重新运行 summarize 以替换它。</translation>
+    </message>
+    <message>
+        <source>%1 The slowest stage would limit it first: %2</source>
+        <translation>%1 最慢的阶段会最先成为限制：%2</translation>
+    </message>
+    <message>
+        <source>%1 What comes before is kept.</source>
+        <translation>%1 之前的内容已保留。</translation>
+    </message>
+    <message>
+        <source>%1 a step of the critical path goes to: %2.</source>
+        <translation>每次迭代的关键路径上有 %1 花在：%2。</translation>
+    </message>
+    <message>
+        <source>%1 bandwidth</source>
+        <translation>%1 带宽</translation>
+    </message>
+    <message>
+        <source>%1 drops from %2 to %3.</source>
+        <translation>%1 从 %2 降到 %3。</translation>
+    </message>
+    <message>
+        <source>%1 has a NaN in %2 %3.</source>
+        <translation>%1 的 %2 %3 中有 NaN。</translation>
+    </message>
+    <message>
+        <source>%1 has an infinity in %2 %3.</source>
+        <translation>%1 的 %2 %3 中有无穷值。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged or from a newer Stepscope, so settings are neither used nor saved.</source>
+        <translation>%1 已损坏或来自更新版本的 Stepscope，因此不会使用或保存设置。</translation>
+    </message>
+    <message>
+        <source>%1 is the bottleneck</source>
+        <translation>%1 是瓶颈</translation>
+    </message>
+    <message>
+        <source>%1 of the span</source>
+        <translation>占跨度的 %1</translation>
+    </message>
+    <message>
+        <source>%1 of the step</source>
+        <translation>占迭代的 %1</translation>
+    </message>
+    <message>
+        <source>%1 size</source>
+        <translation>%1 数据量</translation>
+    </message>
+    <message>
+        <source>%1 such kernels a step come in long runs, with the device idle for %2 between them. The longest runs start with: %3.</source>
+        <translation>每次迭代有 %1 个这样的核函数连续成串，其间设备空闲 %2。最长的几串始于：%3。</translation>
+    </message>
+    <message>
+        <source>%1: It has no rank %2. Its ranks are: %3.</source>
+        <translation>%1：没有 Rank %2。现有的 Rank：%3。</translation>
+    </message>
+    <message>
+        <source>%1: It has no step time in the selection, so there is nothing to check.</source>
+        <translation>%1：所选范围内没有迭代耗时，因此无从检查。</translation>
+    </message>
+    <message>
+        <source>%1: It holds %2 runs. Name the path of one, or pick it with %3 N.</source>
+        <translation>%1：其中有 %2 次运行。请给出其中一次的路径，或用 %3 N 选择。</translation>
+    </message>
+    <message>
+        <source>%1=%2 and %3=%4 name no share of the work.</source>
+        <translation>%1=%2 和 %3=%4 没有指定有效的工作份额。</translation>
+    </message>
+    <message>
+        <source>(%1 times)</source>
+        <translation>（%1 次）</translation>
+    </message>
+    <message>
+        <source>(from launch to start)</source>
+        <translation>（从下发到开始）</translation>
+    </message>
+    <message>
+        <source>(host time between operators)</source>
+        <translation>（算子之间的主机时间）</translation>
+    </message>
+    <message>
+        <source>(waits between tasks)</source>
+        <translation>（任务之间的等待）</translation>
+    </message>
+    <message>
+        <source>A backslash that starts no escape is kept as text (first near byte %1).</source>
+        <translation>不构成转义的反斜杠按文本保留（首次出现在字节 %1 附近）。</translation>
+    </message>
+    <message>
+        <source>A begin with no end runs to the end of the trace.</source>
+        <translation>没有结束事件的开始事件将持续到跟踪末尾。</translation>
+    </message>
+    <message>
+        <source>A comma is missing or left over after an event (first at byte %1).</source>
+        <translation>事件之后缺少逗号或有多余逗号（首次出现在字节 %1）。</translation>
+    </message>
+    <message>
+        <source>A counter event holds no finite number, and is skipped (first at byte %1).</source>
+        <translation>计数器事件不含有限数值，已跳过（首次出现在字节 %1）。</translation>
+    </message>
+    <message>
+        <source>A negative duration is taken as 0 (first at byte %1).</source>
+        <translation>负的耗时按 0 处理（首次出现在字节 %1）。</translation>
+    </message>
+    <message>
+        <source>A negative duration is taken as 0.</source>
+        <translation>负的耗时按 0 处理。</translation>
+    </message>
+    <message>
+        <source>A profile that marks no steps is taken as one step, from its first kernel to its last.</source>
+        <translation>未标记迭代的性能数据按一次迭代处理，从第一个核函数到最后一个。</translation>
+    </message>
+    <message>
+        <source>A record does not start as the profiler writes them, and is skipped.</source>
+        <translation>有记录的开头与性能分析器的格式不符，已跳过。</translation>
+    </message>
+    <message>
+        <source>A record is longer than %1; the rest of the file was not read.</source>
+        <translation>有记录长于 %1；文件的其余部分未读取。</translation>
+    </message>
+    <message>
+        <source>A row of the table %1 lacks a value that is needed.</source>
+        <translation>表 %1 中有一行缺少必需的值。</translation>
+    </message>
+    <message>
+        <source>A sample that is not a finite number is skipped.</source>
+        <translation>已跳过不是有限数值的采样。</translation>
+    </message>
+    <message>
+        <source>A slice has no "dur", which is taken as 0 (first at byte %1).</source>
+        <translation>切片没有 "dur"，按 0 处理（首次出现在字节 %1）。</translation>
+    </message>
+    <message>
+        <source>A string holds a raw control character, which is kept (first near byte %1).</source>
+        <translation>字符串含未转义的控制字符，已保留（首次出现在字节 %1 附近）。</translation>
+    </message>
+    <message>
+        <source>A summary leaves out annotations and waits, so some causes show as plain host time. Open the rank's full profile for them.</source>
+        <translation>摘要不含标注和等待，因此部分原因只显示为普通主机时间。请打开该 Rank 的完整性能数据查看。</translation>
+    </message>
+    <message>
+        <source>A synthetic pair of start times.</source>
+        <translation>一对合成的起始时间。</translation>
+    </message>
+    <message>
+        <source>A task of the timeline has no row here, and is not counted as a kernel.</source>
+        <translation>时间线上的某个任务在此没有对应行，不计为核函数。</translation>
+    </message>
+    <message>
+        <source>AI Core metrics</source>
+        <translation>AI Core 指标</translation>
+    </message>
+    <message>
+        <source>Advice</source>
+        <translation>优化建议</translation>
+    </message>
+    <message>
+        <source>After each step</source>
+        <translation>每次迭代之后</translation>
+    </message>
+    <message>
+        <source>Aligned</source>
+        <translation>已对齐</translation>
+    </message>
+    <message>
+        <source>Alive at that time</source>
+        <translation>该时刻存活</translation>
+    </message>
+    <message>
+        <source>Alive at the graphs' peak</source>
+        <translation>图峰值时存活</translation>
+    </message>
+    <message>
+        <source>Alive at the peak</source>
+        <translation>峰值时存活</translation>
+    </message>
+    <message>
+        <source>Allocated memory grows with each step</source>
+        <translation>已分配内存随每次迭代增长</translation>
+    </message>
+    <message>
+        <source>Allocated</source>
+        <translation>已分配</translation>
+    </message>
+    <message>
+        <source>An end with no begin is skipped.</source>
+        <translation>已跳过没有开始事件的结束事件。</translation>
+    </message>
+    <message>
+        <source>An event is empty or has no "ph", and is skipped (first at byte %1).</source>
+        <translation>事件为空或没有 "ph"，已跳过（首次出现在字节 %1）。</translation>
+    </message>
+    <message>
+        <source>An event is not valid JSON, and was recovered (first at byte %1).</source>
+        <translation>事件不是有效的 JSON，已恢复（首次出现在字节 %1）。</translation>
+    </message>
+    <message>
+        <source>An event lies more than 146 years from zero, and is skipped.</source>
+        <translation>事件距零点超过 146 年，已跳过。</translation>
+    </message>
+    <message>
+        <source>An event's "ts" or "dur" is missing, no number, or beyond 146 years, and the event is skipped (first at byte %1).</source>
+        <translation>事件的 "ts" 或 "dur" 缺失、不是数字或超过 146 年，已跳过该事件（首次出现在字节 %1）。</translation>
+    </message>
+    <message>
+        <source>Annotation</source>
+        <translation>标注</translation>
+    </message>
+    <message>
+        <source>Arguments</source>
+        <translation>参数</translation>
+    </message>
+    <message>
+        <source>At its end</source>
+        <translation>结束时</translation>
+    </message>
+    <message>
+        <source>At node</source>
+        <translation>所在节点</translation>
+    </message>
+    <message>
+        <source>At</source>
+        <translation>时刻</translation>
+    </message>
+    <message>
+        <source>Average size</source>
+        <translation>平均大小</translation>
+    </message>
+    <message>
+        <source>Average</source>
+        <translation>平均</translation>
+    </message>
+    <message>
+        <source>Backend</source>
+        <translation>后端</translation>
+    </message>
+    <message>
+        <source>Backward operator</source>
+        <translation>反向算子</translation>
+    </message>
+    <message>
+        <source>Bandwidth</source>
+        <translation>带宽</translation>
+    </message>
+    <message>
+        <source>Base calls</source>
+        <translation>基线调用次数</translation>
+    </message>
+    <message>
+        <source>Base</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>Basis</source>
+        <translation>依据</translation>
+    </message>
+    <message>
+        <source>Batches</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Behind it</source>
+        <translation>背后原因</translation>
+    </message>
+    <message>
+        <source>Blocking calls drain the device</source>
+        <translation>阻塞调用使设备排空</translation>
+    </message>
+    <message>
+        <source>Bottleneck</source>
+        <translation>瓶颈</translation>
+    </message>
+    <message>
+        <source>Busy share of each thread (derived)</source>
+        <translation>各线程的忙碌占比（推算）</translation>
+    </message>
+    <message>
+        <source>Busy</source>
+        <translation>忙碌</translation>
+    </message>
+    <message>
+        <source>Bytes that are not UTF-8 are replaced by U+FFFD (first near byte %1).</source>
+        <translation>非 UTF-8 字节已替换为 U+FFFD（首次出现在字节 %1 附近）。</translation>
+    </message>
+    <message>
+        <source>CANN version</source>
+        <translation>CANN 版本</translation>
+    </message>
+    <message>
+        <source>CPU</source>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>Capacity</source>
+        <translation>容量</translation>
+    </message>
+    <message>
+        <source>Capture or compile the step (graph mode, torch.compile, CUDA or ACL graphs), or use larger batches, so that each launch carries more work.</source>
+        <translation>捕获或编译整个迭代（图模式、torch.compile、CUDA 或 ACL 图），或增大批大小，让每次下发承载更多工作。</translation>
+    </message>
+    <message>
+        <source>Category</source>
+        <translation>分类</translation>
+    </message>
+    <message>
+        <source>Cause</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Change in percent</source>
+        <translation>变化百分比</translation>
+    </message>
+    <message>
+        <source>Change in step time</source>
+        <translation>迭代耗时的变化</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Check the device's temperature, its cooling and its power cap.</source>
+        <translation>请检查设备的温度、散热和功耗上限。</translation>
+    </message>
+    <message>
+        <source>Check the ports, the cable and the switch between ranks %1 and %2 for errors, retransmissions and other traffic.</source>
+        <translation>请检查 Rank %1 与 %2 之间的端口、线缆和交换机是否有错误、重传或其他流量。</translation>
+    </message>
+    <message>
+        <source>Clock skew from the lowest rank</source>
+        <translation>相对最小 Rank 的时钟偏差</translation>
+    </message>
+    <message>
+        <source>Clock skew</source>
+        <translation>时钟偏差</translation>
+    </message>
+    <message>
+        <source>Clock</source>
+        <translation>时钟</translation>
+    </message>
+    <message>
+        <source>Clocks</source>
+        <translation>时钟</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>代码</translation>
+    </message>
+    <message>
+        <source>Collective sub-task</source>
+        <translation>集合通信子任务</translation>
+    </message>
+    <message>
+        <source>Collective</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Communication runs with no compute beside it</source>
+        <translation>通信期间没有计算与之重叠</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>Compare it with an ordinary step. Warm-up, checkpoints, evaluation, logging and new shapes are the usual reasons.</source>
+        <translation>请与普通迭代对比。常见原因有预热、保存检查点、评估、日志和新的形状。</translation>
+    </message>
+    <message>
+        <source>Compare that rank with another. Even out its share of the data, and check its device and what else runs on its host.</source>
+        <translation>请将该 Rank 与其他 Rank 对比。均衡其数据份额，并检查其设备以及主机上运行的其他程序。</translation>
+    </message>
+    <message>
+        <source>Compare</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Compiling in %1 holds up the selected steps for %2 in all, and the input shapes of %3 operator types change between steps.</source>
+        <translation>%1 中的编译使所选迭代共延误 %2，且有 %3 类算子的输入形状在迭代间变化。</translation>
+    </message>
+    <message>
+        <source>Compiling in %1 holds up the selected steps for %2 in all.</source>
+        <translation>%1 中的编译使所选迭代共延误 %2。</translation>
+    </message>
+    <message>
+        <source>Component</source>
+        <translation>组件</translation>
+    </message>
+    <message>
+        <source>Compute</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Copy task</source>
+        <translation>拷贝任务</translation>
+    </message>
+    <message>
+        <source>Core</source>
+        <translation>核类型</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>次数</translation>
+    </message>
+    <message>
+        <source>Counter samples</source>
+        <translation>计数器采样</translation>
+    </message>
+    <message>
+        <source>Counters · %1</source>
+        <translation>计数器 · %1</translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation>关键路径</translation>
+    </message>
+    <message>
+        <source>Cube GFLOP/s</source>
+        <translation>Cube GFLOP/s</translation>
+    </message>
+    <message>
+        <source>Cube pipe</source>
+        <translation>Cube 流水</translation>
+    </message>
+    <message>
+        <source>Curve</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Data pipeline</source>
+        <translation>数据流水线</translation>
+    </message>
+    <message>
+        <source>Data type</source>
+        <translation>数据类型</translation>
+    </message>
+    <message>
+        <source>Depth</source>
+        <translation>深度</translation>
+    </message>
+    <message>
+        <source>Derived</source>
+        <translation>派生</translation>
+    </message>
+    <message>
+        <source>Device span</source>
+        <translation>设备跨度</translation>
+    </message>
+    <message>
+        <source>Device time by type and shape</source>
+        <translation>按类型和形状统计的设备时间</translation>
+    </message>
+    <message>
+        <source>Device · %1</source>
+        <translation>设备 · %1</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Do not empty the pool's cache between steps, leave it some headroom, and set expandable_segments:True in PYTORCH_CUDA_ALLOC_CONF or PYTORCH_NPU_ALLOC_CONF.</source>
+        <translation>不要在迭代之间清空内存池缓存，为其留出余量，并在 PYTORCH_CUDA_ALLOC_CONF 或 PYTORCH_NPU_ALLOC_CONF 中设置 expandable_segments:True。</translation>
+    </message>
+    <message>
+        <source>Double-click its name to go to its events.</source>
+        <translation>双击其名称可转到它的事件。</translation>
+    </message>
+    <message>
+        <source>Duration</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
+        <source>Each gap</source>
+        <translation>每个间隙</translation>
+    </message>
+    <message>
+        <source>Empty</source>
+        <translation>空</translation>
+    </message>
+    <message>
+        <source>End</source>
+        <translation>结束</translation>
+    </message>
+    <message>
+        <source>Entries</source>
+        <translation>条目</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>Estimated from the ends of matching collectives.</source>
+        <translation>根据相互匹配的集合通信的结束时间估算。</translation>
+    </message>
+    <message>
+        <source>Estimated</source>
+        <translation>估算</translation>
+    </message>
+    <message>
+        <source>Events of a phase that Stepscope does not show are skipped (first at byte %1).</source>
+        <translation>已跳过 Stepscope 不显示的阶段类型的事件（首次出现在字节 %1）。</translation>
+    </message>
+    <message>
+        <source>Events with no start and no duration are left out of spans and the first view.</source>
+        <translation>没有开始时间和耗时的事件不计入跨度和初始视图。</translation>
+    </message>
+    <message>
+        <source>Every timestamp ends in zeros after 15 digits, as a spreadsheet leaves it. Use the file as the profiler wrote it.</source>
+        <translation>每个时间戳在 15 位之后都是零，这是电子表格保存的结果。请使用性能分析器写出的原始文件。</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>证据</translation>
+    </message>
+    <message>
+        <source>Execution mode</source>
+        <translation>执行模式</translation>
+    </message>
+    <message>
+        <source>Exposed communication</source>
+        <translation>未掩盖通信</translation>
+    </message>
+    <message>
+        <source>FLOP/s</source>
+        <translation>FLOP/s</translation>
+    </message>
+    <message>
+        <source>Feeds</source>
+        <translation>输出到</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Finding</source>
+        <translation>发现</translation>
+    </message>
+    <message>
+        <source>Findings</source>
+        <translation>发现</translation>
+    </message>
+    <message>
+        <source>First NaN, infinity or overflow</source>
+        <translation>首个 NaN、无穷值或溢出</translation>
+    </message>
+    <message>
+        <source>First forward operator</source>
+        <translation>首个前向算子</translation>
+    </message>
+    <message>
+        <source>First node</source>
+        <translation>首个节点</translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation>解决办法</translation>
+    </message>
+    <message>
+        <source>Flow from</source>
+        <translation>流来自</translation>
+    </message>
+    <message>
+        <source>Flow to</source>
+        <translation>流去往</translation>
+    </message>
+    <message>
+        <source>Flows</source>
+        <translation>流</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>For %1 a step the device only communicates or waits for other ranks, mostly in: %2.</source>
+        <translation>每次迭代中设备有 %1 只在通信或等待其他 Rank，主要在：%2。</translation>
+    </message>
+    <message>
+        <source>For one step</source>
+        <translation>每次迭代</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Forward and backward</source>
+        <translation>前向和反向</translation>
+    </message>
+    <message>
+        <source>Forward operator</source>
+        <translation>前向算子</translation>
+    </message>
+    <message>
+        <source>From rank</source>
+        <translation>源 Rank</translation>
+    </message>
+    <message>
+        <source>From the first kernel to the last</source>
+        <translation>从第一个核函数到最后一个</translation>
+    </message>
+    <message>
+        <source>Full profile</source>
+        <translation>完整性能数据</translation>
+    </message>
+    <message>
+        <source>Full</source>
+        <translation>满</translation>
+    </message>
+    <message>
+        <source>Fuse them: use a fused or foreach optimizer, fused operators, or a compiler such as torch.compile.</source>
+        <translation>将它们融合：使用 fused 或 foreach 优化器、融合算子，或 torch.compile 等编译器。</translation>
+    </message>
+    <message>
+        <source>GFLOP/s</source>
+        <translation>GFLOP/s</translation>
+    </message>
+    <message>
+        <source>Gaps</source>
+        <translation>间隙</translation>
+    </message>
+    <message>
+        <source>Give one SQL statement at a time.</source>
+        <translation>每次只能给出一条 SQL 语句。</translation>
+    </message>
+    <message>
+        <source>Give the data loader more workers, prefetch batches into pinned memory, and move heavy preprocessing out of the step.</source>
+        <translation>为数据加载器增加工作进程，将批次预取到锁页内存，并把繁重的预处理移出迭代。</translation>
+    </message>
+    <message>
+        <source>Give the pipeline operator %1 (id %2) more workers with num_parallel_workers, and raise the prefetch size.</source>
+        <translation>用 num_parallel_workers 为流水线算子 %1（ID %2）增加并行度，并增大预取量。</translation>
+    </message>
+    <message>
+        <source>Give them a data type that the AI Core supports, such as int32 or float32 for int64 or float64, or use an equivalent operator.</source>
+        <translation>为它们使用 AI Core 支持的数据类型，例如用 int32 或 float32 代替 int64 或 float64，或改用等价算子。</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>图</translation>
+    </message>
+    <message>
+        <source>Graphs</source>
+        <translation>图</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>通信域</translation>
+    </message>
+    <message>
+        <source>Host events are not aligned with the device's, for lack of %1.</source>
+        <translation>由于缺少 %1，主机事件未与设备事件对齐。</translation>
+    </message>
+    <message>
+        <source>Host events are not aligned with the device's. %1</source>
+        <translation>主机事件未与设备事件对齐。%1</translation>
+    </message>
+    <message>
+        <source>Host operator</source>
+        <translation>主机算子</translation>
+    </message>
+    <message>
+        <source>Host operators by self time</source>
+        <translation>按自身耗时排列的主机算子</translation>
+    </message>
+    <message>
+        <source>Host · %1</source>
+        <translation>主机 · %1</translation>
+    </message>
+    <message>
+        <source>Id</source>
+        <translation>ID</translation>
+    </message>
+    <message>
+        <source>Idle gaps</source>
+        <translation>空闲间隙</translation>
+    </message>
+    <message>
+        <source>Idle time by cause</source>
+        <translation>按原因统计的空闲时间</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>In steps</source>
+        <translation>所在迭代</translation>
+    </message>
+    <message>
+        <source>Infinite</source>
+        <translation>无穷值</translation>
+    </message>
+    <message>
+        <source>Input is not the bottleneck</source>
+        <translation>输入不是瓶颈</translation>
+    </message>
+    <message>
+        <source>Input is the bottleneck</source>
+        <translation>输入是瓶颈</translation>
+    </message>
+    <message>
+        <source>Input shapes</source>
+        <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>Instant</source>
+        <translation>瞬时事件</translation>
+    </message>
+    <message>
+        <source>Instants</source>
+        <translation>瞬时事件</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>间隔</translation>
+    </message>
+    <message>
+        <source>It cannot be read: %1.</source>
+        <translation>无法读取：%1。</translation>
+    </message>
+    <message>
+        <source>It cannot be removed: %1.</source>
+        <translation>无法删除：%1。</translation>
+    </message>
+    <message>
+        <source>It cannot be replaced, because it is not a regular file.</source>
+        <translation>它不是普通文件，无法替换。</translation>
+    </message>
+    <message>
+        <source>It cannot be written: %1.</source>
+        <translation>无法写入：%1。</translation>
+    </message>
+    <message>
+        <source>It carries %1 over %2, where like links carry %3 at like sizes.</source>
+        <translation>它经 %2 的速率为 %1，而同类链路在相近数据量下为 %3。</translation>
+    </message>
+    <message>
+        <source>It causes %1 of all the wait at collectives. Each step it has %2 more %3 than the others.</source>
+        <translation>集合通信的全部等待中有 %1 由它造成。它每次迭代比其他 Rank 多 %2 的%3。</translation>
+    </message>
+    <message>
+        <source>It causes %1 of all the wait at collectives.</source>
+        <translation>集合通信的全部等待中有 %1 由它造成。</translation>
+    </message>
+    <message>
+        <source>It has more than %1 slices, which is the limit.</source>
+        <translation>切片数超过上限 %1。</translation>
+    </message>
+    <message>
+        <source>It has more than %1 tracks, which is the limit.</source>
+        <translation>轨道数超过上限 %1。</translation>
+    </message>
+    <message>
+        <source>It has no CUDA or NVTX events. Record them with: nsys profile --trace cuda,nvtx</source>
+        <translation>其中没有 CUDA 或 NVTX 事件。请这样采集：nsys profile --trace cuda,nvtx</translation>
+    </message>
+    <message>
+        <source>It has no line “%1”.</source>
+        <translation>其中没有“%1”这一行。</translation>
+    </message>
+    <message>
+        <source>It has no rank %1.</source>
+        <translation>其中没有 Rank %1。</translation>
+    </message>
+    <message>
+        <source>It has no step from %1 to %2.</source>
+        <translation>其中没有从 %1 到 %2 的迭代。</translation>
+    </message>
+    <message>
+        <source>It holds %1 runs. Name one of them, such as %2.</source>
+        <translation>其中有 %1 次运行。请指定其中一次，例如 %2。</translation>
+    </message>
+    <message>
+        <source>It holds %1 runs. Name the path of one, or pick it with --run N.</source>
+        <translation>其中有 %1 次运行。请给出其中一次的路径，或用 --run N 选择。</translation>
+    </message>
+    <message>
+        <source>It holds Python objects, which are never loaded.</source>
+        <translation>其中含有 Python 对象，这类数据不会被加载。</translation>
+    </message>
+    <message>
+        <source>It holds no graph, or is not MindSpore's memory usage record.</source>
+        <translation>其中没有图，或者不是 MindSpore 的内存使用记录。</translation>
+    </message>
+    <message>
+        <source>It holds no queue record.</source>
+        <translation>其中没有队列记录。</translation>
+    </message>
+    <message>
+        <source>It holds raw data that was never exported. Export it with: msprof --export=on --output=%1</source>
+        <translation>其中是尚未导出的原始数据。请这样导出：msprof --export=on --output=%1</translation>
+    </message>
+    <message>
+        <source>It holds raw data that was never exported. Export it with: python -c "from mindspore import Profiler; Profiler.offline_analyse('%1')"</source>
+        <translation>其中是尚未导出的原始数据。请这样导出：python -c "from mindspore import Profiler; Profiler.offline_analyse('%1')"</translation>
+    </message>
+    <message>
+        <source>It holds raw data that was never exported. Export it with: python -c "from torch_npu.profiler.profiler import analyse; analyse('%1')"</source>
+        <translation>其中是尚未导出的原始数据。请这样导出：python -c "from torch_npu.profiler.profiler import analyse; analyse('%1')"</translation>
+    </message>
+    <message>
+        <source>It holds summaries already. Summarize the full profile.</source>
+        <translation>其中已经是摘要。请对完整性能数据生成摘要。</translation>
+    </message>
+    <message>
+        <source>It is a Perfetto protobuf trace. Convert it with: traceconv json %1 trace.json</source>
+        <translation>这是 Perfetto protobuf 跟踪。请这样转换：traceconv json %1 trace.json</translation>
+    </message>
+    <message>
+        <source>It is a PyTorch execution trace, which holds no timeline. Open the profiler's trace of the same run.</source>
+        <translation>这是 PyTorch 执行跟踪，不含时间线。请打开同一次运行的性能分析跟踪。</translation>
+    </message>
+    <message>
+        <source>It is a part of the profile that is being exported. Choose another name.</source>
+        <translation>它是正在导出的性能数据的一部分。请换一个名称。</translation>
+    </message>
+    <message>
+        <source>It is a report of Nsight Systems. Convert it with: nsys export --type sqlite %1</source>
+        <translation>这是 Nsight Systems 报告。请这样转换：nsys export --type sqlite %1</translation>
+    </message>
+    <message>
+        <source>It is a summary of version %1, and this Stepscope reads up to version %2. Update Stepscope.</source>
+        <translation>这是版本 %1 的摘要，而此 Stepscope 最高只能读取版本 %2。请升级 Stepscope。</translation>
+    </message>
+    <message>
+        <source>It is an XPlane profile of TensorFlow or JAX. Open the .trace.json.gz beside it, or convert it with: python -c "from xprof.convert.raw_to_tool_data import xspace_to_tool_data as f; print(f(['%1'], 'trace_viewer', {})[0])" &gt; trace.json</source>
+        <translation>这是 TensorFlow 或 JAX 的 XPlane 性能数据。请打开旁边的 .trace.json.gz，或这样转换：python -c "from xprof.convert.raw_to_tool_data import xspace_to_tool_data as f; print(f(['%1'], 'trace_viewer', {})[0])" &gt; trace.json</translation>
+    </message>
+    <message>
+        <source>It is an archive, which is read only when it is opened itself.</source>
+        <translation>这是压缩包，只有直接打开它时才会读取。</translation>
+    </message>
+    <message>
+        <source>It is cut short, or is not MindSpore's memory usage record.</source>
+        <translation>文件被截断，或者不是 MindSpore 的内存使用记录。</translation>
+    </message>
+    <message>
+        <source>It is damaged or cut short after %1 graphs.</source>
+        <translation>文件在 %1 个图之后损坏或被截断。</translation>
+    </message>
+    <message>
+        <source>It is empty. %1</source>
+        <translation>内容为空。%1</translation>
+    </message>
+    <message>
+        <source>It is empty.</source>
+        <translation>内容为空。</translation>
+    </message>
+    <message>
+        <source>It is no Chrome trace: it does not start as JSON does.</source>
+        <translation>这不是 Chrome 跟踪：开头不是 JSON。</translation>
+    </message>
+    <message>
+        <source>It is no Chrome trace: it has no "traceEvents" array.</source>
+        <translation>这不是 Chrome 跟踪：没有 "traceEvents" 数组。</translation>
+    </message>
+    <message>
+        <source>It is no Chrome trace: its array holds no events.</source>
+        <translation>这不是 Chrome 跟踪：数组中没有事件。</translation>
+    </message>
+    <message>
+        <source>It is no summary of Stepscope.</source>
+        <translation>这不是 Stepscope 的摘要。</translation>
+    </message>
+    <message>
+        <source>It is not JSON: it starts with “%1”.</source>
+        <translation>这不是 JSON：开头是“%1”。</translation>
+    </message>
+    <message>
+        <source>It is not a NumPy array of version 1 to 3.</source>
+        <translation>这不是版本 1 至 3 的 NumPy 数组。</translation>
+    </message>
+    <message>
+        <source>It is not a SQLite database.</source>
+        <translation>这不是 SQLite 数据库。</translation>
+    </message>
+    <message>
+        <source>It is not a regular file, and was skipped.</source>
+        <translation>这不是普通文件，已跳过。</translation>
+    </message>
+    <message>
+        <source>It is not a regular file.</source>
+        <translation>这不是普通文件。</translation>
+    </message>
+    <message>
+        <source>It is not written, because no rank could be loaded.</source>
+        <translation>没有任何 Rank 能够加载，因此未写入。</translation>
+    </message>
+    <message>
+        <source>It is not written, because the selection holds no events.</source>
+        <translation>所选范围内没有事件，因此未写入。</translation>
+    </message>
+    <message>
+        <source>It keeps only about 2,000 nodes of a graph and can miss the peak; memory_usage_%1.pb has them all.</source>
+        <translation>它只保留每个图的约 2,000 个节点，可能漏掉峰值；memory_usage_%1.pb 包含全部节点。</translation>
+    </message>
+    <message>
+        <source>It lacks the key “%1”.</source>
+        <translation>缺少键“%1”。</translation>
+    </message>
+    <message>
+        <source>It takes %1 longer than the median step, with %2 more %3.</source>
+        <translation>它比中位迭代多用 %1，其中%3多 %2。</translation>
+    </message>
+    <message>
+        <source>It takes %1 longer than the median step. The device is idle for %2 at a stretch in it, caused by: %3.</source>
+        <translation>它比中位迭代多用 %1。其间设备连续空闲 %2，原因：%3。</translation>
+    </message>
+    <message>
+        <source>It takes %1 longer than the median step.</source>
+        <translation>它比中位迭代多用 %1。</translation>
+    </message>
+    <message>
+        <source>It was unaligned when it was exported.</source>
+        <translation>导出时它就未对齐。</translation>
+    </message>
+    <message>
+        <source>It was written by a later Stepscope, and is left as it is.</source>
+        <translation>它由更新版本的 Stepscope 写入，保持原样。</translation>
+    </message>
+    <message>
+        <source>Iteration interval</source>
+        <translation>迭代间隙</translation>
+    </message>
+    <message>
+        <source>Iteration</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Its header claims more values than the %1 that the file holds.</source>
+        <translation>文件头声明的值多于文件实际包含的 %1。</translation>
+    </message>
+    <message>
+        <source>Its type “%1” is not a number that Stepscope reads.</source>
+        <translation>其类型“%1”不是 Stepscope 能读取的数值类型。</translation>
+    </message>
+    <message>
+        <source>Keep one memory format and one data type through the model, and convert weights and inputs once.</source>
+        <translation>在整个模型中保持同一种内存格式和数据类型，权重和输入只转换一次。</translation>
+    </message>
+    <message>
+        <source>Keep such values on the device and read them later or every few steps, and make copies non-blocking from pinned memory.</source>
+        <translation>把这类值留在设备上，稍后或每隔几次迭代再读取，并使用锁页内存做非阻塞拷贝。</translation>
+    </message>
+    <message>
+        <source>Kernel</source>
+        <translation>核函数</translation>
+    </message>
+    <message>
+        <source>Kernels by the host operator that launched them</source>
+        <translation>按下发它们的主机算子统计核函数</translation>
+    </message>
+    <message>
+        <source>Kernels only change layout or type</source>
+        <translation>核函数只在转换布局或类型</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Last backward operator</source>
+        <translation>最后一个反向算子</translation>
+    </message>
+    <message>
+        <source>Last node</source>
+        <translation>最后一个节点</translation>
+    </message>
+    <message>
+        <source>Launcher</source>
+        <translation>启动器</translation>
+    </message>
+    <message>
+        <source>Line %1 has %2 cells, but the header has %3.</source>
+        <translation>第 %1 行有 %2 个单元格，而表头有 %3 个。</translation>
+    </message>
+    <message>
+        <source>Line %1 is not of the form “%2”: %3</source>
+        <translation>第 %1 行不符合“%2”的形式：%3</translation>
+    </message>
+    <message>
+        <source>Line %1 lacks a value that is needed.</source>
+        <translation>第 %1 行缺少必需的值。</translation>
+    </message>
+    <message>
+        <source>Line %1 opens a quote that is never closed.</source>
+        <translation>第 %1 行的引号没有闭合。</translation>
+    </message>
+    <message>
+        <source>Line %1: the number %2 is out of range.</source>
+        <translation>第 %1 行：数字 %2 超出范围。</translation>
+    </message>
+    <message>
+        <source>Line %1: the time %2 has lost its last digits, as happens when a spreadsheet saves the file. Use the file as the profiler wrote it.</source>
+        <translation>第 %1 行：时间 %2 丢失了末尾数字，电子表格保存文件时会这样。请使用性能分析器写出的原始文件。</translation>
+    </message>
+    <message>
+        <source>Line %1: “%2” in the column “%3” is not a number.</source>
+        <translation>第 %1 行：“%3”列中的“%2”不是数字。</translation>
+    </message>
+    <message>
+        <source>Line %1: “%2” may have a decimal mark or a thousands separator, and was read as %3. Save the file without thousands separators.</source>
+        <translation>第 %1 行：“%2”中的符号可能是小数点或千位分隔符，已读作 %3。请不带千位分隔符保存文件。</translation>
+    </message>
+    <message>
+        <source>Links</source>
+        <translation>关联</translation>
+    </message>
+    <message>
+        <source>Longest</source>
+        <translation>最长</translation>
+    </message>
+    <message>
+        <source>Look for tensors that outlive their step, such as losses kept with their graphs, and detach or drop them.</source>
+        <translation>查找存活时间超过本次迭代的张量（例如连同计算图一起保存的损失），将其 detach 或释放。</translation>
+    </message>
+    <message>
+        <source>Many kernels are shorter than their launches</source>
+        <translation>许多核函数比其下发耗时还短</translation>
+    </message>
+    <message>
+        <source>Matching collectives</source>
+        <translation>匹配的集合通信</translation>
+    </message>
+    <message>
+        <source>Maximum</source>
+        <translation>最大</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>Median</source>
+        <translation>中位数</translation>
+    </message>
+    <message>
+        <source>Memory is allocated from the driver in steady state</source>
+        <translation>稳态下仍向驱动申请内存</translation>
+    </message>
+    <message>
+        <source>Memory pipe</source>
+        <translation>访存流水</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Message</source>
+        <translation>消息</translation>
+    </message>
+    <message>
+        <source>Metric</source>
+        <translation>指标</translation>
+    </message>
+    <message>
+        <source>MindSpore records it with Profiler(data_process=True). For PyTorch, the device's waits for the DataLoader are the gaps with the cause “data loading”.</source>
+        <translation>MindSpore 用 Profiler(data_process=True) 记录它。对 PyTorch，设备等待 DataLoader 的时间就是原因为“数据加载”的间隙。</translation>
+    </message>
+    <message>
+        <source>MindSpore samples the CPU with Profiler(data_process=True). For other profiles, each thread's busy share is derived from its host events, which PyTorch records with ProfilerActivity.CPU.</source>
+        <translation>MindSpore 用 Profiler(data_process=True) 采样 CPU。对其他性能数据，各线程的忙碌占比由其主机事件推算，PyTorch 用 ProfilerActivity.CPU 记录这些事件。</translation>
+    </message>
+    <message>
+        <source>MindSpore version</source>
+        <translation>MindSpore 版本</translation>
+    </message>
+    <message>
+        <source>MindSpore writes a dump where MINDSPORE_DUMP_CONFIG names a dump configuration. Open the folder that holds rank_0, or one that holds both the dump and the profile.</source>
+        <translation>当 MINDSPORE_DUMP_CONFIG 指向转储配置时，MindSpore 会写出转储。请打开包含 rank_0 的文件夹，或同时包含转储和性能数据的文件夹。</translation>
+    </message>
+    <message>
+        <source>Minimum</source>
+        <translation>最小</translation>
+    </message>
+    <message>
+        <source>More text follows the end of the JSON value.</source>
+        <translation>JSON 值结束之后还有其他文本。</translation>
+    </message>
+    <message>
+        <source>More than %1 slices overlap on the track %2, which is the limit.</source>
+        <translation>轨道 %2 上重叠的切片超过上限 %1。</translation>
+    </message>
+    <message>
+        <source>Mostly behind it</source>
+        <translation>主要原因</translation>
+    </message>
+    <message>
+        <source>NaN or an infinity is kept as text (first near byte %1).</source>
+        <translation>NaN 或无穷值按文本保留（首次出现在字节 %1 附近）。</translation>
+    </message>
+    <message>
+        <source>NaN</source>
+        <translation>NaN</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Net</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>Never released</source>
+        <translation>从未释放</translation>
+    </message>
+    <message>
+        <source>New calls</source>
+        <translation>新调用次数</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新</translation>
+    </message>
+    <message>
+        <source>Next kernel</source>
+        <translation>下一个核函数</translation>
+    </message>
+    <message>
+        <source>No CPU sample falls in these steps.</source>
+        <translation>这些迭代中没有 CPU 采样。</translation>
+    </message>
+    <message>
+        <source>No Framework.hash_dic file has the name with the hash %1.</source>
+        <translation>没有任何 Framework.hash_dic 文件包含哈希为 %1 的名称。</translation>
+    </message>
+    <message>
+        <source>No bottleneck shows</source>
+        <translation>未发现瓶颈</translation>
+    </message>
+    <message>
+        <source>No dumped tensor was found. %1</source>
+        <translation>未找到转储的张量。%1</translation>
+    </message>
+    <message>
+        <source>No event ends within %1 MiB of byte %2, which is the limit.</source>
+        <translation>从字节 %2 起的 %1 MiB（上限）之内没有事件结束。</translation>
+    </message>
+    <message>
+        <source>No one operator stands out.</source>
+        <translation>没有特别突出的算子。</translation>
+    </message>
+    <message>
+        <source>No operator has an empty queue behind a full one, and no batches were recorded here.</source>
+        <translation>没有算子的队列在上游队列已满时为空，这里也没有记录批次。</translation>
+    </message>
+    <message>
+        <source>No profile was found in it. %1 %2</source>
+        <translation>其中未找到性能数据。%1 %2</translation>
+    </message>
+    <message>
+        <source>No profile was found in it. %1</source>
+        <translation>其中未找到性能数据。%1</translation>
+    </message>
+    <message>
+        <source>No rows.</source>
+        <translation>没有数据行。</translation>
+    </message>
+    <message>
+        <source>No rule found 1% or more of the step at stake.</source>
+        <translation>没有规则发现涉及迭代耗时 1% 及以上的问题。</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>Not broken down</source>
+        <translation>未细分</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>Nothing in these steps has the type, name or role %1, so scaling it changes nothing.</source>
+        <translation>这些迭代中没有类型、名称或角色为 %1 的内容，缩放它不会带来变化。</translation>
+    </message>
+    <message>
+        <source>Nothing ties its clock to the others, so its times are as recorded.</source>
+        <translation>没有信息能把它的时钟与其他时钟关联，因此其时间保持记录原样。</translation>
+    </message>
+    <message>
+        <source>Of the step</source>
+        <translation>占迭代</translation>
+    </message>
+    <message>
+        <source>Of</source>
+        <translation>所属</translation>
+    </message>
+    <message>
+        <source>Offset (ns)</source>
+        <translation>偏移（ns）</translation>
+    </message>
+    <message>
+        <source>Offset</source>
+        <translation>偏移</translation>
+    </message>
+    <message>
+        <source>On %1 it rises by %2 a step. %3 made allocations of %4 that were never released.</source>
+        <translation>在 %1 上每次迭代增长 %2。%3 分配了 %4 且从未释放。</translation>
+    </message>
+    <message>
+        <source>On %1 it rises by %2 a step.</source>
+        <translation>在 %1 上每次迭代增长 %2。</translation>
+    </message>
+    <message>
+        <source>On rank %1</source>
+        <translation>在 Rank %1 上</translation>
+    </message>
+    <message>
+        <source>On rank %1, the memory of %2 grows by %3 in each step.</source>
+        <translation>在 Rank %1 上，%2 的内存每次迭代增长 %3。</translation>
+    </message>
+    <message>
+        <source>On the path</source>
+        <translation>路径上耗时</translation>
+    </message>
+    <message>
+        <source>One side has neither steps nor a timeline, so step times cannot be compared.</source>
+        <translation>有一方既没有迭代也没有时间线，无法对比迭代耗时。</translation>
+    </message>
+    <message>
+        <source>Operations in a step (millions)</source>
+        <translation>每次迭代的运算量（百万）</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Operators are compiled after the first step</source>
+        <translation>首次迭代之后仍在编译算子</translation>
+    </message>
+    <message>
+        <source>Operators fall back to the AI CPU</source>
+        <translation>算子回退到 AI CPU</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Operators, for one step</source>
+        <translation>算子（每次迭代）</translation>
+    </message>
+    <message>
+        <source>Other shapes</source>
+        <translation>形状不同</translation>
+    </message>
+    <message>
+        <source>Other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>Outlier</source>
+        <translation>异常值</translation>
+    </message>
+    <message>
+        <source>Overflow</source>
+        <translation>溢出</translation>
+    </message>
+    <message>
+        <source>Overlap</source>
+        <translation>重叠</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>总览</translation>
+    </message>
+    <message>
+        <source>Pad or bucket the inputs to a few shapes, or use precompiled operators or dynamic-shape compilation.</source>
+        <translation>将输入填充或分桶为少数几种形状，或使用预编译算子、动态形状编译。</translation>
+    </message>
+    <message>
+        <source>Parallel mode</source>
+        <translation>并行模式</translation>
+    </message>
+    <message>
+        <source>Path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>Peak memory of the base</source>
+        <translation>基线的内存峰值</translation>
+    </message>
+    <message>
+        <source>Peak memory of the new</source>
+        <translation>新运行的内存峰值</translation>
+    </message>
+    <message>
+        <source>Peak memory</source>
+        <translation>内存峰值</translation>
+    </message>
+    <message>
+        <source>Peak</source>
+        <translation>峰值</translation>
+    </message>
+    <message>
+        <source>Pieces</source>
+        <translation>片段</translation>
+    </message>
+    <message>
+        <source>Pipeline stages</source>
+        <translation>流水线阶段</translation>
+    </message>
+    <message>
+        <source>Process</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>Processes</source>
+        <translation>进程</translation>
+    </message>
+    <message>
+        <source>Processors</source>
+        <translation>处理器</translation>
+    </message>
+    <message>
+        <source>Profiler level</source>
+        <translation>采集级别</translation>
+    </message>
+    <message>
+        <source>Queue size</source>
+        <translation>队列大小</translation>
+    </message>
+    <message>
+        <source>Queue use</source>
+        <translation>队列占用率</translation>
+    </message>
+    <message>
+        <source>Queue</source>
+        <translation>队列</translation>
+    </message>
+    <message>
+        <source>Queued by</source>
+        <translation>入队者</translation>
+    </message>
+    <message>
+        <source>Queues</source>
+        <translation>队列</translation>
+    </message>
+    <message>
+        <source>Rank %1 has no memory records of the device %2.</source>
+        <translation>Rank %1 没有设备 %2 的内存记录。</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Ranks in the job</source>
+        <translation>作业的 Rank 数</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Record it with profile_memory=True, in PyTorch's, torch_npu's or MindSpore's profiler.</source>
+        <translation>在 PyTorch、torch_npu 或 MindSpore 的性能分析器中用 profile_memory=True 记录。</translation>
+    </message>
+    <message>
+        <source>Recorded by</source>
+        <translation>记录者</translation>
+    </message>
+    <message>
+        <source>Recorded</source>
+        <translation>实测</translation>
+    </message>
+    <message>
+        <source>Reduce</source>
+        <translation>规约</translation>
+    </message>
+    <message>
+        <source>Released</source>
+        <translation>释放</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>Row of the first fault</source>
+        <translation>首个异常所在行</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行数</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>规则</translation>
+    </message>
+    <message>
+        <source>Run</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Runtime call</source>
+        <translation>运行时调用</translation>
+    </message>
+    <message>
+        <source>SQL</source>
+        <translation>SQL</translation>
+    </message>
+    <message>
+        <source>Sample (synthetic)</source>
+        <translation>示例（合成数据）</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>采样</translation>
+    </message>
+    <message>
+        <source>Sampling interval (ms)</source>
+        <translation>采样间隔（ms）</translation>
+    </message>
+    <message>
+        <source>Saves at most</source>
+        <translation>最多节省</translation>
+    </message>
+    <message>
+        <source>Scalar pipe</source>
+        <translation>Scalar 流水</translation>
+    </message>
+    <message>
+        <source>Scope</source>
+        <translation>作用域</translation>
+    </message>
+    <message>
+        <source>Scopes</source>
+        <translation>作用域</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>自身</translation>
+    </message>
+    <message>
+        <source>Severity</source>
+        <translation>级别</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Share of peak FLOP/s (%)</source>
+        <translation>占峰值 FLOP/s（%）</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>侧</translation>
+    </message>
+    <message>
+        <source>Size cap</source>
+        <translation>容量上限</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Slices</source>
+        <translation>切片</translation>
+    </message>
+    <message>
+        <source>Slices: %1</source>
+        <translation>切片：%1</translation>
+    </message>
+    <message>
+        <source>Slot</source>
+        <translation>槽位</translation>
+    </message>
+    <message>
+        <source>Slowest step</source>
+        <translation>最慢的迭代</translation>
+    </message>
+    <message>
+        <source>Some dependencies run backwards in time or in a circle, and are left out of the critical path.</source>
+        <translation>部分依赖在时间上倒置或成环，未计入关键路径。</translation>
+    </message>
+    <message>
+        <source>Some device tasks have no link to the call that launched them, so the cause of a gap before one is unknown.</source>
+        <translation>部分设备任务没有与下发它们的调用关联，因此其前面间隙的原因未知。</translation>
+    </message>
+    <message>
+        <source>Source</source>
+        <translation>源</translation>
+    </message>
+    <message>
+        <source>Span</source>
+        <translation>跨度</translation>
+    </message>
+    <message>
+        <source>Standard output cannot be written: %1.</source>
+        <translation>无法写入标准输出：%1。</translation>
+    </message>
+    <message>
+        <source>Start (ns)</source>
+        <translation>开始（ns）</translation>
+    </message>
+    <message>
+        <source>Start reducing gradients earlier with smaller buckets (bucket_cap_mb, comm_fusion), overlap collectives with compute, or communicate less often or in a smaller type.</source>
+        <translation>用更小的桶（bucket_cap_mb、comm_fusion）更早开始规约梯度，让集合通信与计算重叠，或降低通信频率、使用更小的数据类型。</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Starts at %1</source>
+        <translation>开始于 %1</translation>
+    </message>
+    <message>
+        <source>Static</source>
+        <translation>静态</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Step %1 ends before it starts, and is skipped.</source>
+        <translation>迭代 %1 的结束早于开始，已跳过。</translation>
+    </message>
+    <message>
+        <source>Step %1 is far slower than the others</source>
+        <translation>迭代 %1 远慢于其他迭代</translation>
+    </message>
+    <message>
+        <source>Step %1 · %2</source>
+        <translation>迭代 %1 · %2</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>迭代 %1</translation>
+    </message>
+    <message>
+        <source>Step time</source>
+        <translation>迭代耗时</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Stepscope looks for Chrome traces (.json, .json.gz), *_ascend_pt, *_ascend_ms and PROF_* folders, MindSpore profiler and dump folders, and Nsight Systems databases (.sqlite).</source>
+        <translation>Stepscope 会查找 Chrome 跟踪（.json、.json.gz），*_ascend_pt、*_ascend_ms 和 PROF_* 文件夹，MindSpore 的 profiler 和转储文件夹，以及 Nsight Systems 数据库（.sqlite）。</translation>
+    </message>
+    <message>
+        <source>Stragglers</source>
+        <translation>慢卡</translation>
+    </message>
+    <message>
+        <source>Summaries</source>
+        <translation>摘要</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>汇总</translation>
+    </message>
+    <message>
+        <source>Tail</source>
+        <translation>迭代拖尾</translation>
+    </message>
+    <message>
+        <source>Taken to be the host's clock, on which its samples overlap the run. It counts whole milliseconds.</source>
+        <translation>视为主机时钟，其采样在该时钟上与本次运行重叠。精度为整毫秒。</translation>
+    </message>
+    <message>
+        <source>Target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Tensors</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>Text after the end of the trace is ignored.</source>
+        <translation>跟踪结束之后的文本已忽略。</translation>
+    </message>
+    <message>
+        <source>Text that is no readable event is skipped (first at byte %1).</source>
+        <translation>已跳过无法读作事件的文本（首次出现在字节 %1）。</translation>
+    </message>
+    <message>
+        <source>The JSON text is cut short.</source>
+        <translation>JSON 文本被截断。</translation>
+    </message>
+    <message>
+        <source>The JSON text is damaged or cut short after %1 values.</source>
+        <translation>JSON 文本在 %1 个值之后损坏或被截断。</translation>
+    </message>
+    <message>
+        <source>The JSON text is nested more than %1 deep.</source>
+        <translation>JSON 文本的嵌套超过 %1 层。</translation>
+    </message>
+    <message>
+        <source>The archive expands to more than %1 times its size.</source>
+        <translation>压缩包解压后超过其大小的 %1 倍。</translation>
+    </message>
+    <message>
+        <source>The archive has more than %1 members.</source>
+        <translation>压缩包的成员超过 %1 个。</translation>
+    </message>
+    <message>
+        <source>The archive is damaged, cut short or encrypted: %1</source>
+        <translation>压缩包已损坏、被截断或已加密：%1</translation>
+    </message>
+    <message>
+        <source>The arguments at byte %1 cannot be read.</source>
+        <translation>无法读取字节 %1 处的参数。</translation>
+    </message>
+    <message>
+        <source>The arguments that kernels record</source>
+        <translation>核函数记录的参数</translation>
+    </message>
+    <message>
+        <source>The array's header is damaged or cut short.</source>
+        <translation>数组的文件头已损坏或被截断。</translation>
+    </message>
+    <message>
+        <source>The core frequency falls during the run</source>
+        <translation>运行期间核心频率下降</translation>
+    </message>
+    <message>
+        <source>The data at byte %1 is not gzip.</source>
+        <translation>字节 %1 处的数据不是 gzip。</translation>
+    </message>
+    <message>
+        <source>The database cannot be opened: %1.</source>
+        <translation>无法打开数据库：%1。</translation>
+    </message>
+    <message>
+        <source>The database has a write-ahead log beside it, whose changes were not read.</source>
+        <translation>数据库旁有预写日志，其中的更改未读取。</translation>
+    </message>
+    <message>
+        <source>The database has neither Ascend's table STRING_IDS nor Nsight Systems' StringIds.</source>
+        <translation>数据库中既没有昇腾的 STRING_IDS 表，也没有 Nsight Systems 的 StringIds 表。</translation>
+    </message>
+    <message>
+        <source>The database has no table %1.</source>
+        <translation>数据库中没有表 %1。</translation>
+    </message>
+    <message>
+        <source>The database is damaged: %1.</source>
+        <translation>数据库已损坏：%1。</translation>
+    </message>
+    <message>
+        <source>The device is idle for %1 a step because the host has not launched the next kernel yet. Most of that passes in: %2.</source>
+        <translation>由于主机尚未下发下一个核函数，设备每次迭代空闲 %1。其中大部分花在：%2。</translation>
+    </message>
+    <message>
+        <source>The device is idle for %1 a step during %2. The framework's pool should serve these.</source>
+        <translation>在 %2 期间，设备每次迭代空闲 %1。这些请求本应由框架的内存池满足。</translation>
+    </message>
+    <message>
+        <source>The device queue was empty for %1 of %2 batches.</source>
+        <translation>在 %2 个批次中，有 %1 个遇到设备队列为空。</translation>
+    </message>
+    <message>
+        <source>The device reported an overflow in %1.</source>
+        <translation>设备报告 %1 发生溢出。</translation>
+    </message>
+    <message>
+        <source>The device waits for the host</source>
+        <translation>设备在等待主机</translation>
+    </message>
+    <message>
+        <source>The device's clock is the common one.</source>
+        <translation>以设备时钟为公共时钟。</translation>
+    </message>
+    <message>
+        <source>The file ends %1 bytes into a record.</source>
+        <translation>文件在某条记录的第 %1 字节处结束。</translation>
+    </message>
+    <message>
+        <source>The file ends before its closing bracket. Every whole event is kept.</source>
+        <translation>文件在右括号之前结束。所有完整的事件都已保留。</translation>
+    </message>
+    <message>
+        <source>The file ends in the middle of line %1.</source>
+        <translation>文件在第 %1 行中间结束。</translation>
+    </message>
+    <message>
+        <source>The file has changed since it was loaded. Open it again to see arguments.</source>
+        <translation>文件在加载后已更改。请重新打开以查看参数。</translation>
+    </message>
+    <message>
+        <source>The file has gone since it was loaded, so its arguments cannot be read.</source>
+        <translation>文件在加载后已不存在，无法读取其参数。</translation>
+    </message>
+    <message>
+        <source>The file is cut short in the event at byte %1. The events before it are kept.</source>
+        <translation>文件在字节 %1 处的事件中被截断。之前的事件已保留。</translation>
+    </message>
+    <message>
+        <source>The file is empty.</source>
+        <translation>文件为空。</translation>
+    </message>
+    <message>
+        <source>The file shrank while it was read.</source>
+        <translation>文件在读取过程中变小了。</translation>
+    </message>
+    <message>
+        <source>The gzip checksum is wrong, so some of the data may be too.</source>
+        <translation>gzip 校验和错误，部分数据可能也有误。</translation>
+    </message>
+    <message>
+        <source>The gzip data expands more than %1 times, which no profile does.</source>
+        <translation>gzip 数据膨胀超过 %1 倍，性能数据不会如此。</translation>
+    </message>
+    <message>
+        <source>The gzip data is cut short.</source>
+        <translation>gzip 数据被截断。</translation>
+    </message>
+    <message>
+        <source>The gzip data is damaged.</source>
+        <translation>gzip 数据已损坏。</translation>
+    </message>
+    <message>
+        <source>The host queue was empty for %1 of %2 batches.</source>
+        <translation>在 %2 个批次中，有 %1 个遇到主机队列为空。</translation>
+    </message>
+    <message>
+        <source>The host waits for the device in %1, which then has nothing to do for %2 a step. The worst comes from %3.</source>
+        <translation>主机在 %1 中等待设备，随后设备每次迭代有 %2 无事可做。最严重的来自 %3。</translation>
+    </message>
+    <message>
+        <source>The idlest steps</source>
+        <translation>最空闲的迭代</translation>
+    </message>
+    <message>
+        <source>The kernel %1 covers %2 or more later ones on its stream. Its duration is probably wrong, and it inflates the totals.</source>
+        <translation>核函数 %1 覆盖了同一流上至少 %2 个后续核函数。其耗时很可能有误，并会抬高总计。</translation>
+    </message>
+    <message>
+        <source>The link from rank %1 to rank %2 is slow</source>
+        <translation>从 Rank %1 到 Rank %2 的链路很慢</translation>
+    </message>
+    <message>
+        <source>The longest kernels</source>
+        <translation>最长的核函数</translation>
+    </message>
+    <message>
+        <source>The longest waits from launch to start</source>
+        <translation>从下发到开始的最长等待</translation>
+    </message>
+    <message>
+        <source>The member “%1” cannot be unpacked under its name, and was skipped.</source>
+        <translation>成员“%1”无法按其名称解压，已跳过。</translation>
+    </message>
+    <message>
+        <source>The member “%1” is a link or a special file, and was skipped.</source>
+        <translation>成员“%1”是链接或特殊文件，已跳过。</translation>
+    </message>
+    <message>
+        <source>The member “%1” would lie outside the archive, and was skipped.</source>
+        <translation>成员“%1”会位于压缩包之外，已跳过。</translation>
+    </message>
+    <message>
+        <source>The name of %1 does not say which operator it belongs to.</source>
+        <translation>从 %1 的名称看不出它属于哪个算子。</translation>
+    </message>
+    <message>
+        <source>The other ranks wait for rank %1</source>
+        <translation>其他 Rank 在等待 Rank %1</translation>
+    </message>
+    <message>
+        <source>The path by operator</source>
+        <translation>按算子统计的路径</translation>
+    </message>
+    <message>
+        <source>The path is followed into the %1 ranks that cause the most wait, not into all.</source>
+        <translation>路径只追踪到造成等待最多的 %1 个 Rank，而不是全部。</translation>
+    </message>
+    <message>
+        <source>The path</source>
+        <translation>路径</translation>
+    </message>
+    <message>
+        <source>The profile does not link kernels to the host calls that launched them, so why the device waited is unknown. Record host and device activity together.</source>
+        <translation>性能数据没有把核函数与下发它们的主机调用关联起来，因此设备等待的原因未知。请同时记录主机和设备活动。</translation>
+    </message>
+    <message>
+        <source>The profile has no CPU samples. %1</source>
+        <translation>性能数据中没有 CPU 采样。%1</translation>
+    </message>
+    <message>
+        <source>The profile has no device events, so the host's clock is the common one.</source>
+        <translation>性能数据中没有设备事件，因此以主机时钟为公共时钟。</translation>
+    </message>
+    <message>
+        <source>The profile has no memory records. %1</source>
+        <translation>性能数据中没有内存记录。%1</translation>
+    </message>
+    <message>
+        <source>The profile has no record of the data pipeline. %1</source>
+        <translation>性能数据中没有数据流水线的记录。%1</translation>
+    </message>
+    <message>
+        <source>The profile has no timeline of these operators, so the figures are the profiler's own totals for the whole run, without percentiles, shapes, streams or steps.</source>
+        <translation>性能数据中没有这些算子的时间线，因此数值是性能分析器自己对整次运行的总计，不含分位数、形状、流或迭代。</translation>
+    </message>
+    <message>
+        <source>The profile holds no device kernels, so compute and idle time are unknown.</source>
+        <translation>性能数据中没有设备核函数，因此计算和空闲时间未知。</translation>
+    </message>
+    <message>
+        <source>The profile holds no device kernels, so the device's idle time and its causes are unknown.</source>
+        <translation>性能数据中没有设备核函数，因此设备的空闲时间及其原因未知。</translation>
+    </message>
+    <message>
+        <source>The profile holds no device kernels, so the parts of each step are the profiler's own totals.</source>
+        <translation>性能数据中没有设备核函数，因此每次迭代的各部分是性能分析器自己的总计。</translation>
+    </message>
+    <message>
+        <source>The profile marks no steps, so all of its work is taken as one.</source>
+        <translation>性能数据未标记迭代，因此全部工作按一次迭代处理。</translation>
+    </message>
+    <message>
+        <source>The profile marks no steps. PyTorch marks them where the profiler has a schedule and its step() is called.</source>
+        <translation>性能数据未标记迭代。当性能分析器设有 schedule 并调用其 step() 时，PyTorch 会标记迭代。</translation>
+    </message>
+    <message>
+        <source>The profiler wrote host and device events on one clock.</source>
+        <translation>性能分析器用同一个时钟写出主机和设备事件。</translation>
+    </message>
+    <message>
+        <source>The query is empty.</source>
+        <translation>查询为空。</translation>
+    </message>
+    <message>
+        <source>The queue of %1 (operator %2) is %3 full, while its input is %4 full.</source>
+        <translation>%1（算子 %2）的队列占用率为 %3，而其输入的占用率为 %4。</translation>
+    </message>
+    <message>
+        <source>The ranks' collectives of %1 differ in number or kind. Only steps in which they agree are matched, so waits and clock skew may be incomplete.</source>
+        <translation>各 Rank 在 %1 中的集合通信数量或种类不同。只匹配一致的迭代，因此等待和时钟偏差可能不完整。</translation>
+    </message>
+    <message>
+        <source>The series %1 has %2 samples for %3 times.</source>
+        <translation>序列 %1 有 %2 个采样，却有 %3 个时间点。</translation>
+    </message>
+    <message>
+        <source>The settings cannot be read.</source>
+        <translation>无法读取设置。</translation>
+    </message>
+    <message>
+        <source>The step time grew by %1, which is above the limit of %2.</source>
+        <translation>迭代耗时增长了 %1，超过了上限 %2。</translation>
+    </message>
+    <message>
+        <source>The summary is damaged. Run summarize again to replace it.</source>
+        <translation>摘要已损坏。请重新运行 summarize 以替换它。</translation>
+    </message>
+    <message>
+        <source>The summary is missing for rank %1. Run summarize again to add it.</source>
+        <translation>缺少 Rank %1 的摘要。请重新运行 summarize 以补上。</translation>
+    </message>
+    <message>
+        <source>The synthetic device's own clock.</source>
+        <translation>合成设备自己的时钟。</translation>
+    </message>
+    <message>
+        <source>The table %1 has no column “%2”.</source>
+        <translation>表 %1 没有“%2”列。</translation>
+    </message>
+    <message>
+        <source>The table %1 is damaged after %2 rows.</source>
+        <translation>表 %1 在 %2 行之后损坏。</translation>
+    </message>
+    <message>
+        <source>The table has no column “%1”.</source>
+        <translation>表中没有“%1”列。</translation>
+    </message>
+    <message>
+        <source>The tables are read-only, so only SELECT statements run.</source>
+        <translation>这些表是只读的，只能运行 SELECT 语句。</translation>
+    </message>
+    <message>
+        <source>The timeline has no task for the row of %1, which was left out.</source>
+        <translation>时间线上没有与 %1 这一行对应的任务，已略去。</translation>
+    </message>
+    <message>
+        <source>The trace holds no events that can be shown.</source>
+        <translation>跟踪中没有可显示的事件。</translation>
+    </message>
+    <message>
+        <source>The trace is cut short or damaged before its first event.</source>
+        <translation>跟踪在第一个事件之前就被截断或损坏。</translation>
+    </message>
+    <message>
+        <source>The transfer to the device is the bottleneck</source>
+        <translation>向设备的传输是瓶颈</translation>
+    </message>
+    <message>
+        <source>The two sides share no operator names, as with different devices. Host operators may still match: compare the host side.</source>
+        <translation>两侧没有相同的算子名称，设备不同时会这样。主机算子仍可能匹配：请对比主机侧。</translation>
+    </message>
+    <message>
+        <source>There is no display for the window. The commands need none: see stepscope --help.</source>
+        <translation>没有可供窗口使用的显示器。命令不需要显示器：见 stepscope --help。</translation>
+    </message>
+    <message>
+        <source>There is no such file or folder.</source>
+        <translation>没有这个文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>There is no view %1. The views are: %2.</source>
+        <translation>没有视图 %1。可用的视图：%2。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory to load it.</source>
+        <translation>内存不足，无法加载。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory. Try one rank with --rank, or fewer steps with --steps.</source>
+        <translation>内存不足。请用 --rank 只选一个 Rank，或用 --steps 减少迭代。</translation>
+    </message>
+    <message>
+        <source>These are summaries. For arguments, source lines, counters and memory, fetch the full profile of the rank that comm names as the straggler and of one other; info gives their paths.</source>
+        <translation>这些是摘要。如需参数、源码行、计数器和内存，请获取 comm 指出的慢卡及另一个 Rank 的完整性能数据；info 会给出它们的路径。</translation>
+    </message>
+    <message>
+        <source>These notes have version %1, and this Stepscope reads up to version %2.</source>
+        <translation>这些笔记的版本是 %1，而此 Stepscope 最高只能读取版本 %2。</translation>
+    </message>
+    <message>
+        <source>These steps are on another clock than the timeline, and were left out.</source>
+        <translation>这些迭代与时间线不在同一时钟上，已略去。</translation>
+    </message>
+    <message>
+        <source>They were made for a profile with other content.</source>
+        <translation>它们是为内容不同的性能数据做的。</translation>
+    </message>
+    <message>
+        <source>This is a summary. For this rank's timeline, fetch %1.</source>
+        <translation>这是摘要。如需此 Rank 的时间线，请获取 %1。</translation>
+    </message>
+    <message>
+        <source>This is a synthetic sample with planted faults, not a measurement.</source>
+        <translation>这是植入了故障的合成示例，不是实测数据。</translation>
+    </message>
+    <message>
+        <source>This is not a notes file, or it is damaged.</source>
+        <translation>这不是笔记文件，或文件已损坏。</translation>
+    </message>
+    <message>
+        <source>This link leads to a folder that holds it, and was skipped.</source>
+        <translation>此链接指向包含它自身的文件夹，已跳过。</translation>
+    </message>
+    <message>
+        <source>Thread</source>
+        <translation>线程</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Times last</source>
+        <translation>最后到达次数</translation>
+    </message>
+    <message>
+        <source>To rank</source>
+        <translation>目标 Rank</translation>
+    </message>
+    <message>
+        <source>Total time</source>
+        <translation>总耗时</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总计</translation>
+    </message>
+    <message>
+        <source>Track</source>
+        <translation>轨道</translation>
+    </message>
+    <message>
+        <source>Tracks</source>
+        <translation>轨道</translation>
+    </message>
+    <message>
+        <source>Training waits %1 a step for its next batch.</source>
+        <translation>训练每次迭代要等待下一批数据 %1。</translation>
+    </message>
+    <message>
+        <source>Training waits for input</source>
+        <translation>训练在等待输入</translation>
+    </message>
+    <message>
+        <source>Transfer</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>Transit in collectives</source>
+        <translation>集合通信的传输</translation>
+    </message>
+    <message>
+        <source>Transit</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>Transport</source>
+        <translation>传输方式</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Unaligned</source>
+        <translation>未对齐</translation>
+    </message>
+    <message>
+        <source>Vector GFLOP/s</source>
+        <translation>Vector GFLOP/s</translation>
+    </message>
+    <message>
+        <source>Vector pipe</source>
+        <translation>Vector 流水</translation>
+    </message>
+    <message>
+        <source>Wait caused</source>
+        <translation>造成的等待</translation>
+    </message>
+    <message>
+        <source>Wait in collectives</source>
+        <translation>集合通信的等待</translation>
+    </message>
+    <message>
+        <source>Wait or signal</source>
+        <translation>等待或信号</translation>
+    </message>
+    <message>
+        <source>Wait</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Waits and stragglers need matching collectives of two or more ranks.</source>
+        <translation>分析等待和慢卡需要两个及以上 Rank 的匹配集合通信。</translation>
+    </message>
+    <message>
+        <source>Warning</source>
+        <translation>警告</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Within the area</source>
+        <translation>区域内</translation>
+    </message>
+    <message>
+        <source>Within</source>
+        <translation>位于</translation>
+    </message>
+    <message>
+        <source>Without output_timeline_data_%1.txt only totals are known. Where their column is execution_time, they are the average of one step.</source>
+        <translation>缺少 output_timeline_data_%1.txt 时只知道总计。若其列为 execution_time，则是一次迭代的平均值。</translation>
+    </message>
+    <message>
+        <source>Workers</source>
+        <translation>并行度</translation>
+    </message>
+    <message>
+        <source>Working</source>
+        <translation>处理中</translation>
+    </message>
+    <message>
+        <source>World size</source>
+        <translation>总 Rank 数</translation>
+    </message>
+    <message>
+        <source>allocation</source>
+        <translation>内存分配</translation>
+    </message>
+    <message>
+        <source>between ranks</source>
+        <translation>Rank 之间</translation>
+    </message>
+    <message>
+        <source>clock skew of %1 corrected</source>
+        <translation>已校正 %1 的时钟偏差</translation>
+    </message>
+    <message>
+        <source>clock skew of %1 not corrected</source>
+        <translation>未校正 %1 的时钟偏差</translation>
+    </message>
+    <message>
+        <source>clock skew unknown: no collective is known to end together</source>
+        <translation>时钟偏差未知：没有已知同时结束的集合通信</translation>
+    </message>
+    <message>
+        <source>cntvct from %1, in units of 10 ns, less clock_monotonic_raw from %2.</source>
+        <translation>%1 中的 cntvct（单位 10 ns）减去 %2 中的 clock_monotonic_raw。</translation>
+    </message>
+    <message>
+        <source>code that the profile does not trace</source>
+        <translation>性能数据未跟踪的代码</translation>
+    </message>
+    <message>
+        <source>collectionTimeBegin less clockMonotonicRaw, from %1.</source>
+        <translation>collectionTimeBegin 减去 clockMonotonicRaw，取自 %1。</translation>
+    </message>
+    <message>
+        <source>communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>compilation</source>
+        <translation>编译</translation>
+    </message>
+    <message>
+        <source>compute</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>copy</source>
+        <translation>拷贝</translation>
+    </message>
+    <message>
+        <source>data loading</source>
+        <translation>数据加载</translation>
+    </message>
+    <message>
+        <source>dependency</source>
+        <translation>依赖</translation>
+    </message>
+    <message>
+        <source>device_start_time, in µs, less host_monotonic_raw_time, from %1.</source>
+        <translation>device_start_time（单位 µs）减去 host_monotonic_raw_time，取自 %1。</translation>
+    </message>
+    <message>
+        <source>exposed communication</source>
+        <translation>未掩盖通信</translation>
+    </message>
+    <message>
+        <source>garbage collection</source>
+        <translation>垃圾回收</translation>
+    </message>
+    <message>
+        <source>gone</source>
+        <translation>消失</translation>
+    </message>
+    <message>
+        <source>gpu_start_time less host_monotonic_raw_time, from %1.</source>
+        <translation>gpu_start_time 减去 host_monotonic_raw_time，取自 %1。</translation>
+    </message>
+    <message>
+        <source>host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>host_start.log.%1 and dev_start.log.%1 (in PyNative mode, %2)</source>
+        <translation>host_start.log.%1 和 dev_start.log.%1（PyNative 模式下为 %2）</translation>
+    </message>
+    <message>
+        <source>idle time caused by %1</source>
+        <translation>由%1造成的空闲时间</translation>
+    </message>
+    <message>
+        <source>idle time</source>
+        <translation>空闲时间</translation>
+    </message>
+    <message>
+        <source>kernel</source>
+        <translation>核函数</translation>
+    </message>
+    <message>
+        <source>launch overhead</source>
+        <translation>下发开销</translation>
+    </message>
+    <message>
+        <source>launch</source>
+        <translation>下发</translation>
+    </message>
+    <message>
+        <source>mean of %1 steps</source>
+        <translation>%1 次迭代的均值</translation>
+    </message>
+    <message>
+        <source>msprof wrote host and device events on the host's monotonic clock, which %1 ties to the epoch.</source>
+        <translation>msprof 用主机的单调时钟写出主机和设备事件，%1 将该时钟与纪元时间关联。</translation>
+    </message>
+    <message>
+        <source>msprof's timeline is on the host's monotonic clock.</source>
+        <translation>msprof 的时间线使用主机的单调时钟。</translation>
+    </message>
+    <message>
+        <source>new</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>no steps were recorded</source>
+        <translation>未记录迭代</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>one step</source>
+        <translation>一次迭代</translation>
+    </message>
+    <message>
+        <source>p99</source>
+        <translation>p99</translation>
+    </message>
+    <message>
+        <source>reference clock</source>
+        <translation>参考时钟</translation>
+    </message>
+    <message>
+        <source>runtime</source>
+        <translation>运行时</translation>
+    </message>
+    <message>
+        <source>step %1 of rank %2</source>
+        <translation>Rank %2 的迭代 %1</translation>
+    </message>
+    <message>
+        <source>step %1; click to zoom</source>
+        <translation>迭代 %1；点击放大</translation>
+    </message>
+    <message>
+        <source>synchronization</source>
+        <translation>同步</translation>
+    </message>
+    <message>
+        <source>torch_npu version</source>
+        <translation>torch_npu 版本</translation>
+    </message>
+    <message>
+        <source>unaligned</source>
+        <translation>未对齐</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>up to %1</source>
+        <translation>最高 %1</translation>
+    </message>
+    <message>
+        <source>wait</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>“%1” is no call of %2; the rest of its line is skipped.</source>
+        <translation>“%1”不是 %2 的调用；已跳过该行的其余部分。</translation>
+    </message>
+    <message>
+        <source>“%1” is no reading of the clock %2.</source>
+        <translation>“%1”不是时钟 %2 的读数。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::AdvicePage</name>
+    <message>
+        <source>Each saving is an upper bound for one step. Findings can overlap, so savings do not add up.</source>
+        <translation>每项节省都是单次迭代的上限。各项发现可能重叠，因此不能相加。</translation>
+    </message>
+    <message>
+        <source>No rule found as much as 1% of a step to save</source>
+        <translation>没有规则发现可节省迭代耗时 1% 及以上的问题</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::AreaPanel</name>
+    <message>
+        <source>Area</source>
+        <translation>区域</translation>
+    </message>
+    <message>
+        <source>Summing the area</source>
+        <translation>正在汇总区域</translation>
+    </message>
+    <message>
+        <source>No area is selected</source>
+        <translation>未选择区域</translation>
+    </message>
+    <message>
+        <source>Drag over tracks, or along the ruler for all tracks. The ends snap to the edges of slices.</source>
+        <translation>在轨道上拖动，或沿标尺拖动以选择全部轨道。两端会吸附到切片边缘。</translation>
+    </message>
+    <message>
+        <source>%1 (%2) · slices: %3 · their total: %4 · within the area: %5</source>
+        <translation>%1（%2） · 切片：%3 · 总耗时：%4 · 区域内：%5</translation>
+    </message>
+    <message>
+        <source>No slice lies in this area.</source>
+        <translation>此区域内没有切片。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::BarChart</name>
+    <message>
+        <source>The tallest of %1 neighbours</source>
+        <translation>相邻 %1 项中最高的一项</translation>
+    </message>
+    <message>
+        <source>Total: %1</source>
+        <translation>总计：%1</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::Chart</name>
+    <message>
+        <source>Nothing to show here.</source>
+        <translation>这里没有可显示的内容。</translation>
+    </message>
+    <message>
+        <source>Save the chart</source>
+        <translation>保存图表</translation>
+    </message>
+    <message>
+        <source>The chart cannot be saved.</source>
+        <translation>无法保存图表。</translation>
+    </message>
+    <message>
+        <source>Save as PNG…</source>
+        <translation>另存为 PNG…</translation>
+    </message>
+    <message>
+        <source>PNG pictures (*.png)</source>
+        <translation>PNG 图片 (*.png)</translation>
+    </message>
+    <message>
+        <source>Save as SVG…</source>
+        <translation>另存为 SVG…</translation>
+    </message>
+    <message>
+        <source>SVG pictures (*.svg)</source>
+        <translation>SVG 图片 (*.svg)</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::CommPage</name>
+    <message>
+        <source>Stragglers</source>
+        <translation>慢卡</translation>
+    </message>
+    <message>
+        <source>Time by type</source>
+        <translation>各类型耗时</translation>
+    </message>
+    <message>
+        <source>Ranks by step</source>
+        <translation>各 Rank 与迭代</translation>
+    </message>
+    <message>
+        <source>Links</source>
+        <translation>链路</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Traffic over links</source>
+        <translation>链路流量</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>度量</translation>
+    </message>
+    <message>
+        <source>No collective lies in the selection</source>
+        <translation>所选范围内没有集合通信</translation>
+    </message>
+    <message>
+        <source>This profile records no communication</source>
+        <translation>此性能数据没有记录通信</translation>
+    </message>
+    <message>
+        <source>Collectives appear when a distributed job is profiled with device activities. On Ascend, profiler level 1 adds waits and links.</source>
+        <translation>采集分布式作业的设备活动时才会有集合通信。在昇腾上，采集级别 1 会增加等待和链路信息。</translation>
+    </message>
+    <message>
+        <source>summed over %1 ranks</source>
+        <translation>%1 个 Rank 之和</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>collectives: %1</source>
+        <translation>集合通信：%1</translation>
+    </message>
+    <message>
+        <source>Transit</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>Wait</source>
+        <translation>等待</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Waited for most</source>
+        <translation>被等待最多</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>%1; click to show it</source>
+        <translation>%1；点击查看</translation>
+    </message>
+    <message>
+        <source>Loading the profile</source>
+        <translation>正在加载性能数据</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::CommandPalette</name>
+    <message>
+        <source>Type a command</source>
+        <translation>输入命令</translation>
+    </message>
+    <message>
+        <source>Command palette</source>
+        <translation>命令面板</translation>
+    </message>
+    <message>
+        <source>Commands</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>Select a slice</source>
+        <translation>选择切片</translation>
+    </message>
+    <message>
+        <source>Click</source>
+        <translation>单击</translation>
+    </message>
+    <message>
+        <source>Zoom to a slice</source>
+        <translation>缩放到切片</translation>
+    </message>
+    <message>
+        <source>Double click</source>
+        <translation>双击</translation>
+    </message>
+    <message>
+        <source>Select and measure an area</source>
+        <translation>选择并测量区域</translation>
+    </message>
+    <message>
+        <source>Drag</source>
+        <translation>拖动</translation>
+    </message>
+    <message>
+        <source>Zoom at the cursor</source>
+        <translation>在光标处缩放</translation>
+    </message>
+    <message>
+        <source>Ctrl+wheel, pinch</source>
+        <translation>Ctrl+滚轮、双指捏合</translation>
+    </message>
+    <message>
+        <source>Pan</source>
+        <translation>平移</translation>
+    </message>
+    <message>
+        <source>Shift+wheel, Shift+drag</source>
+        <translation>Shift+滚轮、Shift+拖动</translation>
+    </message>
+    <message>
+        <source>Scroll the tracks</source>
+        <translation>滚动轨道</translation>
+    </message>
+    <message>
+        <source>Wheel</source>
+        <translation>滚轮</translation>
+    </message>
+    <message>
+        <source>Reorder tracks</source>
+        <translation>调整轨道顺序</translation>
+    </message>
+    <message>
+        <source>Drag a name</source>
+        <translation>拖动名称</translation>
+    </message>
+    <message>
+        <source>Go through tracks and slices</source>
+        <translation>浏览轨道和切片</translation>
+    </message>
+    <message>
+        <source>Next and previous match</source>
+        <translation>下一个和上一个匹配项</translation>
+    </message>
+    <message>
+        <source>Keys and mouse</source>
+        <translation>键盘和鼠标</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Mouse and arrows</source>
+        <translation>鼠标和方向键</translation>
+    </message>
+    <message>
+        <source>Window</source>
+        <translation>窗口</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::ComparePage</name>
+    <message>
+        <source>Slower</source>
+        <translation>变慢</translation>
+    </message>
+    <message>
+        <source>Faster</source>
+        <translation>变快</translation>
+    </message>
+    <message>
+        <source>Base</source>
+        <translation>基线</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>新</translation>
+    </message>
+    <message>
+        <source>Largest changes in a step</source>
+        <translation>每次迭代中最大的变化</translation>
+    </message>
+    <message>
+        <source>Parts of a step</source>
+        <translation>迭代的各部分</translation>
+    </message>
+    <message>
+        <source>Operators in a step, the largest change first</source>
+        <translation>每次迭代中的算子，变化最大的在前</translation>
+    </message>
+    <message>
+        <source>What to compare</source>
+        <translation>对比内容</translation>
+    </message>
+    <message>
+        <source>By type</source>
+        <translation>按类型</translation>
+    </message>
+    <message>
+        <source>By name</source>
+        <translation>按名称</translation>
+    </message>
+    <message>
+        <source>By shapes</source>
+        <translation>按形状</translation>
+    </message>
+    <message>
+        <source>Host side</source>
+        <translation>主机侧</translation>
+    </message>
+    <message>
+        <source>Timelines</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Loading the profile</source>
+        <translation>正在加载性能数据</translation>
+    </message>
+    <message>
+        <source>Choose what to compare with</source>
+        <translation>请选择对比对象</translation>
+    </message>
+    <message>
+        <source>Open an earlier run as the base, or choose two ranks or two steps above.</source>
+        <translation>打开较早的一次运行作为基线，或在上方选择两个 Rank 或两次迭代。</translation>
+    </message>
+    <message>
+        <source>Open a folder…</source>
+        <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>Open a profile folder</source>
+        <translation>打开性能数据文件夹</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::CompareSide</name>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Open a folder…</source>
+        <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>Open a file…</source>
+        <translation>打开文件…</translation>
+    </message>
+    <message>
+        <source>Open a profile folder</source>
+        <translation>打开性能数据文件夹</translation>
+    </message>
+    <message>
+        <source>Open a trace, a database or an archive</source>
+        <translation>打开跟踪、数据库或压缩包</translation>
+    </message>
+    <message>
+        <source>The profile cannot be opened.</source>
+        <translation>无法打开性能数据。</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>All steps</source>
+        <translation>全部迭代</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>迭代 %1</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::CpuPage</name>
+    <message>
+        <source>User</source>
+        <translation>用户态</translation>
+    </message>
+    <message>
+        <source>System</source>
+        <translation>内核态</translation>
+    </message>
+    <message>
+        <source>I/O</source>
+        <translation>I/O</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Runnable processes</source>
+        <translation>可运行进程</translation>
+    </message>
+    <message>
+        <source>Context switches</source>
+        <translation>上下文切换</translation>
+    </message>
+    <message>
+        <source>%1 %2: %3</source>
+        <translation>%1 %2：%3</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Process: %1</source>
+        <translation>进程：%1</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>整机</translation>
+    </message>
+    <message>
+        <source>Process and operators</source>
+        <translation>进程和算子</translation>
+    </message>
+    <message>
+        <source>Scheduler</source>
+        <translation>调度器</translation>
+    </message>
+    <message>
+        <source>Averages</source>
+        <translation>平均值</translation>
+    </message>
+    <message>
+        <source>From step</source>
+        <translation>起始迭代</translation>
+    </message>
+    <message>
+        <source>To step</source>
+        <translation>结束迭代</translation>
+    </message>
+    <message>
+        <source>Samples: %1</source>
+        <translation>采样：%1</translation>
+    </message>
+    <message>
+        <source>Processors</source>
+        <translation>处理器</translation>
+    </message>
+    <message>
+        <source>Sampled every %1 ms</source>
+        <translation>每 %1 ms 采样一次</translation>
+    </message>
+    <message>
+        <source>There are no CPU samples and no host events here</source>
+        <translation>这里没有 CPU 采样，也没有主机事件</translation>
+    </message>
+    <message>
+        <source>Busy share over time (derived from host events)</source>
+        <translation>忙碌占比随时间的变化（由主机事件推算）</translation>
+    </message>
+    <message>
+        <source>Busiest thread (derived)</source>
+        <translation>最忙的线程（推算）</translation>
+    </message>
+    <message>
+        <source>Threads with events</source>
+        <translation>有事件的线程</translation>
+    </message>
+    <message>
+        <source>A call that blocks counts as busy</source>
+        <translation>阻塞的调用也计为忙碌</translation>
+    </message>
+    <message>
+        <source>CPU samples</source>
+        <translation>CPU 采样</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>MindSpore records them with data_process=True</source>
+        <translation>MindSpore 用 data_process=True 记录</translation>
+    </message>
+    <message>
+        <source>Threads (derived)</source>
+        <translation>线程（推算）</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::DetailsPanel</name>
+    <message>
+        <source>Searching</source>
+        <translation>正在搜索</translation>
+    </message>
+    <message>
+        <source>Details of the selected slice</source>
+        <translation>所选切片的详情</translation>
+    </message>
+    <message>
+        <source>Find all calls with this name</source>
+        <translation>查找所有同名调用</translation>
+    </message>
+    <message>
+        <source>Copy the details</source>
+        <translation>复制详情</translation>
+    </message>
+    <message>
+        <source>Show this operator's tensors</source>
+        <translation>显示此算子的张量</translation>
+    </message>
+    <message>
+        <source>No slice is selected</source>
+        <translation>未选择切片</translation>
+    </message>
+    <message>
+        <source>Click a slice for its details, or drag over tracks to measure and sum an area. W and S zoom, A and D pan, and ? lists all keys.</source>
+        <translation>单击切片查看详情，或在轨道上拖动以测量并汇总区域。W 和 S 缩放，A 和 D 平移，? 列出全部快捷键。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::DrillPane</name>
+    <message>
+        <source>Calls, the longest first; double-click one to see it on the timeline</source>
+        <translation>调用，最长的在前；双击可在时间线上查看</translation>
+    </message>
+    <message>
+        <source>Operators by input shapes; double-click a row for its calls</source>
+        <translation>按输入形状统计的算子；双击一行查看其调用</translation>
+    </message>
+    <message>
+        <source>Operators; double-click a row to look inside it</source>
+        <translation>算子；双击一行查看其内部</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Costliest</source>
+        <translation>耗时最多</translation>
+    </message>
+    <message>
+        <source>Durations</source>
+        <translation>耗时分布</translation>
+    </message>
+    <message>
+        <source>Time in each step</source>
+        <translation>每次迭代中的耗时</translation>
+    </message>
+    <message>
+        <source>Analysing</source>
+        <translation>正在分析</translation>
+    </message>
+    <message>
+        <source>Show the longest call</source>
+        <translation>显示最长的调用</translation>
+    </message>
+    <message>
+        <source>The profile holds no single calls.</source>
+        <translation>性能数据中没有单次调用。</translation>
+    </message>
+    <message>
+        <source>No call lies in a step.</source>
+        <translation>没有调用位于迭代之内。</translation>
+    </message>
+    <message>
+        <source>Durations of %1</source>
+        <translation>%1 的耗时分布</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::ExportDialog</name>
+    <message>
+        <source>Exporting</source>
+        <translation>正在导出</translation>
+    </message>
+    <message>
+        <source>Export as a Chrome trace</source>
+        <translation>导出为 Chrome 跟踪</translation>
+    </message>
+    <message>
+        <source>Those shown: %1</source>
+        <translation>当前显示的：%1</translation>
+    </message>
+    <message>
+        <source>All %1</source>
+        <translation>全部 %1 个</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Include notes</source>
+        <translation>包含笔记</translation>
+    </message>
+    <message>
+        <source>Start at time zero</source>
+        <translation>从零时刻开始</translation>
+    </message>
+    <message>
+        <source>Other viewers resolve epoch times only to 256 ns.</source>
+        <translation>其他查看器对纪元时间的分辨率只有 256 ns。</translation>
+    </message>
+    <message>
+        <source>Give overlapping slices threads of their own</source>
+        <translation>为重叠的切片单独分配线程</translation>
+    </message>
+    <message>
+        <source>Other viewers drop slices that overlap in part.</source>
+        <translation>其他查看器会丢弃部分重叠的切片。</translation>
+    </message>
+    <message>
+        <source>Correct the skew between ranks</source>
+        <translation>校正 Rank 之间的时钟偏差</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Everything</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Some steps</source>
+        <translation>部分迭代</translation>
+    </message>
+    <message>
+        <source>The selected range</source>
+        <translation>所选范围</translation>
+    </message>
+    <message>
+        <source>What to export</source>
+        <translation>导出内容</translation>
+    </message>
+    <message>
+        <source>First step</source>
+        <translation>起始迭代</translation>
+    </message>
+    <message>
+        <source>Last step</source>
+        <translation>结束迭代</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>A name that ends in .gz is compressed.</source>
+        <translation>以 .gz 结尾的文件会被压缩。</translation>
+    </message>
+    <message>
+        <source>Choose the file</source>
+        <translation>选择文件</translation>
+    </message>
+    <message>
+        <source>Chrome traces (*.json *.json.gz)</source>
+        <translation>Chrome 跟踪 (*.json *.json.gz)</translation>
+    </message>
+    <message>
+        <source>That file exists. Press Export again to replace it.</source>
+        <translation>该文件已存在。再按一次“导出”即可替换。</translation>
+    </message>
+    <message>
+        <source>Exported %1 slices to %2</source>
+        <translation>已将 %1 个切片导出到 %2</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::FlameGraph</name>
+    <message>
+        <source>All: %1</source>
+        <translation>全部：%1</translation>
+    </message>
+    <message>
+        <source>Total: %1 (%2)
+Self: %3
+Calls: %4</source>
+        <translation>总计：%1（%2）
+自身：%3
+调用次数：%4</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::GapsPage</name>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>whole run</source>
+        <translation>整次运行</translation>
+    </message>
+    <message>
+        <source>Idle by cause</source>
+        <translation>空闲原因</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>in all</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>%1 of the idle time</source>
+        <translation>占空闲时间的 %1</translation>
+    </message>
+    <message>
+        <source>Idle time by cause</source>
+        <translation>按原因统计的空闲时间</translation>
+    </message>
+    <message>
+        <source>Causes in each step</source>
+        <translation>每次迭代中的原因</translation>
+    </message>
+    <message>
+        <source>Gaps; double-click one to see it on the timeline</source>
+        <translation>间隙；双击可在时间线上查看</translation>
+    </message>
+    <message>
+        <source>No idle gap was found</source>
+        <translation>未发现空闲间隙</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::HeatMap</name>
+    <message>
+        <source>not recorded</source>
+        <translation>未记录</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::LifetimeChart</name>
+    <message>
+        <source>Lifetimes</source>
+        <translation>生命周期</translation>
+    </message>
+    <message>
+        <source>The profile has no single allocations here.</source>
+        <translation>性能数据在这里没有单次分配的记录。</translation>
+    </message>
+    <message>
+        <source>Lifetimes of the %1 largest of %2</source>
+        <translation>%2 个中最大的 %1 个的生命周期</translation>
+    </message>
+    <message>
+        <source>One colour for each operator</source>
+        <translation>每个算子一种颜色</translation>
+    </message>
+    <message>
+        <source>Never released</source>
+        <translation>从未释放</translation>
+    </message>
+    <message>
+        <source>%1, never released</source>
+        <translation>%1，从未释放</translation>
+    </message>
+    <message>
+        <source>%1 for %2 nodes</source>
+        <translation>%1，持续 %2 个节点</translation>
+    </message>
+    <message>
+        <source>%1 for %2</source>
+        <translation>%1，持续 %2</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::MainWindow</name>
+    <message>
+        <source>Open profiles</source>
+        <translation>已打开的性能数据</translation>
+    </message>
+    <message>
+        <source>The profile has no rank %1.</source>
+        <translation>性能数据中没有 Rank %1。</translation>
+    </message>
+    <message>
+        <source>Its first rank is shown instead.</source>
+        <translation>改为显示其第一个 Rank。</translation>
+    </message>
+    <message>
+        <source>The profile cannot be opened.</source>
+        <translation>无法打开性能数据。</translation>
+    </message>
+    <message>
+        <source>Clocks aligned</source>
+        <translation>时钟已对齐</translation>
+    </message>
+    <message>
+        <source>Some clocks are not aligned</source>
+        <translation>部分时钟未对齐</translation>
+    </message>
+    <message>
+        <source>Skew between ranks is not corrected</source>
+        <translation>Rank 之间的时钟偏差未校正</translation>
+    </message>
+    <message>
+        <source>One clock</source>
+        <translation>单一时钟</translation>
+    </message>
+    <message>
+        <source>%1 · Diagnostics: %2</source>
+        <translation>%1 · 诊断：%2</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::MatchesPanel</name>
+    <message>
+        <source>Matches</source>
+        <translation>匹配项</translation>
+    </message>
+    <message>
+        <source>Press Ctrl+F to search names and arguments.</source>
+        <translation>按 Ctrl+F 搜索名称和参数。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::MemoryPage</name>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Alive</source>
+        <translation>存活</translation>
+    </message>
+    <message>
+        <source>Never released</source>
+        <translation>从未释放</translation>
+    </message>
+    <message>
+        <source>After each step</source>
+        <translation>每次迭代之后</translation>
+    </message>
+    <message>
+        <source>Memory of</source>
+        <translation>内存所属</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>No allocation that the profile records is alive here.</source>
+        <translation>性能数据记录的分配在这里都不存活。</translation>
+    </message>
+    <message>
+        <source>All that was allocated here was released.</source>
+        <translation>这里分配的内存都已释放。</translation>
+    </message>
+    <message>
+        <source>The profile has no steps on this clock.</source>
+        <translation>性能数据在此时钟上没有迭代。</translation>
+    </message>
+    <message>
+        <source>Graph %1</source>
+        <translation>图 %1</translation>
+    </message>
+    <message>
+        <source>All graphs</source>
+        <translation>全部图</translation>
+    </message>
+    <message>
+        <source>This profile has no memory records</source>
+        <translation>此性能数据没有内存记录</translation>
+    </message>
+    <message>
+        <source>Driver modules</source>
+        <translation>驱动模块</translation>
+    </message>
+    <message>
+        <source>Allocator</source>
+        <translation>分配器</translation>
+    </message>
+    <message>
+        <source>Recorded allocations</source>
+        <translation>已记录的分配</translation>
+    </message>
+    <message>
+        <source>Allocated</source>
+        <translation>已分配</translation>
+    </message>
+    <message>
+        <source>Reserved</source>
+        <translation>已预留</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>活跃</translation>
+    </message>
+    <message>
+        <source>Peak %1</source>
+        <translation>峰值 %1</translation>
+    </message>
+    <message>
+        <source>Capacity %1</source>
+        <translation>容量 %1</translation>
+    </message>
+    <message>
+        <source>Memory of %1 over time</source>
+        <translation>%1 的内存随时间的变化</translation>
+    </message>
+    <message>
+        <source>Growth</source>
+        <translation>增长</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>It takes three steps to tell</source>
+        <translation>需要三次迭代才能判断</translation>
+    </message>
+    <message numerus="yes">
+        <source>Over %n steps</source>
+        <translation><numerusform>在 %n 次迭代中</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>%1 a step</source>
+        <translation>每次迭代 %1</translation>
+    </message>
+    <message>
+        <source>Kept by %1</source>
+        <translation>由 %1 持有</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>Peak</source>
+        <translation>峰值</translation>
+    </message>
+    <message>
+        <source>Most reserved</source>
+        <translation>最大预留</translation>
+    </message>
+    <message>
+        <source>Held by the allocator</source>
+        <translation>由分配器持有</translation>
+    </message>
+    <message>
+        <source>Allocations: %1</source>
+        <translation>分配次数：%1</translation>
+    </message>
+    <message>
+        <source>Node</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>Static</source>
+        <translation>静态</translation>
+    </message>
+    <message>
+        <source>Forward starts</source>
+        <translation>前向开始</translation>
+    </message>
+    <message>
+        <source>Backward ends</source>
+        <translation>反向结束</translation>
+    </message>
+    <message>
+        <source>Memory over the execution order</source>
+        <translation>内存随执行顺序的变化</translation>
+    </message>
+    <message>
+        <source>Weights and constants</source>
+        <translation>权重和常量</translation>
+    </message>
+    <message>
+        <source>Capacity</source>
+        <translation>容量</translation>
+    </message>
+    <message>
+        <source>Of the device</source>
+        <translation>占设备</translation>
+    </message>
+    <message>
+        <source>Nodes</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>Tensors: %1</source>
+        <translation>张量：%1</translation>
+    </message>
+    <message>
+        <source>Alive at the peak</source>
+        <translation>峰值时存活</translation>
+    </message>
+    <message>
+        <source>Alive at node %1</source>
+        <translation>在节点 %1 存活</translation>
+    </message>
+    <message>
+        <source>Alive at %1</source>
+        <translation>在 %1 存活</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::Minimap</name>
+    <message>
+        <source>Steps and minimap</source>
+        <translation>迭代和缩略图</translation>
+    </message>
+    <message>
+        <source>No steps were recorded.</source>
+        <translation>未记录迭代。</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>迭代 %1</translation>
+    </message>
+    <message>
+        <source>Drag to move the view, or to pick a new one.</source>
+        <translation>拖动可移动视图或选取新的视图。</translation>
+    </message>
+    <message>
+        <source>Step %1 takes %2.
+Click to zoom to it. Shift+click selects steps for every page.</source>
+        <translation>迭代 %1 耗时 %2。
+单击可缩放到该迭代。Shift+单击可为所有页面选择迭代。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::NoteKeeper</name>
+    <message>
+        <source>Reading notes</source>
+        <translation>正在读取笔记</translation>
+    </message>
+    <message>
+        <source>The stored notes cannot be read. The file is left as it is, and new notes are not stored.</source>
+        <translation>无法读取已存储的笔记。该文件保持原样，新笔记不会存储。</translation>
+    </message>
+    <message>
+        <source>The notes cannot be stored. Use File &gt; Save notes to keep them.</source>
+        <translation>无法存储笔记。请用“文件 &gt; 保存笔记”保留它们。</translation>
+    </message>
+    <message>
+        <source>The notes cannot be saved there.</source>
+        <translation>无法将笔记保存到该位置。</translation>
+    </message>
+    <message>
+        <source>The notes cannot be read.</source>
+        <translation>无法读取笔记。</translation>
+    </message>
+    <message>
+        <source>The notes were added, but they may not fit.</source>
+        <translation>笔记已添加，但可能不适用。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::NotesPanel</name>
+    <message>
+        <source>Press M to mark the selected slice, the selected area or the time under the cursor.</source>
+        <translation>按 M 标记所选切片、所选区域或光标处的时刻。</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>笔记</translation>
+    </message>
+    <message>
+        <source>Name of the note</source>
+        <translation>笔记名称</translation>
+    </message>
+    <message>
+        <source>Text of the note</source>
+        <translation>笔记内容</translation>
+    </message>
+    <message>
+        <source>Go there</source>
+        <translation>前往</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>%1, for %2</source>
+        <translation>%1，持续 %2</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::OperatorTreeModel</name>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>总计</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Self</source>
+        <translation>自身</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::OperatorsPage</name>
+    <message>
+        <source>Side</source>
+        <translation>侧</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Group by</source>
+        <translation>分组</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Input shapes</source>
+        <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>Scope</source>
+        <translation>作用域</translation>
+    </message>
+    <message>
+        <source>Stream</source>
+        <translation>流</translation>
+    </message>
+    <message>
+        <source>Tree of scopes</source>
+        <translation>作用域树</translation>
+    </message>
+    <message>
+        <source>Tree of host stacks</source>
+        <translation>主机调用栈树</translation>
+    </message>
+    <message>
+        <source>Core</source>
+        <translation>核类型</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Up one level</source>
+        <translation>返回上一级</translation>
+    </message>
+    <message>
+        <source>All operators</source>
+        <translation>全部算子</translation>
+    </message>
+    <message>
+        <source>No operator lies in the selection</source>
+        <translation>所选范围内没有算子</translation>
+    </message>
+    <message>
+        <source>Cover all steps and all time</source>
+        <translation>涵盖全部迭代和全部时间</translation>
+    </message>
+    <message>
+        <source>This profile records no such operators</source>
+        <translation>此性能数据没有记录这类算子</translation>
+    </message>
+    <message>
+        <source>Try the other side, or another grouping.</source>
+        <translation>请尝试另一侧或其他分组。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::OverviewPage</name>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Device memory</source>
+        <translation>设备内存</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>%1 of %2 shown</source>
+        <translation>显示 %1 个，共 %2 个</translation>
+    </message>
+    <message>
+        <source>Recorded time</source>
+        <translation>记录时长</translation>
+    </message>
+    <message>
+        <source>Slices</source>
+        <translation>切片</translation>
+    </message>
+    <message>
+        <source>Streams</source>
+        <translation>流</translation>
+    </message>
+    <message>
+        <source>Host threads</source>
+        <translation>主机线程</translation>
+    </message>
+    <message>
+        <source>Diagnostics</source>
+        <translation>诊断</translation>
+    </message>
+    <message>
+        <source>This profile has no steps and no device work.</source>
+        <translation>此性能数据没有迭代，也没有设备任务。</translation>
+    </message>
+    <message>
+        <source>This profile records no operators.</source>
+        <translation>此性能数据没有记录算子。</translation>
+    </message>
+    <message>
+        <source>Everything was read without a problem.</source>
+        <translation>全部内容读取正常。</translation>
+    </message>
+    <message>
+        <source>This run</source>
+        <translation>本次运行</translation>
+    </message>
+    <message>
+        <source>Device operators</source>
+        <translation>设备算子</translation>
+    </message>
+    <message>
+        <source>Host operators</source>
+        <translation>主机算子</translation>
+    </message>
+    <message>
+        <source>types: %1</source>
+        <translation>类型：%1</translation>
+    </message>
+    <message>
+        <source>Device time, from the first kernel to the last</source>
+        <translation>设备时间，从第一个核函数到最后一个</translation>
+    </message>
+    <message>
+        <source>Time of each step of rank %1</source>
+        <translation>Rank %1 每次迭代的耗时</translation>
+    </message>
+    <message>
+        <source>Time of each step</source>
+        <translation>每次迭代的耗时</translation>
+    </message>
+    <message>
+        <source>Costliest device operators</source>
+        <translation>耗时最多的设备算子</translation>
+    </message>
+    <message>
+        <source>Costliest host operators</source>
+        <translation>耗时最多的主机算子</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::Page</name>
+    <message>
+        <source>Analysing</source>
+        <translation>正在分析</translation>
+    </message>
+    <message>
+        <source>The analysis did not finish</source>
+        <translation>分析未完成</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>It was cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>Analysing…</source>
+        <translation>正在分析…</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>All %1</source>
+        <translation>全部 %1 个</translation>
+    </message>
+    <message>
+        <source>Those shown</source>
+        <translation>当前显示的</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::PathPage</name>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>whole run</source>
+        <translation>整次运行</translation>
+    </message>
+    <message>
+        <source>What the path is spent on</source>
+        <translation>路径耗时的构成</translation>
+    </message>
+    <message>
+        <source>By operator</source>
+        <translation>按算子</translation>
+    </message>
+    <message>
+        <source>The path, in time order</source>
+        <translation>路径（按时间顺序）</translation>
+    </message>
+    <message>
+        <source>Undo the scaling</source>
+        <translation>撤销缩放</translation>
+    </message>
+    <message>
+        <source>Highlight on the timeline</source>
+        <translation>在时间线上高亮</translation>
+    </message>
+    <message>
+        <source>What if</source>
+        <translation>假设</translation>
+    </message>
+    <message>
+        <source>Factor for its durations</source>
+        <translation>耗时的倍数</translation>
+    </message>
+    <message>
+        <source>Estimate</source>
+        <translation>估算</translation>
+    </message>
+    <message>
+        <source>There is no critical path to show</source>
+        <translation>没有可显示的关键路径</translation>
+    </message>
+    <message>
+        <source>Recorded step</source>
+        <translation>实测迭代耗时</translation>
+    </message>
+    <message>
+        <source>mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>Estimated step</source>
+        <translation>估算迭代耗时</translation>
+    </message>
+    <message>
+        <source>choose what to scale above</source>
+        <translation>请在上方选择缩放对象</translation>
+    </message>
+    <message>
+        <source>a change of %1</source>
+        <translation>变化 %1</translation>
+    </message>
+    <message>
+        <source>All communication</source>
+        <translation>全部通信</translation>
+    </message>
+    <message>
+        <source>All compute</source>
+        <translation>全部计算</translation>
+    </message>
+    <message>
+        <source>All host work</source>
+        <translation>全部主机工作</translation>
+    </message>
+    <message>
+        <source>of the path</source>
+        <translation>占路径</translation>
+    </message>
+    <message>
+        <source>Critical path</source>
+        <translation>关键路径</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::PipelineDiagram</name>
+    <message>
+        <source>Operators, from the source to training</source>
+        <translation>算子，从数据源到训练</translation>
+    </message>
+    <message>
+        <source>The profile has no pipeline_profiling file.</source>
+        <translation>性能数据中没有 pipeline_profiling 文件。</translation>
+    </message>
+    <message>
+        <source>Average use of the output queue</source>
+        <translation>输出队列的平均占用率</translation>
+    </message>
+    <message>
+        <source>Slowest operator</source>
+        <translation>最慢的算子</translation>
+    </message>
+    <message>
+        <source>Workers: %1</source>
+        <translation>并行度：%1</translation>
+    </message>
+    <message>
+        <source>Its queue holds %1 of %2 on average.</source>
+        <translation>其队列平均容纳 %1，容量为 %2。</translation>
+    </message>
+    <message>
+        <source>It has no queue of its own.</source>
+        <translation>它没有自己的队列。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::PipelinePage</name>
+    <message>
+        <source>Operator queues</source>
+        <translation>算子队列</translation>
+    </message>
+    <message>
+        <source>Host and device queues</source>
+        <translation>主机和设备队列</translation>
+    </message>
+    <message>
+        <source>Wait for each batch</source>
+        <translation>每个批次的等待</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Batches</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Queues over time</source>
+        <translation>队列随时间的变化</translation>
+    </message>
+    <message>
+        <source>This profile has no record of the data pipeline</source>
+        <translation>此性能数据没有数据流水线的记录</translation>
+    </message>
+    <message>
+        <source>Show the gaps</source>
+        <translation>显示间隙</translation>
+    </message>
+    <message>
+        <source>Slowest operator</source>
+        <translation>最慢的算子</translation>
+    </message>
+    <message>
+        <source>Workers: %1</source>
+        <translation>并行度：%1</translation>
+    </message>
+    <message>
+        <source>Host queue empty</source>
+        <translation>主机队列为空</translation>
+    </message>
+    <message>
+        <source>Device queue empty</source>
+        <translation>设备队列为空</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>Full: %1</source>
+        <translation>已满：%1</translation>
+    </message>
+    <message>
+        <source>Wait for input</source>
+        <translation>等待输入</translation>
+    </message>
+    <message>
+        <source>On the host, in all</source>
+        <translation>主机上合计</translation>
+    </message>
+    <message>
+        <source>In GetNext, in all</source>
+        <translation>GetNext 中合计</translation>
+    </message>
+    <message>
+        <source>CPU use</source>
+        <translation>CPU 使用率</translation>
+    </message>
+    <message>
+        <source>In steps %1 to %2</source>
+        <translation>迭代 %1 至 %2</translation>
+    </message>
+    <message>
+        <source>In these steps</source>
+        <translation>在这些迭代中</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Host</source>
+        <translation>主机</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::ProfileOpener</name>
+    <message>
+        <source>Looking for profiles</source>
+        <translation>正在查找性能数据</translation>
+    </message>
+    <message>
+        <source>Choose a run</source>
+        <translation>选择一次运行</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>运行</translation>
+    </message>
+    <message>
+        <source>Ranks: %1 · Format: %2</source>
+        <translation>Rank 数：%1 · 格式：%2</translation>
+    </message>
+    <message>
+        <source>This folder holds several runs. Choose the one to open.</source>
+        <translation>此文件夹包含多次运行。请选择要打开的一次。</translation>
+    </message>
+    <message>
+        <source>The profile cannot be opened.</source>
+        <translation>无法打开性能数据。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::ProfileView</name>
+    <message>
+        <source>Loading %1</source>
+        <translation>正在加载 %1</translation>
+    </message>
+    <message>
+        <source>This rank cannot be loaded. Choose another above.</source>
+        <translation>无法加载此 Rank。请在上方选择其他 Rank。</translation>
+    </message>
+    <message>
+        <source>Not every rank could be loaded.</source>
+        <translation>部分 Rank 无法加载。</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
+    <message>
+        <source>Correct skew</source>
+        <translation>校正偏差</translation>
+    </message>
+    <message>
+        <source>Shifts each rank so that matching collectives end together.</source>
+        <translation>平移各 Rank，使匹配的集合通信同时结束。</translation>
+    </message>
+    <message>
+        <source>Every page covers only this range. Click to clear it.</source>
+        <translation>所有页面只涵盖此范围。单击可清除。</translation>
+    </message>
+    <message>
+        <source>Range of %1</source>
+        <translation>范围 %1</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::ProgressStrip</name>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::QueryPage</name>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Running the query</source>
+        <translation>正在运行查询</translation>
+    </message>
+    <message>
+        <source>Query</source>
+        <translation>查询</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>The query gave no rows.</source>
+        <translation>查询没有返回数据行。</translation>
+    </message>
+    <message>
+        <source>It was cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>Run the query</source>
+        <translation>运行查询</translation>
+    </message>
+    <message>
+        <source>Run (Ctrl+Enter)</source>
+        <translation>运行 (Ctrl+Enter)</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Examples</source>
+        <translation>示例</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史</translation>
+    </message>
+    <message>
+        <source>Clear the list</source>
+        <translation>清空列表</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>表</translation>
+    </message>
+    <message>
+        <source>Only the first %1 rows are shown.</source>
+        <translation>只显示前 %1 行。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::RankChoice</name>
+    <message>
+        <source>Rank</source>
+        <translation>Rank</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::RankPicker</name>
+    <message>
+        <source>Shown ranks</source>
+        <translation>显示的 Rank</translation>
+    </message>
+    <message>
+        <source>Ranks: %1</source>
+        <translation>Rank 数：%1</translation>
+    </message>
+    <message>
+        <source>Rank %1 (%2 in all)</source>
+        <translation>Rank %1（共 %2 个）</translation>
+    </message>
+    <message>
+        <source>Ranks %1 (%2 in all)</source>
+        <translation>Rank %1（共 %2 个）</translation>
+    </message>
+    <message>
+        <source>Ranks to show</source>
+        <translation>要显示的 Rank</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>Type ranks, such as 0, 4-7, or tick them.
+A double click shows one alone.</source>
+        <translation>输入 Rank（如 0, 4-7）或勾选。
+双击可单独显示一个。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::SearchBox</name>
+    <message>
+        <source>Search slices</source>
+        <translation>搜索切片</translation>
+    </message>
+    <message>
+        <source>Clear the highlight</source>
+        <translation>清除高亮</translation>
+    </message>
+    <message>
+        <source>Searching</source>
+        <translation>正在搜索</translation>
+    </message>
+    <message>
+        <source>Next match</source>
+        <translation>下一个匹配项</translation>
+    </message>
+    <message>
+        <source>Previous match</source>
+        <translation>上一个匹配项</translation>
+    </message>
+    <message>
+        <source>Regular expression</source>
+        <translation>正则表达式</translation>
+    </message>
+    <message>
+        <source>Search arguments too</source>
+        <translation>同时搜索参数</translation>
+    </message>
+    <message>
+        <source>Invalid expression</source>
+        <translation>表达式无效</translation>
+    </message>
+    <message>
+        <source>Searching…</source>
+        <translation>正在搜索…</translation>
+    </message>
+    <message>
+        <source>Matches of “%1”</source>
+        <translation>“%1”的匹配项</translation>
+    </message>
+    <message>
+        <source>Arguments cannot be read</source>
+        <translation>无法读取参数</translation>
+    </message>
+    <message>
+        <source>No match</source>
+        <translation>无匹配</translation>
+    </message>
+    <message>
+        <source>%1 found</source>
+        <translation>找到 %1 个</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::Selection</name>
+    <message>
+        <source>Loading the profile</source>
+        <translation>正在加载性能数据</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::StepPicker</name>
+    <message>
+        <source>Selected steps</source>
+        <translation>所选迭代</translation>
+    </message>
+    <message>
+        <source>All steps</source>
+        <translation>全部迭代</translation>
+    </message>
+    <message>
+        <source>Step %1</source>
+        <translation>迭代 %1</translation>
+    </message>
+    <message>
+        <source>Steps %1-%2</source>
+        <translation>迭代 %1-%2</translation>
+    </message>
+    <message>
+        <source>First step</source>
+        <translation>起始迭代</translation>
+    </message>
+    <message>
+        <source>Last step</source>
+        <translation>结束迭代</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::StepsPage</name>
+    <message>
+        <source>Phases, as the profiler records them</source>
+        <translation>性能分析器记录的各阶段</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Rank of the chart</source>
+        <translation>图表的 Rank</translation>
+    </message>
+    <message>
+        <source>No step lies in the selection.</source>
+        <translation>所选范围内没有迭代。</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>This profile has no steps and no device work</source>
+        <translation>此性能数据没有迭代，也没有设备任务</translation>
+    </message>
+    <message>
+        <source>In PyTorch, call the profiler's step() after each iteration. MindSpore and msprof record a step trace.</source>
+        <translation>在 PyTorch 中，请在每次迭代后调用性能分析器的 step()。MindSpore 和 msprof 会记录迭代轨迹。</translation>
+    </message>
+    <message>
+        <source>Device time, from the first kernel to the last</source>
+        <translation>设备时间，从第一个核函数到最后一个</translation>
+    </message>
+    <message>
+        <source>Time of each step; click or drag to select steps</source>
+        <translation>每次迭代的耗时；单击或拖动可选择迭代</translation>
+    </message>
+    <message>
+        <source>No steps were recorded, so this is each rank's whole span</source>
+        <translation>未记录迭代，以下是各 Rank 的整个跨度</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::TableModel</name>
+    <message>
+        <source>Arranging rows</source>
+        <translation>正在整理数据行</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::TableView</name>
+    <message>
+        <source>Nothing to show here.</source>
+        <translation>这里没有可显示的内容。</translation>
+    </message>
+    <message>
+        <source>Saving the table</source>
+        <translation>正在保存表格</translation>
+    </message>
+    <message>
+        <source>Copying rows</source>
+        <translation>正在复制数据行</translation>
+    </message>
+    <message>
+        <source>Filter</source>
+        <translation>筛选</translation>
+    </message>
+    <message>
+        <source>Show on the timeline</source>
+        <translation>在时间线上显示</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Sort by this column</source>
+        <translation>按此列排序</translation>
+    </message>
+    <message>
+        <source>Save as CSV…</source>
+        <translation>另存为 CSV…</translation>
+    </message>
+    <message>
+        <source>Save as CSV</source>
+        <translation>另存为 CSV</translation>
+    </message>
+    <message>
+        <source>CSV files (*.csv)</source>
+        <translation>CSV 文件 (*.csv)</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>No row matches the filter.</source>
+        <translation>没有符合筛选条件的行。</translation>
+    </message>
+    <message>
+        <source>The table cannot be saved.</source>
+        <translation>无法保存表格。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::Task</name>
+    <message>
+        <source>The work was cancelled.</source>
+        <translation>任务已取消。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory. Show fewer ranks, or select fewer steps.</source>
+        <translation>内存不足。请减少显示的 Rank 或所选的迭代。</translation>
+    </message>
+    <message>
+        <source>The work could not be finished.</source>
+        <translation>任务未能完成。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::TensorsPage</name>
+    <message>
+        <source>From %1 to %2, mean %3</source>
+        <translation>从 %1 到 %2，均值 %3</translation>
+    </message>
+    <message>
+        <source>Show all operators</source>
+        <translation>显示全部算子</translation>
+    </message>
+    <message>
+        <source>Read all tensors</source>
+        <translation>读取全部张量</translation>
+    </message>
+    <message>
+        <source>Show on the timeline</source>
+        <translation>在时间线上显示</translation>
+    </message>
+    <message>
+        <source>Tensors</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Reading the tensor</source>
+        <translation>正在读取张量</translation>
+    </message>
+    <message>
+        <source>Finding the operator</source>
+        <translation>正在查找算子</translation>
+    </message>
+    <message>
+        <source>The dump has no tensor of this operator in these iterations.</source>
+        <translation>转储在这些迭代中没有此算子的张量。</translation>
+    </message>
+    <message>
+        <source>Selected tensor</source>
+        <translation>所选张量</translation>
+    </message>
+    <message>
+        <source>No tensor dump is open</source>
+        <translation>未打开张量转储</translation>
+    </message>
+    <message>
+        <source>Open a dump beside this profile…</source>
+        <translation>在此性能数据旁打开转储…</translation>
+    </message>
+    <message>
+        <source>Open a dump folder</source>
+        <translation>打开转储文件夹</translation>
+    </message>
+    <message>
+        <source>First NaN, infinity or overflow</source>
+        <translation>首个 NaN、无穷值或溢出</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>In the tensors that were read</source>
+        <translation>在已读取的张量中</translation>
+    </message>
+    <message>
+        <source>Iteration %1</source>
+        <translation>迭代 %1</translation>
+    </message>
+    <message>
+        <source>A constant</source>
+        <translation>常量</translation>
+    </message>
+    <message>
+        <source>Faulty tensors</source>
+        <translation>异常张量</translation>
+    </message>
+    <message>
+        <source>Files that cannot be read: %1</source>
+        <translation>无法读取的文件：%1</translation>
+    </message>
+    <message>
+        <source>Not read yet: %1</source>
+        <translation>尚未读取：%1</translation>
+    </message>
+    <message>
+        <source>Only this tensor's statistics were dumped.</source>
+        <translation>只转储了此张量的统计值。</translation>
+    </message>
+    <message>
+        <source>It has no finite value.</source>
+        <translation>它没有有限值。</translation>
+    </message>
+    <message>
+        <source>Its file cannot be read.</source>
+        <translation>无法读取其文件。</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Elements</source>
+        <translation>元素</translation>
+    </message>
+    <message>
+        <source>The timeline has no such operator.</source>
+        <translation>时间线上没有这个算子。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::TimelineKeys</name>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>Pan left</source>
+        <translation>向左平移</translation>
+    </message>
+    <message>
+        <source>Pan right</source>
+        <translation>向右平移</translation>
+    </message>
+    <message>
+        <source>Fit the selection</source>
+        <translation>缩放到所选内容</translation>
+    </message>
+    <message>
+        <source>Fit the whole run</source>
+        <translation>缩放到整次运行</translation>
+    </message>
+    <message>
+        <source>Previous view</source>
+        <translation>上一个视图</translation>
+    </message>
+    <message>
+        <source>Next view</source>
+        <translation>下一个视图</translation>
+    </message>
+    <message>
+        <source>Previous step</source>
+        <translation>上一次迭代</translation>
+    </message>
+    <message>
+        <source>Next step</source>
+        <translation>下一次迭代</translation>
+    </message>
+    <message>
+        <source>Previous slice</source>
+        <translation>上一个切片</translation>
+    </message>
+    <message>
+        <source>Next slice</source>
+        <translation>下一个切片</translation>
+    </message>
+    <message>
+        <source>Follow the link back</source>
+        <translation>沿关联回溯</translation>
+    </message>
+    <message>
+        <source>Follow the link on</source>
+        <translation>沿关联前进</translation>
+    </message>
+    <message>
+        <source>Measure from or to this slice</source>
+        <translation>从此切片或到此切片测量</translation>
+    </message>
+    <message>
+        <source>Mark the selection</source>
+        <translation>标记所选内容</translation>
+    </message>
+    <message>
+        <source>Clear the selection</source>
+        <translation>清除选择</translation>
+    </message>
+    <message>
+        <source>Collapse or expand the track</source>
+        <translation>折叠或展开轨道</translation>
+    </message>
+    <message>
+        <source>Pin or unpin the track</source>
+        <translation>置顶或取消置顶轨道</translation>
+    </message>
+    <message>
+        <source>Hide the track</source>
+        <translation>隐藏轨道</translation>
+    </message>
+    <message>
+        <source>Move the track up</source>
+        <translation>上移轨道</translation>
+    </message>
+    <message>
+        <source>Move the track down</source>
+        <translation>下移轨道</translation>
+    </message>
+    <message>
+        <source>Fit the track</source>
+        <translation>缩放到轨道</translation>
+    </message>
+    <message>
+        <source>Show hidden tracks</source>
+        <translation>显示隐藏的轨道</translation>
+    </message>
+    <message>
+        <source>Reset all tracks</source>
+        <translation>重置全部轨道</translation>
+    </message>
+    <message>
+        <source>Mark %1</source>
+        <translation>标记 %1</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::TimelinePage</name>
+    <message>
+        <source>Fold or unfold the panels</source>
+        <translation>收起或展开面板</translation>
+    </message>
+    <message>
+        <source>Colour by name</source>
+        <translation>按名称着色</translation>
+    </message>
+    <message>
+        <source>Colour by role</source>
+        <translation>按角色着色</translation>
+    </message>
+    <message>
+        <source>Colour by stream or thread</source>
+        <translation>按流或线程着色</translation>
+    </message>
+    <message>
+        <source>Colours</source>
+        <translation>颜色</translation>
+    </message>
+    <message>
+        <source>Diagnostics</source>
+        <translation>诊断</translation>
+    </message>
+    <message>
+        <source>Everything was read without a problem.</source>
+        <translation>全部内容读取正常。</translation>
+    </message>
+    <message>
+        <source>Clocks</source>
+        <translation>时钟</translation>
+    </message>
+    <message>
+        <source>Panels</source>
+        <translation>面板</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Area</source>
+        <translation>区域</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>匹配项</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>笔记</translation>
+    </message>
+    <message>
+        <source>Diagnostics and clocks</source>
+        <translation>诊断和时钟</translation>
+    </message>
+    <message>
+        <source>This profile has no timeline</source>
+        <translation>此性能数据没有时间线</translation>
+    </message>
+    <message>
+        <source>Its files hold no timed events. The other pages show the totals that they do hold.</source>
+        <translation>其文件中没有带时间的事件。其他页面会显示其中的总计。</translation>
+    </message>
+    <message>
+        <source>Diagnostics (%1) and clocks</source>
+        <translation>诊断（%1）和时钟</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::TimelineView</name>
+    <message>
+        <source>Filter tracks</source>
+        <translation>筛选轨道</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Scroll the tracks</source>
+        <translation>滚动轨道</translation>
+    </message>
+    <message>
+        <source>No track is shown.</source>
+        <translation>没有显示任何轨道。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::TopFindings</name>
+    <message>
+        <source>up to %1 a step</source>
+        <translation>每次迭代最多 %1</translation>
+    </message>
+    <message>
+        <source>Show the evidence</source>
+        <translation>查看证据</translation>
+    </message>
+    <message>
+        <source>Fix: %1</source>
+        <translation>解决办法：%1</translation>
+    </message>
+    <message>
+        <source>Why the step is slow</source>
+        <translation>迭代为什么慢</translation>
+    </message>
+    <message>
+        <source>Looking for causes</source>
+        <translation>正在查找原因</translation>
+    </message>
+    <message>
+        <source>All findings and their fixes</source>
+        <translation>全部发现及解决办法</translation>
+    </message>
+    <message>
+        <source>Analysing…</source>
+        <translation>正在分析…</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::TreePane</name>
+    <message>
+        <source>Flame graph: width is total time. Click to zoom; double-click for the longest call</source>
+        <translation>火焰图：宽度表示总耗时。单击缩放；双击查看最长的调用</translation>
+    </message>
+    <message>
+        <source>All nodes</source>
+        <translation>全部节点</translation>
+    </message>
+    <message>
+        <source>Top-down tree</source>
+        <translation>自顶向下树</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::WelcomePage</name>
+    <message>
+        <source>Recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Recent profiles</source>
+        <translation>最近打开的性能数据</translation>
+    </message>
+    <message>
+        <source>See where a training step's time goes, on Ascend NPUs and on GPUs.</source>
+        <translation>看清训练迭代的时间花在哪里，支持昇腾 NPU 和 GPU。</translation>
+    </message>
+    <message>
+        <source>Or drop a profile folder, a trace or an archive here.</source>
+        <translation>也可以把性能数据文件夹、跟踪或压缩包拖到这里。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::WindowMenus</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Open a folder…</source>
+        <translation>打开文件夹…</translation>
+    </message>
+    <message>
+        <source>Open a profile folder</source>
+        <translation>打开性能数据文件夹</translation>
+    </message>
+    <message>
+        <source>Open a file…</source>
+        <translation>打开文件…</translation>
+    </message>
+    <message>
+        <source>Open a trace, a database or an archive</source>
+        <translation>打开跟踪、数据库或压缩包</translation>
+    </message>
+    <message>
+        <source>Open the sample</source>
+        <translation>打开示例</translation>
+    </message>
+    <message>
+        <source>Export as a Chrome trace…</source>
+        <translation>导出为 Chrome 跟踪…</translation>
+    </message>
+    <message>
+        <source>Save notes…</source>
+        <translation>保存笔记…</translation>
+    </message>
+    <message>
+        <source>Save notes</source>
+        <translation>保存笔记</translation>
+    </message>
+    <message>
+        <source>Notes (*.json)</source>
+        <translation>笔记 (*.json)</translation>
+    </message>
+    <message>
+        <source>Load notes…</source>
+        <translation>加载笔记…</translation>
+    </message>
+    <message>
+        <source>Load notes</source>
+        <translation>加载笔记</translation>
+    </message>
+    <message>
+        <source>Close the profile</source>
+        <translation>关闭性能数据</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>退出</translation>
+    </message>
+    <message>
+        <source>Open recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>Clear the list</source>
+        <translation>清空列表</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Next match</source>
+        <translation>下一个匹配项</translation>
+    </message>
+    <message>
+        <source>Previous match</source>
+        <translation>上一个匹配项</translation>
+    </message>
+    <message>
+        <source>Cover all steps and all time</source>
+        <translation>涵盖全部迭代和全部时间</translation>
+    </message>
+    <message>
+        <source>Next profile</source>
+        <translation>下一份性能数据</translation>
+    </message>
+    <message>
+        <source>Theme</source>
+        <translation>主题</translation>
+    </message>
+    <message>
+        <source>The system's theme</source>
+        <translation>跟随系统主题</translation>
+    </message>
+    <message>
+        <source>Light theme</source>
+        <translation>浅色主题</translation>
+    </message>
+    <message>
+        <source>Dark theme</source>
+        <translation>深色主题</translation>
+    </message>
+    <message>
+        <source>The system's language</source>
+        <translation>跟随系统语言</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>语言</translation>
+    </message>
+    <message>
+        <source>&amp;Timeline</source>
+        <translation>时间线(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Go to the timeline</source>
+        <translation>前往时间线</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Command palette</source>
+        <translation>命令面板</translation>
+    </message>
+    <message>
+        <source>Keys and mouse</source>
+        <translation>键盘和鼠标</translation>
+    </message>
+    <message>
+        <source>About Stepscope</source>
+        <translation>关于 Stepscope</translation>
+    </message>
+    <message>
+        <source>Stepscope %1
+
+A viewer for ML training profiles.
+Free software under the GNU GPL, version 3.</source>
+        <translation>Stepscope %1
+
+机器学习训练性能数据查看器。
+遵循 GNU GPL 第 3 版的自由软件。</translation>
+    </message>
+</context>
 </TS>

@@ -1,13 +1,18 @@
 #include "views/PageList.h"
 
+#include "views/advise/AdvicePage.h"
 #include "views/comm/CommPage.h"
 #include "views/common/Page.h"
 #include "views/common/QtText.h"
+#include "views/compare/ComparePage.h"
 #include "views/cpu/CpuPage.h"
+#include "views/gaps/GapsPage.h"
 #include "views/memory/MemoryPage.h"
 #include "views/ops/OperatorsPage.h"
 #include "views/overview/OverviewPage.h"
+#include "views/path/PathPage.h"
 #include "views/pipeline/PipelinePage.h"
+#include "views/query/QueryPage.h"
 #include "views/steps/StepsPage.h"
 #include "views/tensors/TensorsPage.h"
 #include "views/timeline/TimelinePage.h"
@@ -41,6 +46,11 @@ std::vector<PageEntry> pageList()
         page<CpuPage>("cpu", msg("CPU")),
         page<PipelinePage>("pipeline", msg("Data pipeline")),
         page<TensorsPage>("tensors", msg("Tensors")),
+        page<GapsPage>("gaps", msg("Idle gaps")),
+        page<PathPage>("path", msg("Critical path")),
+        page<AdvicePage>("advise", msg("Advice")),
+        page<ComparePage>("compare", msg("Compare")),
+        page<QueryPage>("query", msg("SQL")),
     };
 }
 

@@ -9,13 +9,10 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QLabel>
+#include <QSplitter>
 
 namespace stepscope::views {
 namespace {
-
-/// A larger cluster is loaded only when the user asks.
-constexpr std::size_t kMostRanksUnasked = 16;
 
 void offerMeasures(QComboBox& choice, HeatMap& map, const std::vector<HeatData>& measures)
 {
@@ -39,24 +36,19 @@ struct CommPage::Found {
 };
 
 CommPage::CommPage(Selection& selection)
-    : Page(selection), m_problem(plainLabel({}, TextStyle::Muted)), m_figures(new FigureRow),
-      m_stragglers(new TableView(tr("Stragglers"), &selection)), m_byType(new BarChart(tr("Time by type"))),
-      m_byStep(new HeatMap(tr("Ranks by step"))), m_linkMap(new HeatMap(tr("Links"))),
-      m_stepMeasure(addMeasureChoice(m_byStep, m_pictures.byStep)),
+    : Page(selection), m_figures(new FigureRow), m_stragglers(new TableView(tr("Stragglers"), &selection)),
+      m_byType(new BarChart(tr("Time by type"))), m_byStep(new HeatMap(tr("Ranks by step"))),
+      m_linkMap(new HeatMap(tr("Links"))), m_stepMeasure(addMeasureChoice(m_byStep, m_pictures.byStep)),
       m_linkMeasure(addMeasureChoice(m_linkMap, m_pictures.links)),
       m_collectives(new TableView(tr("Collectives"), &selection)),
       m_links(new TableView(tr("Traffic over links"), &selection))
 {
-    if (const std::size_t count = selection.profile()->run().ranks.size(); count > 1) {
-        m_reach =
-            addChoice(toolbar(), tr("Ranks"), {tr("All %1").arg(count), tr("Those shown")}, [this] { invalidate(); });
-        m_reach->setCurrentIndex(count <= kMostRanksUnasked ? 0 : 1);
+    addReachChoice();
+    if (!toolbar()->isEmpty())
         toolbar()->addStretch();
-    }
-    m_problem->setWordWrap(true);
     m_stragglers->setActivationShowsTarget(false);
     content()->addWidget(m_figures);
-    content()->addWidget(m_problem);
+
     QSplitter* pictures = splitOf(Qt::Horizontal, {{m_byType, 1}, {m_byStep, 1}, {m_linkMap, 1}});
     QSplitter* tables = splitOf(Qt::Horizontal, {{m_stragglers, 3}, {m_collectives, 7}});
     content()->addWidget(splitOf(Qt::Vertical, {{pictures, 4}, {tables, 5}, {m_links, 3}}), 1);
@@ -81,9 +73,8 @@ QComboBox* CommPage::addMeasureChoice(HeatMap* map, const std::vector<HeatData>&
 
 void CommPage::refresh()
 {
-    const bool coversAll = m_reach != nullptr && m_reach->currentIndex() == 0;
-    const auto find = [ranks = coversAll ? selection().allRanks() : selection().shownRanks(),
-                       scope = selection().scope()](const Job& job) {
+
+    const auto find = [ranks = reachedRanks(), scope = selection().scope()](const Job& job) {
         CommunicationStats stats = communicationStats(ranks, scope, job);
         return Found{CommPictures::of(stats), collectivesTable(std::move(stats.rows)),
                      linksTable(std::move(stats.links)), std::move(stats.stragglers), std::move(stats.diagnostics)};
@@ -106,8 +97,7 @@ void CommPage::display(Found found)
     disposeLater(std::exchange(m_pictures, std::move(found.pictures)));
     m_worst = found.stragglers;
     showFigures();
-    m_problem->setText(found.diagnostics.empty() ? QString() : qs(found.diagnostics.front().message));
-    m_problem->setVisible(!found.diagnostics.empty());
+    showRemarks(found.diagnostics);
     m_byType->setData(m_pictures.byType);
     offerMeasures(*m_stepMeasure, *m_byStep, m_pictures.byStep);
     offerMeasures(*m_linkMeasure, *m_linkMap, m_pictures.links);

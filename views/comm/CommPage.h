@@ -4,7 +4,6 @@
 #include "views/common/Page.h"
 
 class QComboBox;
-class QLabel;
 
 namespace stepscope::views {
 
@@ -32,8 +31,7 @@ private:
     void showStep(int row, int column);
 
     CommPictures m_pictures;
-    QComboBox* m_reach = nullptr;
-    QLabel* m_problem;
+
     FigureRow* m_figures;
     TableView* m_stragglers;
     BarChart* m_byType;

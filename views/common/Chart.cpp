@@ -117,6 +117,7 @@ Chart::Chart(const QString& title, QWidget* parent)
     m_canvas->chart()->addAxis(m_horizontal, Qt::AlignBottom);
     m_canvas->chart()->addAxis(m_vertical, Qt::AlignLeft);
     m_canvas->setAccessibleName(title);
+    setFocusProxy(m_canvas);
     body()->addWidget(m_canvas, 1);
     setMinimumSize(220, 170);
 

@@ -8,39 +8,18 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QPainter>
 #include <QSplitter>
 #include <QStyledItemDelegate>
 #include <QToolButton>
 
 namespace stepscope::views {
 
-namespace {
-
-/// Ends in an ellipsis where the card is narrow, so that a long title never widens the page.
-class CardTitle : public QLabel {
-public:
-    CardTitle()
-    {
-        setTextFormat(Qt::PlainText);
-        setProperty("look", QStringLiteral("heading"));
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        setMinimumSize(60, 26);
-    }
-
-protected:
-    void paintEvent(QPaintEvent* /*event*/) override
-    {
-        QPainter(this).drawText(rect(), Qt::AlignVCenter, fontMetrics().elidedText(text(), Qt::ElideRight, width()));
-    }
-};
-
-} // namespace
-
 Card::Card(const QString& title, QWidget* parent)
-    : QFrame(parent), m_title(new CardTitle), m_header(new QHBoxLayout), m_body(new QVBoxLayout(this))
+    : QFrame(parent), m_title(elidedLabel({}, TextStyle::Heading)), m_header(new QHBoxLayout),
+      m_body(new QVBoxLayout(this))
 {
     setProperty("look", QStringLiteral("card"));
+    m_title->setMinimumHeight(26);
 
     m_header->setSpacing(6);
     m_header->addWidget(m_title, 1);
@@ -55,6 +34,8 @@ void Card::setTitle(const QString& title)
     m_title->setText(title);
     m_title->setToolTip(plainTip(title));
     setAccessibleName(title);
+    if (focusProxy() != nullptr)
+        focusProxy()->setAccessibleName(title);
 }
 
 void Card::setFlat()
@@ -96,6 +77,15 @@ QToolButton* iconButton(const QString& icon, const QString& name)
     button->setIcon(themedIcon(icon));
     button->setToolTip(plainTip(name));
     button->setAccessibleName(name);
+    return button;
+}
+
+QToolButton* linkButton(const QString& text)
+{
+    auto* button = new QToolButton;
+    button->setText(plainMenuText(text));
+    button->setAccessibleName(text);
+    button->setProperty("look", QStringLiteral("link"));
     return button;
 }
 

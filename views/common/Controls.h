@@ -44,6 +44,7 @@ private:
 QComboBox* addChoice(QBoxLayout* row, const QString& label, const QStringList& items, std::function<void()> changed);
 /// `icon` is a name for themedIcon(); `name` is the tooltip and the accessible name.
 [[nodiscard]] QToolButton* iconButton(const QString& icon, const QString& name);
+[[nodiscard]] QToolButton* linkButton(const QString& text);
 [[nodiscard]] QLineEdit* filterField(const QString& placeholder);
 /// A button that stands for something in force, and clears it when pressed.
 [[nodiscard]] QToolButton* clearingChip(const QString& name);

@@ -4,6 +4,7 @@
 #include "views/common/QtText.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
@@ -117,6 +118,34 @@ void Page::showMessage(const QString& title, const QString& detail, const QStrin
     m_messageButton->setVisible(pressed != nullptr);
     m_messageAction = std::move(pressed);
     m_stack->setCurrentIndex(1);
+}
+
+void Page::showRemarks(const std::vector<Diagnostic>& diagnostics)
+{
+    if (m_remarks == nullptr) {
+        m_remarks = plainLabel({}, TextStyle::Muted);
+        m_remarks->setWordWrap(true);
+        m_remarks->setMinimumWidth(200);
+        m_content->insertWidget(0, m_remarks);
+    }
+    m_remarks->setText(textOf(diagnostics));
+    m_remarks->setVisible(!diagnostics.empty());
+}
+
+void Page::addReachChoice()
+{
+    // A larger cluster is loaded only when the user asks.
+    constexpr std::size_t kMostRanksUnasked = 16;
+    if (const std::size_t count = m_selection.profile()->run().ranks.size(); count > 1) {
+        m_reach =
+            addChoice(m_toolbar, tr("Ranks"), {tr("All %1").arg(count), tr("Those shown")}, [this] { invalidate(); });
+        m_reach->setCurrentIndex(count <= kMostRanksUnasked || !m_selection.ranks().front()->summaryOf.empty() ? 0 : 1);
+    }
+}
+
+RankSet Page::reachedRanks() const
+{
+    return m_reach != nullptr && m_reach->currentIndex() == 0 ? m_selection.allRanks() : m_selection.shownRanks();
 }
 
 void Page::showContent()

@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QBoxLayout;
+class QComboBox;
 class QLabel;
 class QPushButton;
 class QStackedWidget;
@@ -47,6 +48,12 @@ protected:
     /// With a button below it.
     void showMessage(const QString& title, const QString& detail, const QString& button, std::function<void()> pressed);
     void showContent();
+    /// A few lines above the content, about what the analysis lacked.
+    void showRemarks(const std::vector<Diagnostic>& diagnostics);
+
+    /// For questions across ranks: lets the user choose between all ranks and those shown, in the toolbar.
+    void addReachChoice();
+    [[nodiscard]] RankSet reachedRanks() const;
 
     [[nodiscard]] Selection& selection() const { return m_selection; }
     /// A row above the content, filled from the left; end it with addStretch().
@@ -64,6 +71,8 @@ private:
     QBoxLayout* m_toolbar;
     QBoxLayout* m_content;
     QStackedWidget* m_stack;
+    QLabel* m_remarks = nullptr;
+    QComboBox* m_reach = nullptr;
     QLabel* m_messageTitle = nullptr;
     QLabel* m_messageDetail = nullptr;
     QPushButton* m_messageButton = nullptr;

@@ -5,12 +5,30 @@
 #include "core/table/TableText.h"
 
 #include <QLabel>
+#include <QPainter>
 
 #include <array>
 #include <cmath>
 
 namespace stepscope::views {
 namespace {
+
+class ElidedLabel : public QLabel {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter(this).drawText(rect(), Qt::AlignVCenter, fontMetrics().elidedText(text(), Qt::ElideRight, width()));
+    }
+};
+
+QLabel* styled(QLabel* label, const QString& text, TextStyle style)
+{
+    static constexpr std::array kStyles{"body", "muted", "heading", "title"};
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("look", qs(kStyles[indexOf(style)]));
+    return label;
+}
 
 /// A C++ signature without what stands in brackets.
 std::string withoutBrackets(std::string_view name)
@@ -162,12 +180,24 @@ QString plainMenuText(QString text)
 
 QLabel* plainLabel(const QString& text, TextStyle style, QWidget* parent)
 {
-    static constexpr std::array kStyles{"body", "muted", "heading", "title"};
-    auto* label = new QLabel(parent);
-    label->setTextFormat(Qt::PlainText);
-    label->setText(text);
-    label->setProperty("look", qs(kStyles[indexOf(style)]));
+    return styled(new QLabel(parent), text, style);
+}
+
+QLabel* elidedLabel(const QString& text, TextStyle style)
+{
+    QLabel* label = styled(new ElidedLabel, text, style);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    label->setMinimumWidth(60);
+    label->setToolTip(plainTip(text));
     return label;
+}
+
+QString textOf(const std::vector<Diagnostic>& diagnostics)
+{
+    QStringList lines;
+    for (const Diagnostic& diagnostic : diagnostics)
+        lines << qs(diagnostic.message);
+    return lines.mid(0, 3).join(u'\n');
 }
 
 } // namespace stepscope::views

@@ -21,6 +21,8 @@ namespace stepscope::views {
 [[nodiscard]] QString fromPath(const std::filesystem::path& path);
 [[nodiscard]] std::filesystem::path toPath(const QString& text);
 
+/// The first few messages, a line each.
+[[nodiscard]] QString textOf(const std::vector<Diagnostic>& diagnostics);
 /// `1.24 ms`.
 [[nodiscard]] QString durationText(TimeNs durationNs);
 /// `12,345`.
@@ -40,5 +42,7 @@ namespace stepscope::views {
 enum class TextStyle { Body, Muted, Heading, Title };
 /// A label that never reads its text as HTML.
 [[nodiscard]] QLabel* plainLabel(const QString& text, TextStyle style = TextStyle::Body, QWidget* parent = nullptr);
+/// The same, which ends in an ellipsis where room is short, and so never widens a page.
+[[nodiscard]] QLabel* elidedLabel(const QString& text, TextStyle style);
 
 } // namespace stepscope::views

@@ -4,6 +4,7 @@
 #include "views/common/TableView.h"
 
 #include <QBoxLayout>
+#include <QSplitter>
 #include <QToolButton>
 
 namespace stepscope::views {
@@ -51,11 +52,8 @@ DrillPane::DrillPane(Selection& selection)
       m_costliest(new BarChart(tr("Costliest"))), m_histogram(new BarChart(tr("Durations"))),
       m_steps(new BarChart(tr("Time in each step"))), m_charting(tr("Analysing"))
 {
-    auto* longest = new QToolButton;
+    QToolButton* longest = linkButton(tr("Show the longest call"));
     m_longest = longest;
-    longest->setText(tr("Show the longest call"));
-    longest->setAccessibleName(longest->text());
-    longest->setProperty("look", QStringLiteral("link"));
     m_table->header()->insertWidget(1, longest);
     m_histogram->setEmptyText(tr("The profile holds no single calls."));
     m_steps->setEmptyText(tr("No call lies in a step."));

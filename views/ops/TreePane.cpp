@@ -5,6 +5,7 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QSplitter>
 #include <QTreeView>
 
 namespace stepscope::views {

@@ -3,6 +3,7 @@
 #include "core/analysis/Info.h"
 #include "core/base/Units.h"
 #include "core/table/TableText.h"
+#include "views/advise/Findings.h"
 #include "views/common/QtText.h"
 #include "views/common/TableView.h"
 #include "views/ops/OperatorCharts.h"
@@ -64,7 +65,7 @@ OverviewPage::OverviewPage(Selection& selection)
 {
     m_steps->setEmptyText(tr("This profile has no steps and no device work."));
     m_operators->setEmptyText(tr("This profile records no operators."));
-    m_operators->setMinimumHeight(250);
+    m_operators->setMinimumHeight(240);
     m_diagnostics->setEmptyText(tr("Everything was read without a problem."));
     m_diagnostics->setHiddenColumns({"code"});
     auto* about = new Card(tr("This run"));
@@ -74,7 +75,8 @@ OverviewPage::OverviewPage(Selection& selection)
     about->body()->addStretch();
 
     content()->addWidget(m_figures);
-    // Findings go here, below the figures: content()->addWidget(new ...(selection)).
+    m_findings = new TopFindings(selection);
+    content()->addWidget(m_findings);
     auto* grid = new QGridLayout;
     grid->setSpacing(kGap);
     grid->addWidget(m_steps, 0, 0);
@@ -147,6 +149,11 @@ void OverviewPage::display(const Found& found)
         m_operatorAddresses << qs(sideKey(found.side)) + u':' + qs(found.operators.rows[bar].name);
 
     showFacts(found.facts);
+    m_findings->refresh();
+    const std::string& full = selection().ranks().front()->summaryOf;
+    showRemarks(full.empty() ? std::vector<Diagnostic>()
+                             : std::vector<Diagnostic>{
+                                   {.message = msg("This is a summary. For this rank's timeline, fetch %1.", full)}});
     Diagnostics diagnostics;
     diagnostics.add(selection().profile()->diagnostics());
     diagnostics.add(found.steps.diagnostics);

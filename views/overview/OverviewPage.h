@@ -10,6 +10,7 @@ namespace stepscope::views {
 class BarChart;
 class FigureRow;
 class TableView;
+class TopFindings;
 
 /// The first page: how long a step takes and what fills it, the costliest operators, the run, and diagnostics.
 class OverviewPage : public Page {
@@ -28,6 +29,7 @@ private:
     void showFacts(const std::vector<std::pair<QString, QString>>& facts);
 
     FigureRow* m_figures;
+    TopFindings* m_findings = nullptr;
     BarChart* m_steps;
     BarChart* m_operators;
     QGridLayout* m_facts;

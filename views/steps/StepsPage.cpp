@@ -7,6 +7,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QSplitter>
 
 namespace stepscope::views {
 

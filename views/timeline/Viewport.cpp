@@ -111,10 +111,19 @@ void Viewport::remember()
 void Viewport::move(TimeRange view)
 {
     constexpr int kPauseMs = 700;
+    // Zooming on at the limit would only creep sideways.
+    if (view.durationNs() < m_view.durationNs() && m_view.durationNs() <= kShortestViewNs)
+        return;
     if (!m_sinceMove.isValid() || m_sinceMove.hasExpired(kPauseMs))
         remember();
     m_sinceMove.start();
     show(view);
+}
+
+void Viewport::follow(TimeRange view)
+{
+    m_view = confined(view, {-kMaxTimeNs, kMaxTimeNs}, kShortestViewNs);
+    emit changed();
 }
 
 void Viewport::jump(TimeRange view)

@@ -23,6 +23,8 @@ public:
     void jump(TimeRange view);
     /// Jumps to a range with a margin around it.
     void fit(TimeRange range);
+    /// Exactly, even outside the run, to stay aligned with another timeline.
+    void follow(TimeRange view);
     void goBack();
     void goForward();
 

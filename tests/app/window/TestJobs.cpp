@@ -1,5 +1,7 @@
 #include "app/window/ExportDialog.h"
+#include "core/analysis/advice/Advice.h"
 #include "core/import/Discovery.h"
+#include "core/io/File.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
 #include "views/common/BarChart.h"
@@ -7,6 +9,7 @@
 #include "views/timeline/TablePanels.h"
 
 #include <QAbstractButton>
+#include <QLabel>
 
 namespace stepscope::test {
 
@@ -117,6 +120,62 @@ private slots:
         const Track* notes = rank->derivedTrack(TrackKind::Notes);
         QVERIFY(notes != nullptr);
         COMPARE(rank->name(notes->slices.front()), "look here");
+    }
+
+    void oneClickLeadsFromTheLargestFindingToItsEvidence()
+    {
+        const WindowFixture app;
+        WindowFixture::click(app.find<QAbstractButton>("Show the evidence"));
+        COMPARE(app.pageKey(), "timeline");
+        const Advice advice = advise(app.selection().shownRanks(), {}, {});
+        COMPARE(app.selection().highlight()->title.toStdString(), advice.findings.front().title.text());
+        QVERIFY(app.timeline().viewport().view().overlaps(advice.findings.front().evidence.front().range));
+    }
+
+    void gapsAddUpAndThePathEstimates()
+    {
+        const TinyTimeline tiny;
+        tiny.app.openPage("gaps");
+        COMPARE(tiny.app.figure("Idle"), "1.95 ms");
+        COMPARE(tiny.app.selection().overlayTracks(0).size(), 1);
+        const WindowFixture app;
+        app.openPage("path");
+        WindowFixture::click(app.find<QAbstractButton>("Estimate"));
+        QVERIFY(std::stod(app.figure("Estimated step")) < std::stod(app.figure("Recorded step")));
+    }
+
+    void twoActionsSayWhatMadeARunSlower()
+    {
+        TinyTimeline tiny;
+        const ScratchFolder folder;
+        std::string trace = *readFile(tiny.path / "rank0.pt.trace.json");
+        trace.replace(trace.find("\"dur\":700"), 9, "\"dur\":400");
+        const views::ProfileView* today = tiny.app.window.current();
+        tiny.app.window.open(folder.write("yesterday.json", trace));
+        WindowFixture::settle();
+        WindowFixture::press(Qt::Key_Tab, Qt::ControlModifier);
+        QVERIFY(tiny.app.window.current() == today);
+        tiny.app.openPage("compare");
+        auto& changes = tiny.app.find<views::TableView>("Operators in a step");
+        COMPARE(WindowFixture::cellText(changes, 0, "name"), "gemm");
+        COMPARE(WindowFixture::cellText(changes, 0, "delta_ns"), "100 µs");
+        WindowFixture::doubleClickRow(changes, 0);
+        const auto timelines = tiny.app.page().findChildren<views::TimelineView*>();
+        QVERIFY(timelines.at(0)->isVisible() &&
+                timelines.at(0)->viewport().view() == timelines.at(1)->viewport().view());
+    }
+
+    void aQueryGivesRowsOrItsError()
+    {
+        const TinyTimeline tiny;
+        tiny.app.openPage("query");
+        WindowFixture::press(Qt::Key_A, Qt::ControlModifier);
+        WindowFixture::type("select count(*) n from slices where name = 'gemm'");
+        WindowFixture::press(Qt::Key_Return, Qt::ControlModifier);
+        COMPARE(WindowFixture::cellText(tiny.app.find<views::TableView>(), 0, "n"), "3");
+        WindowFixture::type(" and nonsense");
+        WindowFixture::press(Qt::Key_Return, Qt::ControlModifier);
+        QVERIFY(tiny.app.find<QLabel>("Problem").text().contains(QStringLiteral("nonsense")));
     }
 
     void selectingStepsScopesEveryPage()

@@ -1,0 +1,38 @@
+#include "views/advise/AdvicePage.h"
+
+#include "views/advise/Findings.h"
+#include "views/common/QtText.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace stepscope::views {
+
+AdvicePage::AdvicePage(Selection& selection) : Page(selection)
+{
+    toolbar()->addWidget(
+        elidedLabel(tr("Each saving is an upper bound for one step. Findings can overlap, so savings do not add up."),
+                    TextStyle::Muted),
+        1);
+    addReachChoice();
+}
+
+void AdvicePage::refresh()
+{
+    compute([ranks = reachedRanks(), scope = selection().scope()](const Job& job) { return advise(ranks, scope, job); },
+            [this](const Advice& advice) {
+                delete std::exchange(m_cards, new QWidget);
+                auto* column = new QVBoxLayout(m_cards);
+                column->setContentsMargins({});
+                column->setSpacing(kGap);
+                for (const Finding& finding : advice.findings)
+                    column->addWidget(findingCard(finding, selection()));
+                column->addStretch();
+                content()->addWidget(m_cards, 1);
+                showRemarks(advice.diagnostics);
+                if (advice.findings.empty())
+                    showMessage(tr("No rule found as much as 1% of a step to save"), textOf(advice.diagnostics));
+            });
+}
+
+} // namespace stepscope::views

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "views/common/Page.h"
+
+namespace stepscope::views {
+
+/// A card for each finding, the largest saving first.
+class AdvicePage : public Page {
+    Q_OBJECT
+
+public:
+    explicit AdvicePage(Selection& selection);
+
+protected:
+    void refresh() override;
+
+private:
+    QWidget* m_cards = nullptr;
+};
+
+} // namespace stepscope::views

@@ -1,0 +1,4 @@
+stepscope_sources(stepscope_views
+    AdvicePage.cpp
+    Findings.cpp
+)

@@ -1,0 +1,4 @@
+stepscope_sources(stepscope_views
+    ComparePage.cpp
+    CompareSide.cpp
+)

@@ -1,0 +1,126 @@
+#include "views/compare/CompareSide.h"
+
+#include "views/common/Dialogs.h"
+#include "views/common/ProfileOpener.h"
+#include "views/common/QtText.h"
+#include "views/timeline/TimelineView.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+
+namespace stepscope::views {
+
+CompareSide::CompareSide(const QString& title, Selection& home)
+    : m_home(home), m_holder(new QWidget), m_opener(new ProfileOpener(this))
+{
+    (new QVBoxLayout(m_holder))->setContentsMargins({});
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    m_profile = addChoice(row, title, {}, [this] { chooseProfile(); });
+    m_profile->setFixedWidth(190);
+    m_rank = new QComboBox;
+    m_step = new QComboBox;
+    m_rank->setAccessibleName(tr("Rank"));
+    m_step->setAccessibleName(tr("Step"));
+    for (QComboBox* box : {m_rank, m_step}) {
+        box->setFixedWidth(104);
+        row->addWidget(box);
+    }
+    connect(m_rank, &QComboBox::activated, this, [this] { m_selection->showRanks({m_rank->currentData().toInt()}); });
+    connect(m_step, &QComboBox::activated, this, &CompareSide::changed);
+    connect(m_opener, &ProfileOpener::opened, this, &CompareSide::use);
+    use(home.profile());
+}
+
+CompareSide::~CompareSide() = default;
+
+void CompareSide::offerProfiles()
+{
+    const std::shared_ptr<Profile> used = m_selection->profile();
+    m_profiles = {m_home.profile()};
+    for (const Selection* neighbour : m_home.neighbours())
+        m_profiles.push_back(neighbour->profile());
+    if (std::ranges::count(m_profiles, used) == 0)
+        m_profiles.push_back(used);
+    m_profile->clear();
+    for (const auto& profile : m_profiles)
+        m_profile->addItem(qs(profile->run().name));
+    m_profile->addItems({tr("Open a folder…"), tr("Open a file…")});
+    m_profile->setCurrentIndex(static_cast<int>(std::ranges::find(m_profiles, used) - m_profiles.begin()));
+}
+
+void CompareSide::chooseProfile()
+{
+    const auto place = m_profile->currentIndex() - std::ssize(m_profiles);
+    const auto openPath = [this](const std::filesystem::path& path) { open(path); };
+    if (place < 0)
+        use(std::shared_ptr(m_profiles[m_profile->currentIndex()]));
+    else if (place == 0)
+        askOpenFolder(this, tr("Open a profile folder"), openPath);
+    else
+        askOpenFile(this, tr("Open a trace, a database or an archive"), {}, openPath);
+    offerProfiles();
+}
+
+void CompareSide::open(const std::filesystem::path& path)
+{
+    m_opener->open(path);
+}
+
+void CompareSide::use(const std::shared_ptr<Profile>& profile)
+{
+    m_timeline.reset();
+    m_stepsOf = nullptr;
+    m_selection = std::make_unique<Selection>(profile);
+    m_timeline = std::make_unique<TimelineView>(*m_selection);
+    m_holder->layout()->addWidget(m_timeline.get());
+    connect(&m_timeline->viewport(), &Viewport::changed, this, &CompareSide::viewMoved);
+    connect(m_selection.get(), &Selection::ranksChanged, this, &CompareSide::offerSteps);
+    connect(m_selection.get(), &Selection::loadFailed, this,
+            [this](const QString& cause) { showError(this, tr("The profile cannot be opened."), cause); });
+    m_rank->clear();
+    for (const int number : profile->rankNumbers())
+        m_rank->addItem(tr("Rank %1").arg(number), number);
+    m_rank->setCurrentIndex(std::max(0, m_rank->findData(m_home.ranks().front()->number)));
+    m_rank->setVisible(m_rank->count() > 1);
+    m_selection->showRanks({m_rank->currentData().toInt()});
+    offerProfiles();
+    emit changed();
+}
+
+void CompareSide::offerSteps()
+{
+    constexpr std::size_t kMostOffered = 5000;
+    const std::span<const Step> steps = m_selection->ranks().front()->steps;
+    m_stepsOf = rank().get();
+    m_step->clear();
+    m_step->addItem(tr("All steps"));
+    for (const Step& step : steps.first(std::min(steps.size(), kMostOffered)))
+        m_step->addItem(tr("Step %1").arg(step.number));
+    emit changed();
+}
+
+RankPtr CompareSide::rank() const
+{
+    return m_selection->ranks().empty() ? nullptr : m_selection->ranks().front();
+}
+
+Subject CompareSide::subject() const
+{
+    Subject subject{m_selection->shownRanks(), {}};
+    if (m_step->currentIndex() > 0) {
+        const std::int64_t number = rank()->steps[m_step->currentIndex() - 1].number;
+        subject.scope.steps = {number, number};
+    }
+    return subject;
+}
+
+TimeRange CompareSide::anchor() const
+{
+    const std::vector<Step>& steps = rank()->steps;
+    if (steps.empty())
+        return rank()->workSpan.value_or(TimeRange());
+    return steps[m_step->currentIndex() > 0 ? m_step->currentIndex() - 1 : (steps.size() - 1) / 2].range;
+}
+
+} // namespace stepscope::views

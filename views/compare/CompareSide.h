@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/analysis/Compare.h"
+#include "views/common/Controls.h"
+#include "views/common/Selection.h"
+
+namespace stepscope::views {
+
+class ProfileOpener;
+class TimelineView;
+
+/// One side of a comparison: the choice of a run, a rank and a step, and a timeline of its own.
+class CompareSide : public QWidget {
+    Q_OBJECT
+
+public:
+    /// It starts on the profile of `home`, and offers that and its neighbours.
+    CompareSide(const QString& title, Selection& home);
+    ~CompareSide() override;
+
+    /// Call it whenever the open profiles may have changed.
+    void offerProfiles();
+    void open(const std::filesystem::path& path);
+    void use(const std::shared_ptr<Profile>& profile);
+
+    /// False while its rank loads; the members below need it to be true.
+    [[nodiscard]] bool isReady() const { return !m_selection->ranks().empty() && m_stepsOf == rank().get(); }
+    [[nodiscard]] RankPtr rank() const;
+    [[nodiscard]] Subject subject() const;
+    /// The chosen step, or else a middle one, or else the rank's work.
+    [[nodiscard]] TimeRange anchor() const;
+    [[nodiscard]] Selection& selection() const { return *m_selection; }
+    /// Holds the timeline; the page places it.
+    [[nodiscard]] QWidget* timelineHolder() const { return m_holder; }
+    [[nodiscard]] TimelineView& timeline() const { return *m_timeline; }
+
+signals:
+    void changed();
+    void viewMoved();
+
+private:
+    void chooseProfile();
+    void offerSteps();
+
+    Selection& m_home;
+    std::vector<std::shared_ptr<Profile>> m_profiles; ///< As in the list.
+    std::unique_ptr<Selection> m_selection;
+    std::unique_ptr<TimelineView> m_timeline;
+    QWidget* m_holder;
+    ProfileOpener* m_opener;
+    QComboBox* m_profile;
+    QComboBox* m_rank;
+    QComboBox* m_step;
+    const Rank* m_stepsOf = nullptr;
+};
+
+} // namespace stepscope::views

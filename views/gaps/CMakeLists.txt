@@ -1,0 +1,3 @@
+stepscope_sources(stepscope_views
+    GapsPage.cpp
+)

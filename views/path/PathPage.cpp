@@ -1,0 +1,181 @@
+#include "views/path/PathPage.h"
+
+#include "core/base/Units.h"
+#include "views/common/BarChart.h"
+#include "views/common/FigureRow.h"
+#include "views/common/QtText.h"
+#include "views/common/TableView.h"
+#include "views/common/Theme.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QSplitter>
+#include <QToolButton>
+
+namespace stepscope::views {
+namespace {
+
+BarData pathBars(const CriticalPaths& paths)
+{
+    BarData data{.categoryTitle = PathPage::tr("Step")};
+    std::map<std::optional<std::int64_t>, std::size_t> bars;
+    for (const PathStep& step : paths.steps) {
+        bars.emplace(step.step, data.categories.size());
+        data.categories << (step.step ? QString::number(*step.step) : PathPage::tr("whole run"));
+    }
+    std::map<PieceKind, std::vector<double>> byKind;
+    for (const PathPiece& piece : paths.pieces) {
+        std::vector<double>& values = byKind[piece.kind];
+        values.resize(paths.steps.size());
+        values[bars[piece.step]] += static_cast<double>(piece.range.durationNs());
+    }
+    for (auto& [kind, values] : byKind) {
+        const std::map<std::string_view, std::size_t> usual{{"kernel", 0},  {"communication", 1}, {"copy", 2},
+                                                            {"runtime", 3}, {"launch", 5},        {"host", 6}};
+        const auto color = usual.find(pieceKey(kind));
+        data.series.push_back({qs(pieceTitle(kind)),
+                               color == usual.end() ? colors::kIdle : colors::series(color->second),
+                               std::move(values)});
+    }
+    return data;
+}
+
+} // namespace
+
+struct PathPage::Found {
+    std::vector<PathStep> steps;
+    std::vector<PathTotal> totals;
+    std::vector<Target> targets;
+    BarData bars;
+    Table pieces;
+    std::vector<Diagnostic> diagnostics;
+};
+
+PathPage::PathPage(Selection& selection)
+    : Page(selection), m_figures(new FigureRow), m_chart(new BarChart(tr("What the path is spent on"))),
+      m_totals(new TableView(tr("By operator"), &selection)),
+      m_pieces(new TableView(tr("The path, in time order"), &selection)),
+      m_scalesChip(clearingChip(tr("Undo the scaling")))
+{
+    addWhatIfControls();
+    auto* highlight = new QPushButton(tr("Highlight on the timeline"));
+    connect(highlight, &QPushButton::clicked, this, &PathPage::showOnTimeline);
+    toolbar()->addStretch();
+    toolbar()->addWidget(highlight);
+    content()->addWidget(m_figures);
+    content()->addWidget(
+        splitOf(Qt::Vertical, {{splitOf(Qt::Horizontal, {{m_chart, 1}, {m_totals, 1}}), 6}, {m_pieces, 4}}), 1);
+    setFocusProxy(m_totals);
+}
+
+void PathPage::addWhatIfControls()
+{
+    m_subject = addChoice(toolbar(), tr("What if"), {}, [] {});
+    m_subject->setFixedWidth(230);
+    m_factor = new QDoubleSpinBox;
+    m_factor->setAccessibleName(tr("Factor for its durations"));
+    m_factor->setPrefix(QStringLiteral("× "));
+    m_factor->setRange(0, 100);
+    m_factor->setSingleStep(0.1);
+    m_factor->setValue(0.5);
+    auto* estimate = new QPushButton(tr("Estimate"));
+    estimate->setAccessibleName(estimate->text());
+    toolbar()->addWidget(m_factor);
+    toolbar()->addWidget(estimate);
+    toolbar()->addWidget(m_scalesChip);
+    connect(estimate, &QPushButton::clicked, this, &PathPage::scale);
+    connect(m_scalesChip, &QToolButton::clicked, this, [this] {
+        m_scales.clear();
+        invalidate();
+    });
+}
+
+void PathPage::scale()
+{
+    if (m_subject->currentIndex() >= 0) {
+        m_scales[m_subject->currentData().toString().toStdString()] = m_factor->value();
+        invalidate();
+    }
+}
+
+void PathPage::refresh()
+{
+    QStringList scales;
+    for (const auto& [name, factor] : m_scales)
+        scales << shortName(name) + QStringLiteral(" × ") + QString::number(factor);
+    setChipText(m_scalesChip, scales.join(QStringLiteral(", ")));
+    const auto find = [ranks = selection().shownRanks(), scope = selection().scope(),
+                       factors = m_scales](const Job& job) {
+        CriticalPaths paths = criticalPaths(ranks, scope, factors, job);
+        Found found{paths.steps, pathTotals(paths.pieces), {}, pathBars(paths), {}, std::move(paths.diagnostics)};
+        for (const PathPiece& piece : paths.pieces) {
+            if (piece.target.slice != SliceId::None)
+                found.targets.push_back(piece.target);
+        }
+        found.pieces = pathPiecesTable(std::move(paths.pieces));
+        return found;
+    };
+    compute(find, [this](Found found) { display(std::move(found)); });
+}
+
+void PathPage::display(Found found)
+{
+    constexpr int kMostSubjects = 40;
+    m_slowestStep.reset();
+    if (found.steps.empty()) {
+        showMessage(tr("There is no critical path to show"), textOf(found.diagnostics));
+        return;
+    }
+    showRemarks(found.diagnostics);
+    double recorded = 0;
+    double estimated = 0;
+    for (const PathStep& step : found.steps) {
+        recorded += static_cast<double>(step.range.durationNs()) / static_cast<double>(found.steps.size());
+        estimated += static_cast<double>(step.estimatedNs) / static_cast<double>(found.steps.size());
+        if (!m_slowestStep || step.range.durationNs() > m_slowestStep->range.durationNs())
+            m_slowestStep = {step.rank, step.range};
+    }
+    std::vector<Figure> figures{{tr("Recorded step"), valueText(recorded, CellKind::Duration), tr("mean")}};
+    if (m_scales.empty()) {
+        figures.push_back({tr("Estimated step"), QStringLiteral("–"), tr("choose what to scale above")});
+    } else {
+        figures.push_back(
+            {tr("Estimated step"), valueText(estimated, CellKind::Duration),
+             tr("a change of %1").arg(qs(formatPercent(100 * (estimated - recorded) / std::max(1.0, recorded))))});
+    }
+    const QVariant earlier = m_subject->currentData();
+    m_subject->clear();
+    for (const char* key : {"communication", "compute", "host"})
+        m_subject->addItem(qs(key), qs(key));
+    m_subject->setItemText(0, tr("All communication"));
+    m_subject->setItemText(1, tr("All compute"));
+    m_subject->setItemText(2, tr("All host work"));
+    for (const PathTotal& total : found.totals) {
+        if (figures.size() < 4) {
+            figures.push_back({total.type.empty() ? qs(pieceTitle(total.kind)) : shortName(total.type),
+                               qs(formatPercent(total.percent)), tr("of the path"),
+                               [this, target = total.longest] { selection().showOnTimeline(target); }});
+        }
+        if (!total.type.empty() && m_subject->count() < kMostSubjects)
+            m_subject->addItem(shortName(total.type).left(60), qs(total.type));
+    }
+    m_subject->setCurrentIndex(std::max(0, m_subject->findData(earlier)));
+    m_figures->setFigures(std::move(figures));
+    m_targets = std::move(found.targets);
+    m_chart->setData(std::move(found.bars));
+    m_totals->setTable(pathTotalsTable(std::move(found.totals)));
+    m_pieces->setTable(std::move(found.pieces));
+}
+
+void PathPage::showOnTimeline()
+{
+    if (m_slowestStep) {
+        selection().setHighlight(tr("Critical path"), m_targets);
+        selection().showOnTimeline(*m_slowestStep);
+    }
+}
+
+} // namespace stepscope::views
