@@ -34,6 +34,19 @@ std::vector<PipelineOperatorRow> pipelineOperatorRows(const Rank& rank, const Sc
     return rows;
 }
 
+/// The device's records have no step of their own. One between steps feeds the next, and one before them all is step
+/// 0's.
+std::int64_t stepFedAt(const Rank& rank, TimeNs timeNs)
+{
+    if (const Step* step = rank.stepAt(timeNs))
+        return step->number;
+    const auto next =
+        std::ranges::upper_bound(rank.steps, timeNs, {}, [](const Step& step) { return step.range.startNs; });
+    if (next == rank.steps.end())
+        return saturatingAdd(rank.steps.back().number, 1);
+    return next == rank.steps.begin() ? 0 : next->number;
+}
+
 void addQueue(const Rank& rank, bool onDevice, const Scope& scope, PipelineStats& stats)
 {
     const Pipeline& pipeline = rank.resources.pipeline;
@@ -46,9 +59,8 @@ void addQueue(const Rank& rank, bool onDevice, const Scope& scope, PipelineStats
         BatchRow batch{rank.number, onDevice, record};
         if (record.timeNs && offsetNs)
             batch.startNs = std::clamp(*record.timeNs + *offsetNs, -kMaxTimeNs, kMaxTimeNs);
-        // The device's records have no step of their own, and are otherwise counted from 1.
-        if (const Step* step = onDevice && batch.startNs ? rank.stepAt(*batch.startNs) : nullptr)
-            batch.record.step = step->number;
+        if (onDevice && batch.startNs && !rank.steps.empty())
+            batch.record.step = stepFedAt(rank, *batch.startNs);
         if ((scope.steps && !scope.steps->contains(batch.record.step)) ||
             (batch.startNs && !scope.timeOn(rank).contains(*batch.startNs)))
             continue;

@@ -50,9 +50,16 @@ struct PipelinePage::Answer {
         if (!isValidTime(record.step))
             return;
         const Curves& curves = onDevice ? device : host;
-        curves.sizes->samples.push_back({record.step, static_cast<double>(record.size)});
+        // A step that takes several batches shows its emptiest queue and its whole wait.
+        const auto valueAt = [&](Counter& curve, double initial) -> double& {
+            if (curve.samples.empty() || curve.samples.back().timeNs != record.step)
+                curve.samples.push_back({record.step, initial});
+            return curve.samples.back().value;
+        };
+        double& size = valueAt(*curves.sizes, static_cast<double>(record.size));
+        size = std::min(size, static_cast<double>(record.size));
         if (record.waitNs)
-            curves.waits->samples.push_back({record.step, static_cast<double>(*record.waitNs)});
+            valueAt(*curves.waits, 0) += static_cast<double>(*record.waitNs);
         if (!onDevice && record.size == 0) {
             const StepRange known = starved.value_or(StepRange{record.step, record.step});
             starved = {std::min(known.first, record.step), std::max(known.last, record.step)};
@@ -83,7 +90,11 @@ PipelinePage::PipelinePage(Selection& selection)
     }
     content()->addWidget(m_verdict);
     content()->addWidget(m_figures);
-    content()->addWidget(splitOf(Qt::Vertical, {{m_diagram, 1}, {tabs, 2}}), 1);
+    // Beside wrapped text a page is laid out at its widgets' wishes, which would push the charts out of view.
+    QSplitter* lower = splitOf(Qt::Vertical, {{m_diagram, 1}, {tabs, 2}});
+    lower->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    lower->setMinimumHeight(360);
+    content()->addWidget(lower, 1);
     connect(m_diagram, &PipelineDiagram::clicked, this, [this, tabs](std::size_t row) {
         tabs->setCurrentWidget(m_operators);
         m_operators->selectRow(row);

@@ -79,6 +79,17 @@ private slots:
         COMPARE(pipelineStats(*profile.rank, {.steps = StepRange{1, 1}}).queues.at(1).empty, 0);
     }
 
+    void deviceBatchesOutsideStepsFeedTheNext()
+    {
+        Files files = mindSporeAscendProfile();
+        files["minddata_aicpu_0.txt"] = "GetNext 1 2 3\nGetNext 5001500 5001501 3\nGetNext 6000000 6000001 3\n";
+        std::string steps;
+        const PipelineStats stats = pipelineStats(*Opened(files).rank, {});
+        for (const BatchRow& batch : stats.batches)
+            steps += batch.onDevice ? std::to_string(batch.record.step) : "";
+        COMPARE(steps, "023");
+    }
+
     void bottleneckIsNamed()
     {
         using Kind = PipelineVerdict::Kind;
