@@ -99,6 +99,7 @@ struct Call::Opened {
     std::shared_ptr<Profile> profile;
     std::string path;
     std::optional<StepRange> steps;
+    std::atomic<std::int64_t> ranksToCome = 0;
     std::atomic<bool> loadedAny = false;
     std::atomic<bool> hasOtherSteps = false;
     std::atomic<bool> hasTheSteps = false;
@@ -148,7 +149,15 @@ Input Call::open(const std::string& path, std::string_view prefix)
             msg("%1: It has no rank %2. Its ranks are: %3.", path, *rank, listOfRanks(ranks.numbers())).text());
     if (rank)
         ranks = ranks.only({*rank});
-    ranks = ranks.observed([opened](const Rank& loaded) {
+    // Each load announces its own work as it starts, so until then progress reckons with ranks like the first.
+    std::int64_t rankBytes = 0;
+    for (const std::filesystem::path& file : opened->profile->run().ranks.front().files)
+        rankBytes += stampOf(file).value_or(FileStamp{}).sizeBytes;
+    opened->ranksToCome = std::ssize(ranks.numbers()) - 1;
+    job.expect(opened->ranksToCome * rankBytes);
+    ranks = ranks.observed([opened, rankBytes, progress = job](const Rank& loaded) {
+        if (opened->ranksToCome-- > 0)
+            progress.expect(-rankBytes);
         opened->loadedAny = true;
         for (const Step& step : opened->steps ? loaded.steps : std::span<const Step>())
             (opened->steps->contains(step.number) ? opened->hasTheSteps : opened->hasOtherSteps) = true;

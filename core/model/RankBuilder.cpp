@@ -130,8 +130,8 @@ void arrangeAll(RankBuilder& builder, std::vector<Track>& tracks, std::span<cons
 
 bool showsBefore(const Track& a, const Track& b)
 {
-    if (a.isDerived() || b.isDerived())
-        return a.isDerived() && (!b.isDerived() || a.kind < b.kind);
+    if (a.isDerived() != b.isDerived())
+        return a.isDerived();
     if (a.info.side != b.info.side || a.info.processOrder != b.info.processOrder)
         return std::tie(a.info.side, a.info.processOrder) < std::tie(b.info.side, b.info.processOrder);
     if (a.info.process != b.info.process) {
@@ -168,6 +168,29 @@ void orderTracks(Rank& rank, FlatVector<FlowPoint>& points)
             points[kept++] = point;
     }
     points.resize(kept);
+}
+
+/// Puts the derived tracks first, which moves the ids of all other slices.
+void prependTracks(Rank& rank, std::vector<Track> derived)
+{
+    std::erase_if(derived, [](const Track& track) { return track.slices.empty(); });
+    std::size_t added = 0;
+    for (Track& track : derived)
+        track.firstSlice = static_cast<SliceId>(std::exchange(added, added + track.slices.size()));
+    const auto move = [added](SliceId& id) {
+        id = id == SliceId::None ? id : static_cast<SliceId>(indexOf(id) + added);
+    };
+    for (Flow& flow : rank.flows) {
+        move(flow.from);
+        move(flow.to);
+    }
+    for (Track& track : rank.tracks) {
+        move(track.firstSlice);
+        for (Slice& slice : track.info.side == Side::Device ? track.slices : std::span<Slice>())
+            move(slice.launcher);
+        derived.push_back(std::move(track));
+    }
+    rank.tracks = std::move(derived);
 }
 
 constexpr std::array<std::string_view, 5> kFlowCategories{"flow", "launch", "operator", "queue", "backward"};
@@ -319,9 +342,6 @@ RankPtr RankBuilder::finish(const Job& job)
                                                       [&] { std::ranges::for_each(rank.counters, &Counter::finish); }};
     arrangeAll(*this, rank.tracks, beside, job);
 
-    std::vector<Track> derived = deriveTracks(*this, job);
-    arrangeAll(*this, derived, {}, job);
-    std::ranges::move(derived, std::back_inserter(rank.tracks));
     orderTracks(rank, m_flowPoints);
 
     const StringId launch = intern(kFlowCategories[indexOf(FlowKind::Launch)]);
@@ -335,6 +355,11 @@ RankPtr RankBuilder::finish(const Job& job)
     });
     m_flowPoints = {};
     storeFlows(rank, std::move(flows), linkLabel, job);
+
+    // Derived last, in the memory that the flow points have left.
+    std::vector<Track> derived = deriveTracks(*this, job);
+    arrangeAll(*this, derived, {}, job);
+    prependTracks(rank, std::move(derived));
 
     rank.diagnostics = m_diagnostics.all();
     return std::move(m_rank);

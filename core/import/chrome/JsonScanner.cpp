@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/io/Encoding.h"
 
 #include <algorithm>
 #include <cctype>
@@ -46,6 +47,33 @@ char32_t takeCodePoint(std::string_view& raw)
     return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
 }
 
+/// Whether the bytes beyond ASCII are two or more common characters of GBK, as Chinese Windows saves them.
+bool looksChinese(std::string_view text)
+{
+    std::size_t characters = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const auto lead = static_cast<unsigned char>(text[at]);
+        if (lead < 0x80)
+            continue;
+        const auto trail = static_cast<unsigned char>(++at < text.size() ? text[at] : 0);
+        if (lead < 0xa1 || lead > 0xf7 || trail < 0xa1 || trail == 0xff)
+            return false;
+        ++characters;
+    }
+    return characters >= 2;
+}
+
+/// Appends a string as strict JSON, which for most is the string as it is written.
+void appendDecoded(std::string& out, std::string_view raw)
+{
+    const bool isPlain =
+        std::ranges::none_of(raw, [](unsigned char c) { return c == '\\' || c < 0x20 || c >= 0x7f || c == '"'; });
+    if (isPlain)
+        out.append(1, '"').append(raw).append(1, '"');
+    else
+        appendJsonString(out, decodeString(raw));
+}
+
 bool isNotANumber(std::string_view word)
 {
     word.remove_prefix(word.starts_with('-') || word.starts_with('+') ? 1 : 0);
@@ -81,7 +109,9 @@ std::string decodeString(std::string_view raw)
         }
     }
     text += raw;
-    return isUtf8(text) ? text : validUtf8(text);
+    if (isUtf8(text))
+        return text;
+    return validUtf8(looksChinese(text) ? fromLegacyEncoding(text).value_or(text) : text);
 }
 
 char JsonScanner::peek()
@@ -242,7 +272,7 @@ bool JsonScanner::value(Token& value, std::string* out, bool inArray)
         if (!(m_guessing ? guessedString(value.raw, inArray) : strictString(value.raw)))
             return false;
         if (out != nullptr)
-            appendJsonString(*out, contains(value.raw, "\\") ? decodeString(value.raw) : value.raw);
+            appendDecoded(*out, value.raw);
         return true;
     }
     if (first != '[' && first != '{')
@@ -254,7 +284,7 @@ bool JsonScanner::value(Token& value, std::string* out, bool inArray)
     const auto member = [&](std::string_view name) {
         if (out != nullptr) {
             *out += std::exchange(isFirst, false) ? "" : ",";
-            appendJsonString(*out, contains(name, "\\") ? decodeString(name) : name);
+            appendDecoded(*out, name);
             *out += ':';
         }
         Token inner;

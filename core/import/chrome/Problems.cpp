@@ -12,7 +12,10 @@ std::pair<std::string_view, Message> describe(Problem problem, std::int64_t at)
         return {"control-character",
                 msg("A string holds a raw control character, which is kept (first near byte %1).", at)};
     case Problem::NotUtf8:
-        return {"not-utf8", msg("Bytes that are not UTF-8 are replaced by U+FFFD (first near byte %1).", at)};
+        return {
+            "not-utf8",
+            msg("Text that is not UTF-8 is read as GBK where it is Chinese, and otherwise its bad bytes become U+FFFD (first near byte %1).",
+                at)};
     case Problem::NotANumber:
         return {"not-a-number", msg("NaN or an infinity is kept as text (first near byte %1).", at)};
     case Problem::BrokenSyntax:
