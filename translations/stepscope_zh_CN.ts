@@ -1,3 +1,5 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
     <name>SeriesPlot</name>
@@ -1003,6 +1005,10 @@
         <translation>这是压缩包，只有直接打开它时才会读取。</translation>
     </message>
     <message>
+        <source>It is an export of Stepscope, which is read only when it is opened itself.</source>
+        <translation>这是 Stepscope 的导出文件，只有直接打开它时才会读取。</translation>
+    </message>
+    <message>
         <source>It is cut short, or is not MindSpore's memory usage record.</source>
         <translation>文件被截断，或者不是 MindSpore 的内存使用记录。</translation>
     </message>
@@ -1157,6 +1163,10 @@
     <message>
         <source>Line %1 opens a quote that is never closed.</source>
         <translation>第 %1 行的引号没有闭合。</translation>
+    </message>
+    <message>
+        <source>Line %1 sums the others, and was left out.</source>
+        <translation>第 %1 行是其他各行的合计，已略去。</translation>
     </message>
     <message>
         <source>Line %1: the number %2 is out of range.</source>
@@ -1861,6 +1871,10 @@
     <message>
         <source>The device's clock is the common one.</source>
         <translation>以设备时钟为公共时钟。</translation>
+    </message>
+    <message>
+        <source>The device's raw data was never exported. Call the profiler's analyse() at the end of training.</source>
+        <translation>设备的原始数据尚未导出。请在训练结束时调用性能分析器的 analyse()。</translation>
     </message>
     <message>
         <source>The file ends %1 bytes into a record.</source>
@@ -3381,7 +3395,8 @@ Calls: %4</source>
     </message>
     <message numerus="yes">
         <source>Over %n steps</source>
-        <translation><numerusform>在 %n 次迭代中</numerusform>
+        <translation>
+            <numerusform>在 %n 次迭代中</numerusform>
         </translation>
     </message>
     <message>

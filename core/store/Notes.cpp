@@ -158,7 +158,8 @@ Result<> writeNotes(const std::filesystem::path& path, const Notes& notes)
         if (const auto earlier = readNotes(path); !earlier)
             return failure(earlier.error());
     }
-    return writeFileAtomically(path, jsonOfNotes(notes).dump(2, ' ', false, NotesJson::error_handler_t::replace) + '\n');
+    return writeFileAtomically(path,
+                               jsonOfNotes(notes).dump(2, ' ', false, NotesJson::error_handler_t::replace) + '\n');
 }
 
 } // namespace stepscope

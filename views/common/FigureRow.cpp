@@ -42,7 +42,8 @@ protected:
         const auto write = [&](const QString& words, const QColor& color, int left, int top, int height) {
             const QRect box(left, top, width() - left - 8, height);
             painter.setPen(color);
-            painter.drawText(box, Qt::AlignVCenter, painter.fontMetrics().elidedText(words, Qt::ElideRight, box.width()));
+            painter.drawText(box, Qt::AlignVCenter,
+                             painter.fontMetrics().elidedText(words, Qt::ElideRight, box.width()));
         };
         if (m_figure.color.isValid()) {
             painter.setPen(Qt::NoPen);

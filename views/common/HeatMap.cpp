@@ -148,7 +148,8 @@ void HeatMap::paintScale(QPainter& painter) const
     QLinearGradient gradient(left, 0, left + kWidth, 0);
     gradient.setStops({{0, heatColor(0)}, {1, heatColor(1)}});
     painter.fillRect(QRect(left, lineHeight() / 2 - 5, kWidth, 10), gradient);
-    painter.drawText(QRect(left + kWidth + 6, 0, 200, lineHeight()), Qt::AlignVCenter, valueText(m_highest, m_data.unit));
+    painter.drawText(QRect(left + kWidth + 6, 0, 200, lineHeight()), Qt::AlignVCenter,
+                     valueText(m_highest, m_data.unit));
 }
 
 bool HeatMap::handle(QEvent& event)

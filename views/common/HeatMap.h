@@ -39,7 +39,10 @@ protected:
     bool handle(QEvent& event) override;
 
 private:
-    [[nodiscard]] double valueAt(QPoint cell) const { return m_data.values[cell.y() * m_data.columns.size() + cell.x()]; }
+    [[nodiscard]] double valueAt(QPoint cell) const
+    {
+        return m_data.values[cell.y() * m_data.columns.size() + cell.x()];
+    }
     [[nodiscard]] double shareOf(double value) const;
     /// Column and row.
     [[nodiscard]] std::optional<QPoint> cellAt(QPointF position) const;

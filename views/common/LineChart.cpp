@@ -188,7 +188,8 @@ void LineChart::paintUnder(QPainter& painter) const
     }
     paintValueAxis(painter, Qt::Vertical, m_ticks, m_data.unit);
     const TimeScale scale{m_view, plot().left(), plot().width()};
-    const TimeNs step = scale.tickStepNs(fontMetrics().horizontalAdvance(xText(m_view.endNs, scale.tickStepNs(60))) + 36);
+    const TimeNs step =
+        scale.tickStepNs(fontMetrics().horizontalAdvance(xText(m_view.endNs, scale.tickStepNs(60))) + 36);
     for (const TimeNs tick : scale.ticks(m_data.xKind == CellKind::Instant ? m_data.originNs : 0, step)) {
         const double x = std::round(scale.pixelOf(tick));
         const QString text = xText(tick, step);

@@ -21,7 +21,8 @@ struct LineSeries {
 [[nodiscard]] LineSeries counterLine(QString name, QColor color, std::shared_ptr<const Counter> counter,
                                      TimeNs shiftNs = 0);
 /// `values[i]` holds from x = `firstX + i`. O(n), so call it on a worker for many values.
-[[nodiscard]] LineSeries valuesLine(QString name, QColor color, std::span<const double> values, std::int64_t firstX = 0);
+[[nodiscard]] LineSeries valuesLine(QString name, QColor color, std::span<const double> values,
+                                    std::int64_t firstX = 0);
 
 /// With both x and y a dot, with only x an upright line, and with only y a level such as a capacity.
 struct LineMarker {

@@ -10,6 +10,7 @@
 
 #include <QAbstractButton>
 #include <QLabel>
+#include <QPushButton>
 
 namespace stepscope::test {
 
@@ -140,7 +141,7 @@ private slots:
         COMPARE(tiny.app.selection().overlayTracks(0).size(), 1);
         const WindowFixture app;
         app.openPage("path");
-        WindowFixture::click(app.find<QAbstractButton>("Estimate"));
+        WindowFixture::click(app.find<QPushButton>("Estimate"));
         QVERIFY(std::stod(app.figure("Estimated step")) < std::stod(app.figure("Recorded step")));
     }
 

@@ -95,7 +95,9 @@ private slots:
             run.ranks.push_back({number, "test", {}, [loads](RankBuilder& builder, const Job&) {
                                      ++*loads;
                                      builder.addSlice(builder.track({.process = "p", .name = "t"}),
-                                                      {.startNs = 5, .durationNs = 5, .label = builder.label({.name = builder.intern("a")})});
+                                                      {.startNs = 5,
+                                                       .durationNs = 5,
+                                                       .label = builder.label({.name = builder.intern("a")})});
                                      return Result<>();
                                  }});
         }
@@ -123,7 +125,8 @@ private slots:
             throw Cancelled();
         };
         WindowFixture app;
-        auto& view = app.window.add(Profile::open({.name = "slow", .ranks = {{0, "test", {}, endless}}}), {.keepsNotes = false});
+        auto& view =
+            app.window.add(Profile::open({.name = "slow", .ranks = {{0, "test", {}, endless}}}), {.keepsNotes = false});
         const QList<QToolButton*> buttons = view.findChildren<QToolButton*>();
         QToolButton* cancel = *std::ranges::find(buttons, QStringLiteral("Cancel"), &QToolButton::text);
         QTRY_VERIFY(cancel->isVisible());
@@ -141,7 +144,9 @@ private slots:
         COMPARE(tiny.app.selection().shiftNs(1), -500'000);
         WindowFixture::click(tiny.app.find<QCheckBox>(), {8, 10});
         COMPARE(tiny.app.selection().shiftNs(1), 0);
-        QVERIFY(tiny.app.window.findChild<QToolButton*>(QStringLiteral("clockStatus"))->text().contains(QStringLiteral("not corrected")));
+        QVERIFY(tiny.app.window.findChild<QToolButton*>(QStringLiteral("clockStatus"))
+                    ->text()
+                    .contains(QStringLiteral("not corrected")));
     }
 
     void thePaletteRunsCommandsAndTheSheetListsKeys()
@@ -164,7 +169,8 @@ private slots:
             app.openPage(entry.key.toStdString());
             QVERIFY2(!app.page().findChild<QScrollArea*>()->horizontalScrollBar()->isVisible(), qPrintable(entry.key));
             for (QWidget* widget : app.window.findChildren<QWidget*>()) {
-                if (!widget->isVisible() || (widget->focusPolicy() & Qt::TabFocus) == 0 || widget->focusProxy() != nullptr)
+                if (!widget->isVisible() || (widget->focusPolicy() & Qt::TabFocus) == 0 ||
+                    widget->focusProxy() != nullptr)
                     continue;
                 QVERIFY2(!QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty(),
                          qPrintable(entry.key + u' ' + QLatin1String(widget->metaObject()->className())));
@@ -185,7 +191,8 @@ private slots:
 
     void newerSettingsAreNeitherUsedNorChanged()
     {
-        QSettings file(QSettings::IniFormat, QSettings::UserScope, QStringLiteral("stepscope"), QStringLiteral("settings"));
+        QSettings file(QSettings::IniFormat, QSettings::UserScope, QStringLiteral("stepscope"),
+                       QStringLiteral("settings"));
         views::setSetting("probe", 1);
         COMPARE(file.value("version").toInt(), 1);
         file.setValue("version", 2);
@@ -199,7 +206,8 @@ private slots:
     void snapshotsSaveAPictureOrSayWhyNot()
     {
         const ScratchFolder folder;
-        const auto statusOf = [](const std::filesystem::path& input, const char* view, const std::filesystem::path& output) {
+        const auto statusOf = [](const std::filesystem::path& input, const char* view,
+                                 const std::filesystem::path& output) {
             const auto failed = views::takeSnapshot({.paths = {input}, .snapshot = {{view, output, 1280, 720, {}}}});
             return failed ? failed->status : 0;
         };

@@ -1,5 +1,6 @@
 #include "core/import/Discovery.h"
 #include "core/import/sample/SampleRun.h"
+#include "core/io/Decimal.h"
 #include "tests/bench/window/Benchmarks.h"
 #include "tests/support/TestRegistry.h"
 #include "views/common/Task.h"
@@ -14,7 +15,7 @@ int main(int argc, char** argv)
     using namespace stepscope;
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     if (arguments.size() != 2 || (arguments[0] != "frames" && arguments[0] != "stalls")) {
-        std::cerr << "usage: bench-window frames|stalls PATH|--demo\n";
+        std::cerr << "usage: bench-window frames|stalls PATH|--demo|--slices=N\n";
         return 2;
     }
     test::isolateFromUser();
@@ -23,7 +24,12 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     views::applyTheme(views::ThemeChoice::Light);
 
-    Result<std::vector<Run>> runs = arguments[1] == "--demo" ? std::vector{sampleRun()} : discoverRuns(arguments[1]);
+    const std::string_view input = arguments[1];
+    Result<std::vector<Run>> runs;
+    if (input.starts_with("--slices="))
+        runs = std::vector{bench::denseRun(parseInteger(input.substr(input.find('=') + 1)).value_or(0))};
+    else
+        runs = input == "--demo" ? std::vector{sampleRun()} : discoverRuns(input);
     if (!runs) {
         std::cerr << runs.error().text() << '\n';
         return 1;

@@ -19,9 +19,10 @@ class TestSearch : public QObject {
         RankBuilder builder(number, "test");
         for (int slice = 0; slice < 3000; ++slice) {
             const TrackId track = builder.track({.process = "p", .name = std::to_string(random() % 3)});
-            builder.addSlice(track, {.startNs = static_cast<TimeNs>(1 + random() % 20'000),
-                                     .durationNs = static_cast<TimeNs>(random() % 60),
-                                     .label = builder.label({.name = builder.intern(random() % 9 == 0 ? "a Needle" : "hay")})});
+            builder.addSlice(
+                track, {.startNs = static_cast<TimeNs>(1 + random() % 20'000),
+                        .durationNs = static_cast<TimeNs>(random() % 60),
+                        .label = builder.label({.name = builder.intern(random() % 9 == 0 ? "a Needle" : "hay")})});
         }
         return builder.finish();
     }
@@ -36,7 +37,8 @@ private slots:
             for (const Track& track : rank->tracks) {
                 for (const Slice& slice : track.slices) {
                     if (rank->name(slice) == "a Needle")
-                        expected.push_back({slice.startNs + shiftsNs.at(rank->number), {rank->number, track.idOf(slice)}});
+                        expected.push_back(
+                            {slice.startNs + shiftsNs.at(rank->number), {rank->number, track.idOf(slice)}});
                 }
             }
         }
@@ -63,7 +65,8 @@ private slots:
                 const std::span<const std::uint32_t> indexes = laneSlices(track, lane);
                 for (std::size_t first = 0; first < indexes.size(); ++first) {
                     const auto part = indexes.subspan(first, std::min(first % 11, indexes.size() - first));
-                    const bool any = std::ranges::any_of(part, [&](std::uint32_t index) { return rank->name(track.slices[index]) != "hay"; });
+                    const bool any = std::ranges::any_of(
+                        part, [&](std::uint32_t index) { return rank->name(track.slices[index]) != "hay"; });
                     COMPARE(matches.front().anyIn(track, lane, first, part.size()), any);
                 }
             }

@@ -8,7 +8,10 @@ namespace stepscope::test {
 class TestNotes : public QObject {
     Q_OBJECT
 
-    static std::filesystem::path versionOne() { return std::filesystem::path(STEPSCOPE_TEST_DATA) / "notes-version-1.json"; }
+    static std::filesystem::path versionOne()
+    {
+        return std::filesystem::path(STEPSCOPE_TEST_DATA) / "notes-version-1.json";
+    }
 
 private slots:
     void versionOneOpensAndSurvivesARoundTrip()

@@ -59,7 +59,8 @@ private slots:
         present(chart);
         const QPoint middle(static_cast<int>(chart.pixelOf(123'456)), static_cast<int>(chart.plot().center().y()));
         const QImage picture = chart.canvas()->grab().toImage();
-        QVERIFY(std::ranges::any_of(std::array{-1, 0, 1}, [&](int x) { return picture.pixelColor(middle + QPoint(x, 0)) == Qt::red; }));
+        QVERIFY(std::ranges::any_of(std::array{-1, 0, 1},
+                                    [&](int x) { return picture.pixelColor(middle + QPoint(x, 0)) == Qt::red; }));
         const QSignalSpy clicks(&chart, &views::LineChart::clicked);
         WindowFixture::click(*chart.canvas(), middle + QPoint(2, 0));
         COMPARE(clicks.at(0).at(0).toLongLong(), 123'456);
@@ -71,7 +72,12 @@ private slots:
     {
         views::HeatMap map(QStringLiteral("Heat"));
         const QStringList names{QStringLiteral("a"), QStringLiteral("b")};
-        map.setData({names, names, {1000, NAN, 3000, 4000}, QStringLiteral("From"), QStringLiteral("To"), QStringLiteral("Wait")});
+        map.setData({names,
+                     names,
+                     {1000, NAN, 3000, 4000},
+                     QStringLiteral("From"),
+                     QStringLiteral("To"),
+                     QStringLiteral("Wait")});
         present(map);
         QCOMPARE(map.hoverText(map.cellRect(1, 0).center()), QStringLiteral("From b\nTo a\nWait: 3.00 µs"));
         QVERIFY(map.hoverText(map.cellRect(0, 1).center()).endsWith(QStringLiteral("not recorded")));
@@ -85,7 +91,8 @@ private slots:
             QTest::newRow(title) << QByteArray(name) << QByteArray(label);
         };
         row("operator", "aten::mm", "aten::mm");
-        row("generic kernel", "void at::native::each<4, at::native::AddFunctor<float> >(int, at::Array<2>)", "each<AddFunctor>");
+        row("generic kernel", "void at::native::each<4, at::native::AddFunctor<float> >(int, at::Array<2>)",
+            "each<AddFunctor>");
         row("plain signature", "ncclKernel_AllReduce(ncclComm*, unsigned long)", "ncclKernel_AllReduce");
         row("copy", "Memcpy HtoD (Pageable -> Device)", "Memcpy HtoD (Pageable -> Device)");
         row("scopes", "Default/network/MatMul-op3", "MatMul-op3");

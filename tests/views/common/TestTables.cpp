@@ -80,8 +80,11 @@ private slots:
     {
         constexpr TimeNs kEpochNs = 1'700'000'000'000'000'000;
         views::TableModel model;
-        model.setTable({{{"start_ns", verbatim("Start"), CellKind::Instant}}, 250'000,
-                        [](std::size_t row, std::size_t) { return Cell(kEpochNs + static_cast<TimeNs>(row)); }, nullptr}, kEpochNs);
+        model.setTable({{{"start_ns", verbatim("Start"), CellKind::Instant}},
+                        250'000,
+                        [](std::size_t row, std::size_t) { return Cell(kEpochNs + static_cast<TimeNs>(row)); },
+                        nullptr},
+                       kEpochNs);
         model.sortBy("start_ns", Qt::DescendingOrder);
         WindowFixture::settle();
         COMPARE(model.arranged()->tableRow(0), 249'999);
@@ -97,7 +100,8 @@ private slots:
         std::vector<int> results;
         for (const int value : {1, 2})
             task.run([value](const Job&) { return value; }, [&](int result) { results.push_back(result); });
-        std::make_unique<views::Task>()->run([](const Job&) { return 3; }, [&](int result) { results.push_back(result); });
+        std::make_unique<views::Task>()->run([](const Job&) { return 3; },
+                                             [&](int result) { results.push_back(result); });
         WindowFixture::settle();
         QVERIFY(results == std::vector{2});
 

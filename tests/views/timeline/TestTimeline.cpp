@@ -18,7 +18,8 @@ class TestTimeline : public QObject {
 
     static void turnWheel(QWidget& widget, QPointF position, int eighths, Qt::KeyboardModifiers modifiers)
     {
-        QWheelEvent event(position, widget.mapToGlobal(position), {}, {0, eighths}, {}, modifiers, Qt::NoScrollPhase, false);
+        QWheelEvent event(position, widget.mapToGlobal(position), {}, {0, eighths}, {}, modifiers, Qt::NoScrollPhase,
+                          false);
         QApplication::sendEvent(&widget, &event);
     }
 
@@ -106,7 +107,8 @@ private slots:
     void detailsHoldArgumentsAndOtherCallsAndCanBeCopied()
     {
         const TinyTimeline tiny;
-        QVERIFY(views::hoverTextAt(tiny.app.timeline().scene(), tiny.pointOn("gemm")).startsWith(QStringLiteral("gemm\n300 µs")));
+        QVERIFY(views::hoverTextAt(tiny.app.timeline().scene(), tiny.pointOn("gemm"))
+                    .startsWith(QStringLiteral("gemm\n300 µs")));
         WindowFixture::click(tiny.app.timeline(), tiny.pointOn("gemm"));
         WindowFixture::click(tiny.app.find<QAbstractButton>("Copy the details"));
         const QString text = QApplication::clipboard()->text();
@@ -187,7 +189,10 @@ private slots:
         const TinyTimeline tiny;
         views::Selection& selection = tiny.app.selection();
         std::vector<views::OverlayTrack> tracks;
-        tracks.push_back({0, QStringLiteral("Causes"), {{QStringLiteral("host"), Qt::red}}, {{{3'000'000, 3'700'000}, 0, tiny.slice("relu").id}}});
+        tracks.push_back({0,
+                          QStringLiteral("Causes"),
+                          {{QStringLiteral("host"), Qt::red}},
+                          {{{3'000'000, 3'700'000}, 0, tiny.slice("relu").id}}});
         selection.setOverlayTracks(QStringLiteral("test"), std::move(tracks));
         const QPoint point(tiny.xOf(3600), tiny.headerOf("Causes").y());
         QCOMPARE(tiny.app.timeline().grab().toImage().pixelColor(point), QColor(Qt::red));
@@ -203,12 +208,14 @@ private slots:
     {
         std::string trace = R"([{"ph":"X","name":"last","pid":1,"tid":0,"ts":4611686018427000,"dur":300})";
         for (int track = 1; track <= 3000; ++track)
-            trace += R"(,{"ph":"X","name":"first","pid":1,"ts":-4611686018427000,"dur":1,"tid":)" + std::to_string(track) + "}";
+            trace += R"(,{"ph":"X","name":"first","pid":1,"ts":-4611686018427000,"dur":1,"tid":)" +
+                     std::to_string(track) + "}";
         const ScratchFolder folder;
         const WindowFixture app(folder.write("t.json", trace + "]"));
         app.openPage("timeline");
         QVERIFY(app.timeline().scene().visibleRows(false).size() < 40);
-        for (const Qt::Key key : {Qt::Key_S, Qt::Key_D, Qt::Key_A, Qt::Key_Down, Qt::Key_Down, Qt::Key_Right, Qt::Key_F}) {
+        for (const Qt::Key key :
+             {Qt::Key_S, Qt::Key_D, Qt::Key_A, Qt::Key_Down, Qt::Key_Down, Qt::Key_Right, Qt::Key_F}) {
             WindowFixture::press(key);
             app.timeline().repaint();
         }
