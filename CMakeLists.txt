@@ -11,6 +11,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# moc needs no built library, so linting need not wait for one.
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
