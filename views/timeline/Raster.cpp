@@ -4,6 +4,7 @@
 #include <QPainter>
 
 #include <cmath>
+#include <cstring>
 
 namespace stepscope::views {
 
@@ -56,15 +57,20 @@ void Raster::fill(int left, int top, int right, int bottom, QRgb color) const
 {
     left = std::max(0, left);
     right = std::min(m_width, right);
-    for (int y = std::max(top, m_top); left < right && y < std::min(bottom, m_bottom); ++y)
-        std::fill(line(y) + left, line(y) + right, color);
+    top = std::max(top, m_top);
+    if (left >= right || top >= std::min(bottom, m_bottom))
+        return;
+    // GCC 12 vectorizes neither std::fill nor std::ranges::copy at -O2, so all but one line go through memcpy.
+    const std::span<QRgb> first(line(top) + left, line(top) + right);
+    std::ranges::fill(first, color);
+    repeat(first, left, top + 1, bottom);
 }
 
 void Raster::repeat(std::span<const QRgb> pixels, int left, int top, int bottom) const
 {
     pixels = pixels.first(std::min<std::size_t>(pixels.size(), std::max(0, m_width - left)));
     for (int y = std::max(top, m_top); y < std::min(bottom, m_bottom); ++y)
-        std::ranges::copy(pixels, line(y) + left);
+        std::memcpy(line(y) + left, pixels.data(), pixels.size_bytes());
 }
 
 void Raster::blend(const QImage& mask, int left, int top, QRgb color) const

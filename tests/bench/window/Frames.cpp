@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <ctime>
+
 namespace stepscope::bench {
 namespace {
 
@@ -49,12 +51,15 @@ void measureFrames(const std::shared_ptr<Profile>& profile)
     openEveryTrack(selection, view);
 
     std::vector<double> framesMs;
+    std::vector<double> processorMs;
     QElapsedTimer timer;
     const auto paint = [&](TimeRange range) {
+        const std::clock_t started = std::clock();
         timer.start();
         view.viewport().move(range);
         view.repaint();
         framesMs.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+        processorMs.push_back(1000.0 * static_cast<double>(std::clock() - started) / CLOCKS_PER_SEC);
     };
     const std::int64_t scrollable =
         std::max<std::int64_t>(0, views::Rows::heightOf(view.scene().rows.scrolling) - 1000);
@@ -69,10 +74,14 @@ void measureFrames(const std::shared_ptr<Profile>& profile)
     }
 
     std::ranges::sort(framesMs);
-    const auto percentile = [&](std::size_t percent) { return framesMs[(framesMs.size() * percent + 99) / 100 - 1]; };
-    fmt::print("{} frames, the slowest {:.2f} ms\n", framesMs.size(), framesMs.back());
-    fmt::print("{{\"slices\": {}, \"p50_ms\": {:.2f}, \"p99_ms\": {:.2f}}}\n", (*rank)->sliceCount(), percentile(50),
-               percentile(99));
+    std::ranges::sort(processorMs);
+    const auto at = [](const std::vector<double>& sorted, std::size_t percent) {
+        return sorted[(sorted.size() * percent + 99) / 100 - 1];
+    };
+    fmt::print("{} frames, the slowest {:.2f} ms; processor time alone: p50 {:.2f} ms, p99 {:.2f} ms\n",
+               framesMs.size(), framesMs.back(), at(processorMs, 50), at(processorMs, 99));
+    fmt::print("{{\"slices\": {}, \"p50_ms\": {:.2f}, \"p99_ms\": {:.2f}}}\n", (*rank)->sliceCount(), at(framesMs, 50),
+               at(framesMs, 99));
 }
 
 } // namespace stepscope::bench
