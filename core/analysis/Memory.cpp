@@ -97,6 +97,7 @@ std::vector<KeptMemory> keptMemory(const Rank& rank, std::string_view device, Ti
             kept.steps += steps.insert(step).second ? 1 : 0;
     }
     std::vector<KeptMemory> rows;
+    rows.reserve(groups.size());
     for (auto& [name, group] : groups)
         rows.push_back(std::move(group.first));
     std::ranges::stable_sort(rows, std::greater(),

@@ -67,6 +67,7 @@ Result<> readMsprofSteps(const std::filesystem::path& file, RankBuilder& builder
 
     // Each graph may count its iterations from 1. Where numbers repeat, the graph that ran most often keeps them.
     std::vector<std::vector<Step>> graphs;
+    graphs.reserve(byModel.size());
     for (auto& [id, steps] : byModel)
         graphs.push_back(std::move(steps));
     std::ranges::stable_sort(graphs, std::greater(), [](const std::vector<Step>& steps) { return steps.size(); });

@@ -65,6 +65,7 @@ std::vector<std::vector<Capture>> splitBySeries(std::vector<Capture> captures)
     for (Capture& capture : captures)
         bySeries[shareRank ? withoutNumbers(capture.series) : ""].push_back(std::move(capture));
     std::vector<std::vector<Capture>> result;
+    result.reserve(bySeries.size());
     for (auto& [series, members] : bySeries)
         result.push_back(std::move(members));
     return result;

@@ -248,6 +248,7 @@ std::vector<std::int64_t> processesWithKernels(const Database& database)
         return true;
     });
     std::vector<std::int64_t> processes;
+    processes.reserve(devices.size());
     for (const auto& [process, device] : devices)
         processes.push_back(process);
     std::ranges::stable_sort(processes, {}, [&](std::int64_t process) { return devices[process]; });
