@@ -433,10 +433,6 @@
         <translation>忙碌</translation>
     </message>
     <message>
-        <source>Bytes that are not UTF-8 are replaced by U+FFFD (first near byte %1).</source>
-        <translation>非 UTF-8 字节已替换为 U+FFFD（首次出现在字节 %1 附近）。</translation>
-    </message>
-    <message>
         <source>CANN version</source>
         <translation>CANN 版本</translation>
     </message>
@@ -1785,6 +1781,10 @@
         <translation>已跳过无法读作事件的文本（首次出现在字节 %1）。</translation>
     </message>
     <message>
+        <source>Text that is not UTF-8 is read as GBK where it is Chinese, and otherwise its bad bytes become U+FFFD (first near byte %1).</source>
+        <translation>非 UTF-8 文本若是中文则按 GBK 读取，否则其中的无效字节替换为 U+FFFD（首次出现在字节 %1 附近）。</translation>
+    </message>
+    <message>
         <source>The JSON text is cut short.</source>
         <translation>JSON 文本被截断。</translation>
     </message>
@@ -2103,10 +2103,6 @@
     <message>
         <source>The two sides share no operator names, as with different devices. Host operators may still match: compare the host side.</source>
         <translation>两侧没有相同的算子名称，设备不同时会这样。主机算子仍可能匹配：请对比主机侧。</translation>
-    </message>
-    <message>
-        <source>There is no display for the window. The commands need none: see stepscope --help.</source>
-        <translation>没有可供窗口使用的显示器。命令不需要显示器：见 stepscope --help。</translation>
     </message>
     <message>
         <source>There is no such file or folder.</source>

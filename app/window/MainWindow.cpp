@@ -89,6 +89,7 @@ void MainWindow::build()
 void MainWindow::rebuild()
 {
     std::vector<std::pair<std::shared_ptr<Profile>, OpenOptions>> reopened;
+    reopened.reserve(m_profiles.size());
     for (ProfileView* view : m_profiles)
         reopened.push_back(
             {view->selection().profile(), {.steps = view->selection().steps(), .page = view->currentPageKey()}});

@@ -32,7 +32,7 @@ std::filesystem::path NoteKeeper::folder()
     return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "stepscope" / "notes";
 }
 
-void NoteKeeper::restore(std::function<void(std::vector<int> ranks)> restored)
+void NoteKeeper::restore(const std::function<void(std::vector<int> ranks)>& restored)
 {
     using Found = std::pair<std::string, Result<Notes>>;
     const auto read = [profile = m_selection.profile()](const Job& /*job*/) {

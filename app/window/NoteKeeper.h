@@ -18,7 +18,7 @@ public:
     NoteKeeper(Selection& selection, QWidget* parent);
 
     /// Reads what was stored, off the GUI thread. `restored` gets the ranks that were shown, if any.
-    void restore(std::function<void(std::vector<int> ranks)> restored);
+    void restore(const std::function<void(std::vector<int> ranks)>& restored);
     /// It does nothing before restore() has succeeded.
     void store();
 

@@ -17,17 +17,6 @@
 namespace stepscope {
 namespace {
 
-/// Qt would abort.
-bool lacksDisplay()
-{
-#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
-    return std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                               qEnvironmentVariableIsEmpty);
-#else
-    return false;
-#endif
-}
-
 int showWindow(const WindowRequest& request)
 {
     views::MainWindow window({.useCache = request.useCache});
@@ -50,11 +39,6 @@ int runWindow(const WindowRequest& request, char* programName)
         qputenv("QT_QPA_PLATFORM", "offscreen");
         // Servers have no runtime folder, and a picture needs none.
         qputenv("QT_LOGGING_RULES", "*.warning=false");
-    } else if (lacksDisplay()) {
-        std::cerr << "stepscope: "
-                  << msg("There is no display for the window. The commands need none: see stepscope --help.").text()
-                  << '\n';
-        return 1;
     }
     int count = 1;
     std::array<char*, 2> arguments{programName, nullptr};

@@ -176,7 +176,8 @@ private:
 
     void paintHeader(const Row& row, int top)
     {
-        const int line = row.isHeading() ? row.height : m_scene.rows.laneHeight + 2 * Rows::kPadding - 1;
+        const int line =
+            row.isHeading() ? row.height : std::min(row.height, m_scene.rows.laneHeight + 2 * Rows::kPadding - 1);
         // The name of a tall track stays in sight while it scrolls.
         top = std::clamp(m_scene.sectionOf(row).top(), top, top + row.height - line);
         const int indent = row.isHeading() ? 20 : 32;

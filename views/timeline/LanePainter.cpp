@@ -17,7 +17,7 @@ constexpr unsigned kDimmedShare = 60;
 /// A power of two, so that runs keep their edges while the zoom changes a little.
 TimeNs bucketFor(const TimeScale& scale)
 {
-    const auto pixelNs = static_cast<std::uint64_t>(std::max<TimeNs>(1, roundToInteger(scale.nsPerPixel() * 1.5)));
+    const auto pixelNs = static_cast<std::uint64_t>(std::max<TimeNs>(1, roundToInteger(scale.nsPerPixel() * 2)));
     return static_cast<TimeNs>(std::bit_floor(pixelNs));
 }
 

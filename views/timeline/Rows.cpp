@@ -197,6 +197,8 @@ int heightOfRow(const Row& row, int laneHeight)
     if (row.counter != nullptr)
         return (row.collapsed ? 1 : 2) * laneHeight + 2 * Rows::kPadding;
     const int lanes = row.track == nullptr ? 1 : static_cast<int>(row.track->lanes.size());
+    if (row.collapsed && row.info->collapsed)
+        return laneHeight - Rows::kPadding;
     const bool isDeep = lanes > laneHeight / 3;
     return (row.collapsed ? (isDeep ? 2 : 1) : lanes) * laneHeight + 2 * Rows::kPadding;
 }
@@ -209,13 +211,14 @@ Row rowOfTrack(const Rank& rank, const Track& track)
     return {.rank = &rank,
             .track = &track,
             .info = track.isDerived() ? &derivedInfo() : &track.info,
-            .collapsed = lanes > 1 && (track.info.collapsed || lanes > kMostOpenLanes),
+            .collapsed = track.info.collapsed || lanes > kMostOpenLanes,
             .aligned = rank.isAligned(track.info)};
 }
 
 bool Row::canCollapse() const
 {
-    return isHeading() || counter != nullptr || (track != nullptr && track->lanes.size() > 1);
+    return isHeading() || counter != nullptr ||
+           (track != nullptr && (track->lanes.size() > 1 || track->info.collapsed));
 }
 
 RowKey Row::key() const
