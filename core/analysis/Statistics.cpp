@@ -33,7 +33,8 @@ TimeNs Percentiles::at(int percent)
     compact();
     std::int64_t place = (m_count * percent + 99) / 100;
     for (const auto& [value, count] : m_counts) {
-        if ((place -= count) <= 0)
+        place -= count;
+        if (place <= 0)
             return value;
     }
     return m_counts.back().first;

@@ -24,7 +24,10 @@ Cell pick(std::size_t column, Getters... getters)
 template <typename... Values>
 Cell among(std::size_t column, const Values&... values)
 {
-    return pick(column, [&]() -> const Values& { return values; }...);
+    Cell cell;
+    std::size_t index = 0;
+    static_cast<void>(((index++ == column && (cell = toCell(values), true)) || ...));
+    return cell;
 }
 
 Cell textOrNull(std::string_view text)

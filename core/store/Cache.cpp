@@ -102,7 +102,8 @@ void Cache::store(const Rank& rank, const std::string& key, const fs::path& path
         return;
     // Listing the folder for each of a thousand small ranks would take longer than loading them.
     static std::atomic<std::int64_t> uncountedBytes = kMaxTimeNs;
-    if ((uncountedBytes += bytes) > m_capBytes / 1024) {
+    uncountedBytes += bytes;
+    if (uncountedBytes > m_capBytes / 1024) {
         uncountedBytes = 0;
         makeRoom(bytes);
     }

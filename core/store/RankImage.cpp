@@ -179,7 +179,7 @@ RankPtr mapRankImage(const InputFile& file, std::string_view key, const Job& job
     if (!image.starts_with(key) || !isIntact(image, job))
         return nullptr;
     auto rank = std::make_shared<Rank>();
-    ImageReader reader(image.data(), key.size());
+    ImageReader reader(mapping->get(), key.size());
     transfer(reader, *rank);
     rank->mapping = *mapping;
     return rank;
