@@ -77,8 +77,8 @@ public:
 
     void reserve(std::size_t count)
     {
-        if (count * sizeof(T) > m_block.sizeBytes)
-            m_block.grow(count * sizeof(T), m_size * sizeof(T));
+        if (count * kValueBytes > m_block.sizeBytes)
+            m_block.grow(count * kValueBytes, m_size * kValueBytes);
     }
     /// New values are left uninitialized.
     void resize(std::size_t count)
@@ -101,6 +101,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t kValueBytes = sizeof(T); // NOLINT(bugprone-sizeof-expression): T may be a pointer.
+
     Block m_block; ///< Of size 0 in a view.
     std::size_t m_size = 0;
 };

@@ -209,7 +209,8 @@ void storeFlows(Rank& rank, FlatVector<Flow> recorded, LabelId linkLabel, const 
             takeUpTo(indexOf(id));
             bool hasLaunch = false;
             SliceId hostOperator = SliceId::None;
-            for (const Flow* flow = rank.flows.end(); flow != rank.flows.begin() && (--flow)->to == id;) {
+            for (const Flow* after = rank.flows.end(); after != rank.flows.begin() && after[-1].to == id; --after) {
+                const Flow* flow = after - 1;
                 if (flow->kind == FlowKind::Launch && slice.launcher == SliceId::None && flow->from != id)
                     slice.launcher = flow->from;
                 hasLaunch = hasLaunch || flow->from == slice.launcher;

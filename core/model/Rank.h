@@ -119,7 +119,7 @@ struct Rank {
     /// The step whose window holds `timeNs`, or null.
     [[nodiscard]] const Step* stepAt(TimeNs timeNs) const;
     /// The step in which device work was launched, and otherwise the one in which the slice starts; or null.
-    [[nodiscard]] const Step* stepOf(const Track& track, const Slice& slice) const;
+    [[nodiscard]] const Step* stepOf(const Track& owner, const Slice& of) const;
     [[nodiscard]] const Step* stepNumbered(std::int64_t step) const;
 
     [[nodiscard]] std::span<const Flow> flowsInto(SliceId id) const;

@@ -86,7 +86,7 @@ public:
 
     /// `get` is a member pointer, or a function of a row that gives a number, text, a Message or an optional of one.
     template <typename Get>
-    TableOf& add(std::string key, Message title, CellKind kind, Get get, Audience audience = Audience::All)
+    TableOf& add(std::string key, Message title, CellKind kind, const Get& get, Audience audience = Audience::All)
     {
         m_table.columns.push_back({std::move(key), std::move(title), kind, audience});
         m_getters.emplace_back([get](const Row& row) { return toCell(std::invoke(get, row)); });

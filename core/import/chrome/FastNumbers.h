@@ -42,11 +42,12 @@ namespace stepscope::chrome {
 inline bool readMicroseconds(std::string_view text, TimeNs& timeNs)
 {
     std::uint64_t value = 0;
-    const unsigned whole = takeDigits(text.data(), value);
+    const char* const start = text.data();
+    const unsigned whole = takeDigits(start, value);
     bool isUsual = whole != 0 && whole == text.size();
     value *= 1000;
     if (whole != 0 && whole + 1 < text.size() && text[whole] == '.') {
-        const char* const fraction = text.data() + whole + 1;
+        const char* const fraction = start + whole + 1;
         if (text.size() == whole + 4 && isDigit(fraction[0]) && isDigit(fraction[1]) && isDigit(fraction[2]))
             [[likely]] {
             value += static_cast<unsigned>((fraction[0] - '0') * 100 + (fraction[1] - '0') * 10 + (fraction[2] - '0'));
@@ -72,9 +73,10 @@ inline bool readMicroseconds(std::string_view text, TimeNs& timeNs)
 inline std::uint64_t readId(std::string_view text)
 {
     std::uint64_t value = 0;
-    std::size_t count = takeDigits(text.data(), value);
+    const char* const start = text.data();
+    std::size_t count = takeDigits(start, value);
     if (count == 16)
-        count += takeEightDigits(text.data() + count, value);
+        count += takeEightDigits(start + count, value);
     return count == text.size() ? value : std::hash<std::string_view>()(text);
 }
 
