@@ -89,7 +89,8 @@ std::optional<Suspect> slowestOperator(const std::vector<PipelineOperatorRow>& r
     const auto consumerOf = [&](const PipelineOperatorRow* row) -> const PipelineOperatorRow* {
         constexpr int kMostPassers = 64; // A damaged file can make a cycle.
         for (int passed = 0; passed < kMostPassers && row->parentId && byId.contains(*row->parentId); ++passed) {
-            if (row = byId[*row->parentId]; row->usage)
+            row = byId[*row->parentId];
+            if (row->usage)
                 return row;
         }
         return nullptr;

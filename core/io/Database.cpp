@@ -1,5 +1,6 @@
 #include "core/io/Database.h"
 
+#include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/base/Time.h"
 #include "core/io/Decimal.h"
@@ -84,6 +85,7 @@ Result<Database> Database::open(const std::filesystem::path& path, Diagnostics& 
         return failure(path, msg("The database cannot be opened: %1.", sqlite3_errstr(opened)));
     sqlite3_db_config(handle, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
     sqlite3_db_config(handle, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
+    sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, limits::kRecordBytes);
     sqlite3_drop_modules(handle, nullptr);
     // With this SQLite reads the pages that a cut file still has, where it would refuse them all. It stays read-only.
     sqlite3_db_config(handle, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, nullptr);
@@ -99,7 +101,7 @@ Result<Database> Database::open(const std::filesystem::path& path, Diagnostics& 
             return failure(path, cause);
         diagnostics.warn("damaged-database", path, cause);
     }
-    if (stampOf(std::filesystem::path(path) += "-wal").value_or(FileStamp{}).sizeBytes > 0) {
+    if (stampOf(pathText(path) + "-wal").value_or(FileStamp{}).sizeBytes > 0) {
         diagnostics.warn("unmerged-log", path,
                          msg("The database has a write-ahead log beside it, whose changes were not read."));
     }
@@ -159,8 +161,7 @@ void Database::forEachRow(std::string_view table, std::initializer_list<std::str
             m_job.check();
         unused += use(row) ? 0 : 1;
     }
-    if (status == SQLITE_NOMEM)
-        throw std::bad_alloc();
+    // SQLITE_NOMEM is damage too: it is what a cell that claims gigabytes gives.
     if (status != SQLITE_DONE)
         m_diagnostics->warn("damaged-database", m_path, msg("The table %1 is damaged after %2 rows.", table, rows));
     if (unused > 0)

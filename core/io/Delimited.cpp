@@ -68,7 +68,9 @@ std::size_t RecordSplitter::split(std::span<char> text)
         while (at != end && *at != separator && *at != '\n' && *at != otherSeparator)
             ++at;
         m_cells.push_back(quote != nullptr ? withoutPadding(first + 1, quote) : withoutPadding(first, at));
-        if (at == end || *at++ == '\n')
+        const bool isLast = at == end || *at == '\n';
+        at += at == end ? 0 : 1;
+        if (isLast)
             break;
     }
     for (const std::size_t index : m_escaped)

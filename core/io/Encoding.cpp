@@ -145,7 +145,8 @@ Result<std::unique_ptr<ByteSource>> openUtf8(const std::filesystem::path& path, 
     // Without a mark, two ASCII characters show it.
     const auto zeroAt = [&](std::size_t at) { return head[at] == 0 && head[at + 2] == 0; };
     const auto textAt = [&](std::size_t at) { return head[at] != 0 && head[at + 2] != 0; };
-    if (!marked && !(head.size() == 4 && ((zeroAt(0) && textAt(1)) || (textAt(0) && zeroAt(1)))))
+    const bool alternates = head.size() == 4 && ((zeroAt(0) && textAt(1)) || (textAt(0) && zeroAt(1)));
+    if (!marked && !alternates)
         return source;
     return std::make_unique<Utf16Source>(std::move(*source), head[0] == '\xfe' || head[0] == 0, marked ? 2 : 0);
 }

@@ -132,11 +132,11 @@ std::optional<PlainNumber> plainNumber(std::string_view text, DecimalMark assume
 
 bool lostDigits(std::string_view plain)
 {
-    const char* const end = plain.data() + plain.size();
-    const char* const mark = std::find_if(plain.data(), end, [](char character) { return (character | 0x20) == 'e'; });
+    const auto end = plain.end();
+    const auto mark = std::ranges::find_if(plain, [](char character) { return (character | 0x20) == 'e'; });
     if (mark == end)
         return false;
-    const char* const point = std::find(plain.data(), mark, '.');
+    const auto point = std::find(plain.begin(), mark, '.');
     // Small numbers such as 1E+03 are round by chance; a clock's reading is not.
     constexpr std::int64_t kSmallestExponent = 6;
     const std::int64_t exponent = parseInteger({mark + 1, end}).value_or(0);

@@ -132,10 +132,9 @@ std::string_view takeUntil(std::string_view& text, char separator)
 std::string_view takeWord(std::string_view& text)
 {
     const auto isBlank = [](char character) { return character == ' ' || character == '\t'; };
-    const char* const end = text.data() + text.size();
-    const char* const first = std::find_if_not(text.data(), end, isBlank);
-    const char* const last = std::find_if(first, end, isBlank);
-    text = {last, end};
+    const auto first = std::ranges::find_if_not(text, isBlank);
+    const auto last = std::find_if(first, text.end(), isBlank);
+    text = {last, text.end()};
     return {first, last};
 }
 

@@ -39,15 +39,16 @@ std::optional<TensorName> parseTensorName(std::string_view file)
         const auto after = [&](std::size_t count) {
             return io + count < parts.size() ? parts[io + count] : std::string_view();
         };
-        return TensorName{parts[0],
-                          {parts[1].data(), parts[io - 3].data() - 1},
-                          parseInteger(parts[io - 3]),
-                          parseInteger(parts[io - 2]),
-                          *time,
-                          parts[io],
-                          *slot,
-                          after(2),
-                          after(3)};
+        return TensorName{
+            parts[0],
+            file.substr(parts[0].size() + 1, static_cast<std::size_t>(parts[io - 3].data() - parts[1].data()) - 1),
+            parseInteger(parts[io - 3]),
+            parseInteger(parts[io - 2]),
+            *time,
+            parts[io],
+            *slot,
+            after(2),
+            after(3)};
     }
     return {};
 }

@@ -91,8 +91,8 @@ Counter sampleSeries(const Rank& rank, std::int64_t level, std::int64_t ripple, 
     const TimeNs firstNs = rank.steps.front().range.startNs;
     for (std::int64_t index = 0; firstNs + index * kSampleIntervalNs < rank.steps.back().range.endNs; ++index) {
         const std::int64_t noise = (index / 4 + level) * (index / 4 + 7) * 37 % 101;
-        series.samples.push_back(
-            {firstNs + index * kSampleIntervalNs, static_cast<double>(level + noise * (ripple + 1) / 101)});
+        const std::int64_t value = level + noise * (ripple + 1) / 101;
+        series.samples.push_back({firstNs + index * kSampleIntervalNs, static_cast<double>(value)});
     }
     series.finish();
     return series;
