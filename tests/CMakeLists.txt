@@ -19,3 +19,10 @@ if(STEPSCOPE_WINDOW)
     add_subdirectory(app/window)
     add_subdirectory(bench/window)
 endif()
+
+# The tests' own code builds in half the time unoptimized; what they test keeps the build's flags.
+foreach(target core-tests window-tests stepscope_synthetic)
+    if(TARGET ${target} AND NOT MSVC)
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+endforeach()
