@@ -19,6 +19,7 @@ namespace {
 std::vector<OverlayTrack::Kind> causeKinds()
 {
     std::vector<OverlayTrack::Kind> kinds;
+    kinds.reserve(kGapCauseCount);
     for (std::size_t cause = 0; cause < kGapCauseCount; ++cause)
         kinds.push_back({qs(causeTitle(static_cast<GapCause>(cause))), colors::series(cause)});
     // The commonest cause gets a colour that dark text reads well on.
