@@ -63,7 +63,11 @@ public:
     {
         try {
             ChunkParser parser;
-            std::string buffer(m_chunkBytes + kPaddingBytes, '\0');
+            // On AMD Zen 3 the kernel copies five times slower to where malloc puts a large block, 16 bytes into a
+            // page.
+            constexpr std::size_t kAlignment = 64;
+            std::string storage(m_chunkBytes + kPaddingBytes + kAlignment, '\0');
+            char* const buffer = &storage[(0 - reinterpret_cast<std::uintptr_t>(storage.data())) % kAlignment];
             while (handleChunk(m_nextChunk++, parser, buffer)) {
             }
         } catch (...) {
@@ -82,7 +86,7 @@ private:
         m_joining.close();
     }
 
-    bool handleChunk(std::size_t index, ChunkParser& parser, std::string& buffer)
+    bool handleChunk(std::size_t index, ChunkParser& parser, char* buffer)
     {
         Chunk chunk{.offset = static_cast<std::int64_t>(index * m_chunkBytes)};
         if (!read(index, chunk, buffer))
@@ -107,9 +111,9 @@ private:
         return true;
     }
 
-    bool read(std::size_t index, Chunk& chunk, std::string& buffer)
+    bool read(std::size_t index, Chunk& chunk, char* buffer)
     {
-        const std::span<char> room(buffer.data(), m_chunkBytes);
+        const std::span<char> room(buffer, m_chunkBytes);
         std::size_t size = 0;
         if (m_source.isDirect()) {
             const auto count = m_source.file().readAt(chunk.offset, room);
@@ -125,7 +129,7 @@ private:
             m_reading.pass(index);
         }
         std::fill_n(&buffer[size], kPaddingBytes, '\0');
-        chunk.text = {buffer.data(), size};
+        chunk.text = {buffer, size};
         chunk.isLast = size < m_chunkBytes;
         return true;
     }

@@ -1,3 +1,4 @@
+#include "core/base/Text.h"
 #include "core/import/ArgsReader.h"
 #include "tests/bench/load/Benchmarks.h"
 
@@ -57,7 +58,7 @@ void measureBaselines(const std::filesystem::path& file, std::int64_t bytes,
     std::string text;
     text.reserve(static_cast<std::size_t>(bytes) + simdjson::SIMDJSON_PADDING);
     readThrough(file, &text);
-    if (!text.starts_with('{') && !text.starts_with('['))
+    if (!trimmed(text).starts_with('{') && !trimmed(text).starts_with('['))
         return;
     simdjson::ondemand::parser parser;
     std::size_t values = 0;
