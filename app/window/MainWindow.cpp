@@ -12,6 +12,7 @@
 #include "views/common/Settings.h"
 
 #include <QBoxLayout>
+#include <QCoreApplication>
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMimeData>
@@ -23,8 +24,26 @@
 
 namespace stepscope::views {
 
+namespace {
+
+/// On X11 a text field takes Ctrl+E for "end of line", and export would do nothing while a note is being named.
+class ExportKeyKeeper : public QObject {
+public:
+    using QObject::QObject;
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        return event->type() == QEvent::ShortcutOverride &&
+               static_cast<QKeyEvent*>(event)->keyCombination() == (Qt::CTRL | Qt::Key_E);
+    }
+};
+
+} // namespace
+
 MainWindow::MainWindow(ProfileOptions profileOptions) : m_profileOptions(profileOptions)
 {
+    QCoreApplication::instance()->installEventFilter(new ExportKeyKeeper(this));
     setWindowIcon(QIcon(QStringLiteral(":/stepscope/stepscope.svg")));
     setAcceptDrops(true);
     build();

@@ -9,6 +9,7 @@
 #include "views/timeline/TablePanels.h"
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QLabel>
 #include <QPushButton>
 
@@ -107,6 +108,16 @@ private slots:
         WindowFixture::drag(tiny.app.timeline(), {tiny.xOf(2200), 25}, {tiny.xOf(3000), 25});
         WindowFixture::press(Qt::Key_M);
         WindowFixture::type("look here");
+        // The field claims the key, as text fields do on X11.
+        struct Claimer : QObject {
+            bool eventFilter(QObject* /*watched*/, QEvent* event) override
+            {
+                if (event->type() == QEvent::ShortcutOverride)
+                    event->accept();
+                return event->type() == QEvent::ShortcutOverride;
+            }
+        } claimer;
+        QApplication::focusWidget()->installEventFilter(&claimer);
         WindowFixture::press(Qt::Key_E, Qt::ControlModifier);
         QVERIFY(QTest::qWaitForWindowActive(&tiny.app.find<views::ExportDialog>()));
         const std::filesystem::path file = tiny.path.parent_path() / "part.json.gz";
