@@ -124,10 +124,11 @@ void measureLoad(const Run& run)
     print("Stepscope, first load with the cache", secondsOf([&] { load(true); }));
     print("Stepscope, reopen from the cache", bestOf(3, [&] { load(true); }));
     print("Reading the file, 1 thread", bestOf(3, [&] { readThrough(file, nullptr); }));
-    if (bytes <= kLargestForBaselines)
-        measureBaselines(file, bytes, print);
     fmt::print("{:<58}{:>9.3f} s\n", "Arguments of a slice, slowest of 50", slowestArgumentsSeconds(*rank));
     fmt::print("{:<58}{:>9.3f} s\n", "Cancelling a load, slowest of 4", slowestCancelSeconds(run, loadSeconds));
+    // Last, because the allocator takes seconds to recover from nlohmann_json's tree.
+    if (bytes <= kLargestForBaselines)
+        measureBaselines(file, bytes, print);
 }
 
 } // namespace stepscope::bench
