@@ -7,8 +7,9 @@
 namespace stepscope::advice {
 namespace {
 
-/// The time on the critical path of the kernels that `counts`.
-Tally kernelsOnPath(const RankCase& found, const std::function<bool(const Label&)>& counts)
+/// A finding about the time on the critical path of the kernels that `counts`.
+Finding kernelsOnPath(const RankCase& found, std::string rule, Message title, Message fix,
+                      const std::function<bool(const Label&)>& counts)
 {
     std::vector<bool> isCounted;
     for (const Label& label : found.rank.labels)
@@ -18,7 +19,15 @@ Tally kernelsOnPath(const RankCase& found, const std::function<bool(const Label&
         if (work.kind == PieceKind::Kernel && isCounted[indexOf(found.rank.slice(work.slice.id).label)])
             tally.add(range, work.slice.id);
     }
-    return tally;
+    const TimeNs savingNs = tally.totalNs() / found.pathWindows;
+    return {std::move(rule),
+            found.rank.number,
+            std::move(title),
+            msg("%1 a step of the critical path goes to: %2.", formatDuration(savingNs), tally.leaders()),
+            std::move(fix),
+            savingNs,
+            {},
+            tally.evidence()};
 }
 
 bool changesLayout(std::string_view type)
@@ -90,38 +99,25 @@ std::optional<Finding> smallKernels(const RankCase& found)
 
 std::optional<Finding> layoutAndCast(const RankCase& found)
 {
-    const Tally tally =
-        kernelsOnPath(found, [&](const Label& label) { return changesLayout(found.rank.text(label.type)); });
-    const TimeNs savingNs = tally.totalNs() / found.pathWindows;
-    return Finding{
-        "layout and cast",
-        found.rank.number,
-        msg("Kernels only change layout or type"),
-        msg("%1 a step of the critical path goes to: %2.", formatDuration(savingNs), tally.leaders()),
+    const auto counts = [&](const Label& label) { return changesLayout(found.rank.text(label.type)); };
+    return kernelsOnPath(
+        found, "layout and cast", msg("Kernels only change layout or type"),
         msg("Keep one memory format and one data type through the model, and convert weights and inputs once."),
-        savingNs,
-        {},
-        tally.evidence()};
+        counts);
 }
 
 std::optional<Finding> aiCpuFallback(const RankCase& found)
 {
-    const Tally tally = kernelsOnPath(found, [&](const Label& label) {
+    const auto counts = [&](const Label& label) {
         const std::string_view type = found.rank.text(label.type);
         // The data queue's own operators always run there.
         return found.rank.text(label.core) == cores::kAiCpu && type != "GetNext" && type != "InitData" &&
                type != "EndOfSequence";
-    });
-    const TimeNs savingNs = tally.totalNs() / found.pathWindows;
-    return Finding{
-        "AI CPU fallback",
-        found.rank.number,
-        msg("Operators fall back to the AI CPU"),
-        msg("%1 a step of the critical path goes to: %2.", formatDuration(savingNs), tally.leaders()),
+    };
+    return kernelsOnPath(
+        found, "AI CPU fallback", msg("Operators fall back to the AI CPU"),
         msg("Give them a data type that the AI Core supports, such as int32 or float32 for int64 or float64, or use an equivalent operator."),
-        savingNs,
-        {},
-        tally.evidence()};
+        counts);
 }
 
 std::optional<Finding> growingMemory(const RankCase& found)
