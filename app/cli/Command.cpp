@@ -150,9 +150,7 @@ Input Call::open(const std::string& path, std::string_view prefix)
     if (rank)
         ranks = ranks.only({*rank});
     // Each load announces its own work as it starts, so until then progress reckons with ranks like the first.
-    std::int64_t rankBytes = 0;
-    for (const std::filesystem::path& file : opened->profile->run().ranks.front().files)
-        rankBytes += stampOf(file).value_or(FileStamp{}).sizeBytes;
+    const std::int64_t rankBytes = opened->profile->run().ranks.front().inputBytes();
     opened->ranksToCome = std::ssize(ranks.numbers()) - 1;
     job.expect(opened->ranksToCome * rankBytes);
     ranks = ranks.observed([opened, rankBytes, progress = job](const Rank& loaded) {

@@ -37,7 +37,7 @@ SliceFlags matchNames(const Rank& rank, const TextMatcher& matches, const Job& j
             matches(rank.text(label.name)) || (label.type != label.name && matches(rank.text(label.type)));
         labelMatches.push_back(static_cast<char>(matched));
     }
-    SliceFlags found(rank.tracks.empty() ? 0 : indexOf(rank.tracks.back().idAt(rank.tracks.back().slices.size())));
+    SliceFlags found(rank.sliceIdCount());
     forRecordedSlices(rank, job, [&](const Slice& slice, SliceId id) {
         if (labelMatches[indexOf(slice.label)] != 0)
             found[indexOf(id)] = true;

@@ -7,11 +7,9 @@ namespace stepscope {
 SliceSet::SliceSet(RankPtr rank, FlatVector<SliceId> ids, const Job& job)
     : m_rank(std::move(rank)), m_ids(std::move(ids))
 {
-    const std::vector<Track>& tracks = m_rank->tracks;
-    const std::size_t slotCount = tracks.empty() ? 0 : indexOf(tracks.back().firstSlice) + tracks.back().slices.size();
-    m_slotBits.resize(slotCount / 64 + 1);
+    m_slotBits.resize(m_rank->sliceIdCount() / 64 + 1);
     std::vector<bool> isMember;
-    for (const Track& track : tracks) {
+    for (const Track& track : m_rank->tracks) {
         const std::span<const SliceId> members = idsOn(track);
         if (members.empty())
             continue;

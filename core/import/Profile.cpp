@@ -8,14 +8,6 @@
 namespace stepscope {
 namespace {
 
-std::int64_t inputBytesOf(const RankSource& source)
-{
-    std::int64_t bytes = 0;
-    for (const std::filesystem::path& file : source.files)
-        bytes += stampOf(file).value_or(FileStamp{}).sizeBytes;
-    return bytes;
-}
-
 Result<RankPtr> importRank(const RankSource& source, const Job& job)
 {
     const std::filesystem::path file = source.files.empty() ? std::filesystem::path() : source.files.front();
@@ -113,7 +105,7 @@ Result<RankPtr> Profile::load(int number, const Job& job)
             m_state->loadEnded.notify_all();
         };
         try {
-            job.expect(inputBytesOf(*source));
+            job.expect(source->inputBytes());
             const auto import = [&] { return importRank(*source, job); };
             rank = m_options.useCache ? Cache().loadOr(*source, import, job) : import();
         } catch (...) {
@@ -135,7 +127,7 @@ RankSet Profile::ranks()
 {
     // A large rank is parsed on all cores anyway, so only small ones load side by side.
     constexpr std::int64_t kBatchBytes = std::int64_t{256} << 20;
-    const std::int64_t rankBytes = std::max<std::int64_t>(1, inputBytesOf(m_run.ranks.front()));
+    const std::int64_t rankBytes = std::max<std::int64_t>(1, m_run.ranks.front().inputBytes());
     const auto atOnce = static_cast<unsigned>(std::min<std::int64_t>(kBatchBytes / rankBytes, workerCount()));
     const auto loader = [self = shared_from_this()](int number, const Job& job) {
         return self->load(number, job).value_or(nullptr);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/File.h"
 #include "core/model/RankBuilder.h"
 
 namespace stepscope {
@@ -13,6 +14,15 @@ struct RankSource {
     /// Reads the files, and advances the job by their sizes. A file that cannot be used becomes a diagnostic; an
     /// error means that nothing could be read. Throws only Cancelled, LimitExceeded and std::bad_alloc.
     std::function<Result<>(RankBuilder& builder, const Job& job)> import;
+
+    /// The size of the files now.
+    [[nodiscard]] std::int64_t inputBytes() const
+    {
+        std::int64_t bytes = 0;
+        for (const std::filesystem::path& file : files)
+            bytes += stampOf(file).value_or(FileStamp{}).sizeBytes;
+        return bytes;
+    }
 };
 
 /// The ranks that one execution of a training job recorded.

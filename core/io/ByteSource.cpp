@@ -22,7 +22,6 @@ public:
     }
     void seek(std::int64_t offset, const Checkpoints& /*checkpoints*/) override { m_offset = offset; }
     [[nodiscard]] std::int64_t fileOffset() const override { return m_offset; }
-    [[nodiscard]] bool isCompressed() const override { return false; }
     [[nodiscard]] bool isDirect() const override { return true; }
 
 private:
@@ -67,7 +66,6 @@ public:
     }
 
     [[nodiscard]] std::int64_t fileOffset() const override { return m_inputEnd - std::ssize(m_input); }
-    [[nodiscard]] bool isCompressed() const override { return true; }
 
 private:
     enum class Place : std::uint8_t { BeforeMember, InMember, End };

@@ -31,7 +31,6 @@ public:
     virtual void seek(std::int64_t offset, const Checkpoints& checkpoints) = 0;
     /// How much of the file itself was consumed, for progress.
     [[nodiscard]] virtual std::int64_t fileOffset() const = 0;
-    [[nodiscard]] virtual bool isCompressed() const = 0;
     /// Whether its bytes are the file's own, so that any thread can read them from file().
     [[nodiscard]] virtual bool isDirect() const { return false; }
 

@@ -48,7 +48,6 @@ public:
     }
 
     [[nodiscard]] std::int64_t fileOffset() const override { return m_inner->fileOffset(); }
-    [[nodiscard]] bool isCompressed() const override { return m_inner->isCompressed(); }
 
 private:
     struct BlockStart {

@@ -60,6 +60,11 @@ const Track* Rank::derivedTrack(TrackKind kind) const
     return nullptr;
 }
 
+std::size_t Rank::sliceIdCount() const
+{
+    return tracks.empty() ? 0 : indexOf(tracks.back().firstSlice) + tracks.back().slices.size();
+}
+
 std::int64_t Rank::sliceCount() const
 {
     std::int64_t count = 0;

@@ -111,6 +111,8 @@ struct Rank {
     [[nodiscard]] SliceId parentOf(SliceId id) const;
     /// The first track of a kind, or null.
     [[nodiscard]] const Track* derivedTrack(TrackKind kind) const;
+    /// One more than the highest SliceId.
+    [[nodiscard]] std::size_t sliceIdCount() const;
     /// What the files record: neither instants nor derived tracks.
     [[nodiscard]] std::int64_t sliceCount() const;
     [[nodiscard]] std::int64_t instantCount() const;

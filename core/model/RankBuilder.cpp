@@ -56,10 +56,7 @@ std::size_t findOrAddTrack(PlaceIndex& index, std::vector<Owner>& table, TrackIn
         index.findOrAdd(hashOf(hash(info.process), hash(info.name)), table.size(), [&](std::size_t i) {
             return table[i].info.process == info.process && table[i].info.name == info.name;
         });
-    if (place == limits::kTracks) {
-        throw LimitExceeded(
-            {pathText(builder.currentFile()), msg("It has more than %1 tracks, which is the limit.", limits::kTracks)});
-    }
+    builder.checkTrackCount(place + 1);
     if (place == table.size())
         table.push_back({.info = std::move(info)});
     return place;
@@ -277,6 +274,14 @@ CounterId RankBuilder::counter(const TrackInfo& info, CounterUnit unit, bool der
     m_rank->counters[place].unit = unit;
     m_rank->counters[place].derived = derived;
     return static_cast<CounterId>(place);
+}
+
+void RankBuilder::checkTrackCount(std::size_t count) const
+{
+    if (count > limits::kTracks) {
+        throw LimitExceeded(
+            {pathText(m_currentFile), msg("It has more than %1 tracks, which is the limit.", limits::kTracks)});
+    }
 }
 
 void RankBuilder::addSlice(TrackId track, Slice slice)

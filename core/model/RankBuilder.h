@@ -45,6 +45,9 @@ public:
     /// Finds the counter with this process and name, or adds it. Ids stay valid in the finished rank.
     [[nodiscard]] CounterId counter(const TrackInfo& info, CounterUnit unit, bool derived);
 
+    /// For an importer that gathers tracks of its own first. Throws LimitExceeded past limits::kTracks.
+    void checkTrackCount(std::size_t count) const;
+
     /// A negative duration becomes 0 and a time out of range drops the slice, with a diagnostic for currentFile().
     void addSlice(TrackId track, Slice slice);
     /// A sample that is not finite, or whose time is out of range, is dropped with a diagnostic.

@@ -75,10 +75,7 @@ void addTargets(Table& table, const RankSet& ranks, const Job& job)
         if (!std::ranges::binary_search(ranks.numbers(), number))
             continue;
         const RankPtr rank = idColumn ? ranks.load(static_cast<int>(number), job) : nullptr;
-        const std::int64_t sliceCount =
-            rank && !rank->tracks.empty()
-                ? static_cast<std::int64_t>(indexOf(rank->tracks.back().idAt(rank->tracks.back().slices.size())))
-                : 0;
+        const auto sliceCount = static_cast<std::int64_t>(rank ? rank->sliceIdCount() : 0);
         for (const std::size_t row : rows) {
             const auto startNs = integerAt(row, startColumn);
             const auto id = static_cast<SliceId>(integerAt(row, idColumn).value_or(0));

@@ -102,7 +102,7 @@ RankRows sliceRows(const Rank& rank, const Scope& scope)
     const auto cell = [&rank, lookups = std::make_shared<SliceLookups>(rank)](std::size_t row, std::size_t column) {
         return sliceCell(rank, *lookups, static_cast<SliceId>(row), column);
     };
-    return {rank.tracks.empty() ? 0 : indexOf(rank.tracks.back().idAt(rank.tracks.back().slices.size())), has, cell};
+    return {rank.sliceIdCount(), has, cell};
 }
 
 RankRows rankRows(const Rank& rank, const Scope& /*scope*/)

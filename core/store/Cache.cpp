@@ -83,8 +83,7 @@ Result<RankPtr> Cache::loadOr(const RankSource& source, const std::function<Resu
         if (RankPtr rank = mapRankImage(**file, key->state, job)) {
             std::error_code ignored;
             fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
-            for (const fs::path& input : source.files)
-                job.advance(stampOf(input).value_or(FileStamp{}).sizeBytes);
+            job.advance(source.inputBytes());
             return rank;
         }
     }

@@ -1,28 +1,16 @@
 #include "core/import/chrome/TraceCollector.h"
 
 #include "core/base/AdaptiveSort.h"
-#include "core/base/Limits.h"
 #include "core/import/chrome/EventMeaning.h"
 
 namespace stepscope::chrome {
-namespace {
-
-void checkTrackCount(std::size_t count, const RankBuilder& builder)
-{
-    if (count > limits::kTracks) {
-        throw LimitExceeded(
-            {pathText(builder.currentFile()), msg("It has more than %1 tracks, which is the limit.", limits::kTracks)});
-    }
-}
-
-} // namespace
 
 std::uint32_t TraceCollector::resolveThread(const KeyTable::Parts& parts, std::uint32_t tag)
 {
     const auto [place, isNew] =
         m_threads.try_emplace({decodeString(parts[0]), decodeString(parts[1]), tag == kAsyncTag}, m_threads.size());
     if (isNew) {
-        checkTrackCount(m_threads.size(), m_builder);
+        m_builder.checkTrackCount(m_threads.size());
         const auto& [pid, tid, isAsync] = place->first;
         m_content.threads.push_back({pid, tid, isAsync});
     }
@@ -34,7 +22,7 @@ std::uint32_t TraceCollector::resolveSeries(const KeyTable::Parts& parts, std::u
     const auto [place, isNew] =
         m_series.try_emplace({decodeString(parts[0]), decodeString(parts[1]), decodeString(parts[2])}, m_series.size());
     if (isNew) {
-        checkTrackCount(m_series.size(), m_builder);
+        m_builder.checkTrackCount(m_series.size());
         m_content.series.push_back({place->first[0], place->first[1], place->first[2]});
     }
     return place->second;
