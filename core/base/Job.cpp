@@ -64,4 +64,9 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task
         std::rethrow_exception(firstError);
 }
 
+void runTogether(std::initializer_list<std::function<void()>> tasks)
+{
+    parallelFor(tasks.size(), [&](std::size_t index) { tasks.begin()[index](); });
+}
+
 } // namespace stepscope

@@ -52,5 +52,7 @@ private:
 /// Calls `task(0)` to `task(count - 1)`, started in that order, on up to `workers` threads, the caller's among them.
 /// The first exception stops further tasks and is thrown again here.
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& task, unsigned workers = workerCount());
+/// The same for a few different tasks.
+void runTogether(std::initializer_list<std::function<void()>> tasks);
 
 } // namespace stepscope

@@ -7,7 +7,15 @@
 namespace stepscope {
 
 /// Without ASCII white space at either end.
-[[nodiscard]] std::string_view trimmed(std::string_view text);
+[[nodiscard]] inline std::string_view trimmed(std::string_view text)
+{
+    const auto isBlank = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+    while (!text.empty() && isBlank(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isBlank(text.back()))
+        text.remove_suffix(1);
+    return text;
+}
 /// ASCII letters in lower case.
 [[nodiscard]] std::string lowered(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
