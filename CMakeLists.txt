@@ -2,7 +2,9 @@ cmake_minimum_required(VERSION 3.25)
 project(Stepscope VERSION 0.1.0 DESCRIPTION "Viewer for ML training profiles" LANGUAGES C CXX)
 
 option(STEPSCOPE_WINDOW "Build the window; without it only stepscope-cli is built" ON)
-option(STEPSCOPE_TESTS "Build the tests and benchmarks" ON)
+option(STEPSCOPE_TESTS "Build the tests" ON)
+option(STEPSCOPE_BENCHMARKS "Build the benchmarks with the tests" ON)
+option(STEPSCOPE_ISAL "Inflate with ISA-L where it is installed, rather than with zlib" ON)
 option(STEPSCOPE_FUZZ "Build the libFuzzer program; see the fuzz preset" OFF)
 option(STEPSCOPE_PRECOMPILE "Precompile library headers, for quick rebuilds of single files" OFF)
 

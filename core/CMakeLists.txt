@@ -6,7 +6,7 @@ target_link_libraries(stepscope_core
     PUBLIC tl::expected tsl::robin_map fmt::fmt Threads::Threads
     PRIVATE ZLIB::ZLIB LibArchive::LibArchive SQLite::SQLite3 simdjson::simdjson nlohmann_json::nlohmann_json
             FastFloat::fast_float PkgConfig::XXHASH)
-if(ISAL_FOUND)
+if(STEPSCOPE_ISAL AND ISAL_FOUND)
     target_link_libraries(stepscope_core PRIVATE PkgConfig::ISAL)
     target_compile_definitions(stepscope_core PRIVATE STEPSCOPE_HAS_ISAL)
 endif()

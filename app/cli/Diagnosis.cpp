@@ -84,7 +84,7 @@ Report runSql(Call& call)
 {
     const auto result = runQuery(call.input().ranks, call.input().scope, call.options.text("SQL"), call.job);
     if (!result)
-        throw CommandError(WrongCall, result.error().text());
+        throw CommandError(result.error().file.empty() ? WrongCall : Unusable, result.error().text());
     return queryReport(*result);
 }
 

@@ -4,12 +4,12 @@
 #include "core/base/Text.h"
 #include "core/io/ByteSource.h"
 #include "core/io/Encoding.h"
+#include "core/io/StableHash.h"
 #include "core/io/TextReader.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <array>
 #include <clocale>
@@ -56,6 +56,20 @@ std::filesystem::path containedPath(std::string_view stored)
             path /= part;
     }
     return path;
+}
+
+/// False where a name is too long for a file system, or an earlier member stands in its way.
+bool isUsableName(std::filesystem::path path, const std::filesystem::path& inside)
+{
+    constexpr std::size_t kLongestName = 255;
+    constexpr std::size_t kLongestPath = 3000;
+    std::error_code error;
+    for (const std::filesystem::path& part : inside) {
+        if (is_regular_file(path, error) || part.native().size() > kLongestName)
+            return false;
+        path /= part;
+    }
+    return path.native().size() <= kLongestPath && !is_directory(path, error);
 }
 
 class Unpacker {
@@ -124,9 +138,11 @@ private:
         std::error_code error;
         const bool newFolder = !exists(target.parent_path(), error);
         m_roomBytes -= kEntryBytes * (newFolder ? std::distance(inside.begin(), inside.end()) : 1);
-        auto file = createPrivateFolder(target.parent_path()).and_then([&] { return AtomicFile::create(target); });
-        if (!file || is_directory(target, error))
+        if (!isUsableName(folder, inside))
             return skip(msg("The member “%1” cannot be unpacked under its name, and was skipped.", excerpt(name)));
+        auto file = createPrivateFolder(target.parent_path()).and_then([&] { return AtomicFile::create(target); });
+        if (!file)
+            return failure(file.error());
         if (auto copied = copyData(**file); !copied)
             return copied;
         ++m_written;
@@ -193,7 +209,7 @@ Result<UnpackedArchive> unpackArchive(const std::filesystem::path& path, const J
         return failure(stamp.error());
     const std::string identity = fmt::format("{} {} {} {}", pathText(std::filesystem::absolute(path)), stamp->sizeBytes,
                                              stamp->modifiedNs, stamp->changedNs);
-    const std::string key = fmt::format("{:016x}", XXH3_64bits(identity.data(), identity.size()));
+    const std::string key = fmt::format("{:016x}", stableHash(identity));
     const std::filesystem::path archives = cacheFolder() / "archives";
     std::error_code error;
     if (is_directory(archives / key, error)) {

@@ -8,10 +8,12 @@ stepscope_sources(stepscope_core
     File.cpp
     Inflater.cpp
     Json.cpp
+    JsonObject.cpp
     Npy.cpp
     OutputStream.cpp
     Process.cpp
     Spelling.cpp
+    StableHash.cpp
     TableReader.cpp
     TextReader.cpp
 )

@@ -89,6 +89,8 @@ Result<std::size_t> InputFile::readAt(std::int64_t offset, std::span<char> out) 
 
 Result<std::shared_ptr<const char>> InputFile::map() const
 {
+    if (struct stat status{}; fstat(m_descriptor, &status) != 0 || status.st_uid != geteuid())
+        return readFailure(m_path, EACCES);
     const auto size = static_cast<std::size_t>(m_stamp.sizeBytes);
     void* data = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, m_descriptor, 0);
     if (data == MAP_FAILED)

@@ -34,7 +34,7 @@ public:
     /// Fills `out` unless the file ends first, and returns the count. Safe from any thread.
     [[nodiscard]] Result<std::size_t> readAt(std::int64_t offset, std::span<char> out) const;
     /// The whole file, read-only, for as long as the pointer lives. Only for files that Stepscope itself replaces by
-    /// renaming: a mapped file that shrinks ends the process.
+    /// renaming: a mapped file that shrinks ends the process. Another user's file is refused.
     [[nodiscard]] Result<std::shared_ptr<const char>> map() const;
 
 private:

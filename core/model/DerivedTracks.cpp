@@ -87,12 +87,35 @@ void addStepsFromGetNext(Rank& rank)
     }
 }
 
+/// Analyses go over all that lies in each step, so their cost is linear only while few steps share an instant.
+void dropCrowdedSteps(RankBuilder& builder)
+{
+    constexpr std::size_t kMostOpenSteps = 16;
+    std::vector<Step>& steps = builder.rank().steps;
+    std::vector<TimeNs> openEnds;
+    std::size_t kept = 0;
+    for (const Step& step : steps) {
+        std::erase_if(openEnds, [&](TimeNs endNs) { return endNs <= step.range.startNs; });
+        if (openEnds.size() < kMostOpenSteps) {
+            openEnds.push_back(step.range.endNs);
+            steps[kept++] = step;
+        } else {
+            builder.diagnostics().warn(
+                "crowded-steps", builder.currentFile(),
+                msg("Step %1 overlaps %2 others, which is the limit, and is not counted as a step.", step.number,
+                    kMostOpenSteps));
+        }
+    }
+    steps.resize(kept);
+}
+
 void settleSteps(RankBuilder& builder)
 {
     Rank& rank = builder.rank();
     std::unordered_set<std::int64_t> seen;
     std::erase_if(rank.steps, [&](const Step& step) { return !seen.insert(step.number).second; });
     std::ranges::stable_sort(rank.steps, {}, [](const Step& step) { return step.range.startNs; });
+    dropCrowdedSteps(builder);
     if (rank.steps.empty())
         addStepsFromGetNext(rank);
 }

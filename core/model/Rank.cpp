@@ -152,7 +152,10 @@ SliceId Rank::hostOperatorOf(SliceId id) const
         id = origin;
     }
     const Track& owner = trackOf(id);
-    for (std::uint32_t index = owner.indexOfSlice(id); index != kNoParent; index = owner.slices[index].parent) {
+    // Callers ask for each slice, so a walk to the top of a very deep stack would be quadratic.
+    constexpr int kMostLevels = 256;
+    std::uint32_t index = owner.indexOfSlice(id);
+    for (int level = 0; index != kNoParent && level < kMostLevels; index = owner.slices[index].parent, ++level) {
         if (role(owner.slices[index]) == Role::HostOperator)
             return owner.idAt(index);
     }

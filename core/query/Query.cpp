@@ -1,6 +1,7 @@
 #include "core/query/Query.h"
 
 #include "core/base/Text.h"
+#include "core/query/Schema.h"
 #include "core/query/VirtualTables.h"
 
 #include <sqlite3.h>
@@ -142,9 +143,15 @@ Result<QueryResult> runQuery(const RankSet& ranks, const Scope& scope, const std
             cells->push_back(cellOf(statement->get(), column));
         ++result.table.rowCount;
     }
-    if (source.pending)
-        std::rethrow_exception(source.pending);
+    try {
+        if (source.pending)
+            std::rethrow_exception(source.pending);
+    } catch (const UnreadableCell& cell) {
+        return failure(cell.error);
+    }
     job.check();
+    if (status == SQLITE_NOMEM)
+        throw std::bad_alloc();
     if (status != SQLITE_DONE && status != SQLITE_ROW)
         return failure({}, verbatim(sqlite3_errmsg(handle)));
 

@@ -13,7 +13,8 @@ struct QueryResult {
     bool isCut = false; ///< It stopped at the row limit.
 };
 
-/// Runs one statement that only reads, over the tables of Schema.h. The error is SQLite's message. Throws Cancelled.
+/// Runs one statement that only reads, over the tables of Schema.h. The error is SQLite's message, or names
+/// a file whose arguments can no longer be read. Throws Cancelled.
 [[nodiscard]] Result<QueryResult> runQuery(const RankSet& ranks, const Scope& scope, const std::string& sql,
                                            const Job& job, std::size_t mostRows = SIZE_MAX);
 

@@ -64,6 +64,14 @@ const auto& remembered(std::map<const Track*, Values>& known, const Track& track
     return values;
 }
 
+Cell argumentsCell(ArgsReader& reader, const Slice& slice)
+{
+    auto json = reader.json(slice.args);
+    if (!json)
+        throw UnreadableCell(json.error());
+    return std::move(*json);
+}
+
 Cell sliceCell(const Rank& rank, SliceLookups& lookups, SliceId id, std::size_t column)
 {
     const Track& track = rank.trackOf(id);
@@ -86,8 +94,7 @@ Cell sliceCell(const Rank& rank, SliceLookups& lookups, SliceId id, std::size_t 
         [&] { return sideKey(track.info.side); }, [&] { return track.info.process; }, [&] { return track.info.name; },
         [&] { return &track - rank.tracks.data(); }, [&] { return remembered(lookups.depths, track, depthsOf)[index]; },
         [&] { return idOrNull(rank.parentOf(id)); }, [&] { return idOrNull(slice.launcher); },
-        [&] { return idOrNull(rank.hostOperatorOf(id)); },
-        [&] { return lookups.reader.json(slice.args).map(textOrNull).value_or(Cell()); });
+        [&] { return idOrNull(rank.hostOperatorOf(id)); }, [&] { return argumentsCell(lookups.reader, slice); });
 }
 
 template <bool WantsInstants>

@@ -13,6 +13,12 @@ struct RankRows {
     std::function<Cell(std::size_t row, std::size_t column)> cell;
 };
 
+/// Thrown by a cell whose source has changed or gone.
+struct UnreadableCell : std::exception {
+    explicit UnreadableCell(Error cause) : error(std::move(cause)) {}
+    Error error;
+};
+
 struct SqlTable {
     std::string name;
     /// The first is `rank`. Where the second is `id`, that is the row's number.

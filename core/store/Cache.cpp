@@ -2,6 +2,7 @@
 
 #include "core/io/Decimal.h"
 #include "core/io/Inflater.h"
+#include "core/io/StableHash.h"
 #include "core/store/RankImage.h"
 
 #include <fmt/format.h>
@@ -100,7 +101,7 @@ void Cache::store(const Rank& rank, const std::string& key, const fs::path& path
     if (bytes > m_capBytes || !createPrivateFolder(path.parent_path()))
         return;
     // Listing the folder for each of a thousand small ranks would take longer than loading them.
-    static std::atomic<std::int64_t> uncountedBytes = kMaxTimeNs;
+    static std::atomic<std::int64_t> uncountedBytes = INT64_MAX / 2; // The first store always lists it.
     uncountedBytes += bytes;
     if (uncountedBytes > m_capBytes / 1024) {
         uncountedBytes = 0;

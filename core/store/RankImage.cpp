@@ -1,12 +1,8 @@
 #include "core/store/RankImage.h"
 
 #include "core/base/Hash.h"
+#include "core/io/StableHash.h"
 #include "core/store/Members.h"
-
-#include <xxhash.h>
-#if __has_include(<xxh_x86dispatch.h>) && defined(__x86_64__)
-#include <xxh_x86dispatch.h>
-#endif
 
 namespace stepscope {
 namespace {
@@ -96,51 +92,61 @@ private:
     std::uint64_t m_size = 0;
 };
 
-/// Reads an image whose checksums and key were found right, and so trusts it.
+/// Takes the members off an image, and never reads past its end. What the values say is trusted to the checksums.
 class ImageReader {
 public:
-    explicit ImageReader(const char* start, std::size_t position) : m_start(start), m_position(position) {}
+    ImageReader(std::string_view image, std::size_t position) : m_image(image), m_position(position) {}
 
     void bytes(void* data, std::size_t size)
     {
-        std::memcpy(data, m_start + m_position, size);
-        m_position += size;
+        if (const char* start = take(size))
+            std::memcpy(data, start, size);
     }
     template <typename Container>
     void size(Container& container)
     {
-        container.resize(count());
+        container.resize(countOf(1));
     }
     template <typename T>
     void flat(FlatVector<T>& values)
     {
-        const std::size_t size = count();
-        m_position += (0 - m_position) % kImageAlignment;
-        values = FlatVector<T>::viewOf({reinterpret_cast<const T*>(m_start + m_position), size});
-        m_position += size * sizeof(T);
+        const std::size_t size = countOf(sizeof(T));
+        static_cast<void>(take((0 - m_position) % kImageAlignment));
+        if (const char* start = take(size * sizeof(T)))
+            values = FlatVector<T>::viewOf({reinterpret_cast<const T*>(start), size});
     }
+    [[nodiscard]] bool tookAll() const { return !m_isShort && m_position == m_image.size(); }
 
 private:
-    std::size_t count()
+    /// Null once the image has ended early.
+    const char* take(std::size_t size)
     {
-        std::uint64_t value = 0;
-        bytes(&value, sizeof value);
-        return value;
+        m_isShort = m_isShort || size > m_image.size() - m_position;
+        return m_isShort ? nullptr : m_image.data() + std::exchange(m_position, m_position + size);
+    }
+    std::size_t countOf(std::size_t leastBytesEach)
+    {
+        std::uint64_t count = 0;
+        bytes(&count, sizeof count);
+        m_isShort = m_isShort || count > (m_image.size() - m_position) / leastBytesEach;
+        return m_isShort ? 0 : count;
     }
 
-    const char* m_start;
+    std::string_view m_image;
     std::size_t m_position;
+    bool m_isShort = false;
 };
 
-bool isIntact(std::string_view image, const Job& job)
+/// What precedes the checksums; empty where they are wrong.
+std::string_view intactContent(std::string_view image, const Job& job)
 {
     constexpr std::size_t kWord = sizeof(std::uint64_t);
     if (image.size() < kWord)
-        return false;
+        return {};
     const std::size_t size = loadWord(&image[image.size() - kWord]);
     const std::size_t blocks = (size + kImageBlockBytes - 1) / kImageBlockBytes;
     if (size > image.size() || size + (blocks + 1) * kWord != image.size())
-        return false;
+        return {};
     // Threads take long stretches, so that they do not fault on the same page tables.
     constexpr std::size_t kBlocksAtOnce = 8;
     std::atomic<bool> isRight = true;
@@ -152,15 +158,10 @@ bool isIntact(std::string_view image, const Job& job)
                 isRight = false;
         }
     });
-    return isRight;
+    return image.substr(0, isRight ? size : 0);
 }
 
 } // namespace
-
-std::uint64_t stableHash(std::string_view bytes)
-{
-    return XXH3_64bits(bytes.data(), bytes.size());
-}
 
 void writeRankImage(const Rank& rank, std::string_view key, AtomicFile& file, const Job& job)
 {
@@ -176,13 +177,14 @@ RankPtr mapRankImage(const InputFile& file, std::string_view key, const Job& job
     if (!mapping)
         return nullptr;
     const std::string_view image(mapping->get(), static_cast<std::size_t>(file.stamp().sizeBytes));
-    if (!image.starts_with(key) || !isIntact(image, job))
+    const std::string_view content = image.starts_with(key) ? intactContent(image, job) : std::string_view();
+    if (content.size() <= key.size())
         return nullptr;
     auto rank = std::make_shared<Rank>();
-    ImageReader reader(mapping->get(), key.size());
+    ImageReader reader(content, key.size());
     transfer(reader, *rank);
     rank->mapping = *mapping;
-    return rank;
+    return reader.tookAll() ? rank : nullptr;
 }
 
 } // namespace stepscope

@@ -11,7 +11,4 @@ void writeRankImage(const Rank& rank, std::string_view key, AtomicFile& file, co
 /// A rank whose flat vectors are views of the mapped file. Null where the file is damaged or has another key.
 [[nodiscard]] RankPtr mapRankImage(const InputFile& file, std::string_view key, const Job& job);
 
-/// A hash that is the same on every machine and in every release.
-[[nodiscard]] std::uint64_t stableHash(std::string_view bytes);
-
 } // namespace stepscope

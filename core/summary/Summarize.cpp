@@ -1,7 +1,7 @@
 #include "core/summary/Summarize.h"
 
 #include "core/io/Decimal.h"
-#include "core/store/RankImage.h"
+#include "core/io/StableHash.h"
 #include "core/summary/SummaryFile.h"
 
 #include <fmt/format.h>

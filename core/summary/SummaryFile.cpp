@@ -1,7 +1,7 @@
 #include "core/summary/SummaryFile.h"
 
-#include "core/export/ExportFields.h"
 #include "core/io/Json.h"
+#include "core/io/JsonObject.h"
 #include "core/io/OutputStream.h"
 #include "core/summary/SummaryBody.h"
 

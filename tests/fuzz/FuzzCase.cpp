@@ -1,139 +1,158 @@
 #include "tests/fuzz/FuzzCase.h"
 
-#include "core/analysis/Communication.h"
-#include "core/analysis/Cpu.h"
-#include "core/analysis/Events.h"
-#include "core/analysis/Lifetimes.h"
-#include "core/analysis/MemoryReport.h"
-#include "core/analysis/Operators.h"
-#include "core/analysis/Pipeline.h"
-#include "core/analysis/Steps.h"
-#include "core/analysis/Tensors.h"
 #include "core/base/Text.h"
 #include "core/import/Discovery.h"
 #include "core/import/chrome/ChromeImporter.h"
-#include "core/io/Archive.h"
+#include "core/io/StableHash.h"
 #include "core/io/TextReader.h"
-#include "core/table/TableText.h"
+#include "core/store/Notes.h"
+#include "core/store/RankImage.h"
+#include "tests/fuzz/RankChecks.h"
+
+#include <fmt/format.h>
+
+#include <climits>
 
 namespace stepscope::test {
 namespace {
 
-void require(bool holds, const char* contract)
+Result<RankPtr> rankOf(const RankSource& source, int number)
 {
-    if (!holds)
-        throw std::logic_error(contract);
-}
-
-void checkRank(const Rank& rank)
-{
-    for (const Track& track : rank.tracks) {
-        require(std::ranges::is_sorted(track.slices, {}, &Slice::startNs), "Slices are in start order.");
-        for (const Slice& slice : track.slices)
-            require(slice.durationNs >= 0 && isValidTime(slice.startNs) && isValidTime(slice.endNs()),
-                    "Times are in range.");
-    }
-    for (std::size_t index = 0; index < rank.strings.size(); ++index)
-        require(isUtf8(rank.text(static_cast<StringId>(index))), "Strings are UTF-8.");
-}
-
-void analyse(const RankPtr& rank)
-{
-    const RankSet ranks({rank});
-    const Job job;
-    const TensorIndex tensors = tensorIndex(ranks, {}, {}, job);
-    for (const TensorRow& row : tensors.rows)
-        static_cast<void>(tensorHistogram(row, 8, job));
-    for (const std::string& device : memoryDevices(*rank))
-        static_cast<void>(allocationLifetimes(*rank, device, kAllTime, 50, job));
-    for (const GraphMemory& graph : rank->resources.graphs)
-        static_cast<void>(tensorLifetimes(*rank, graph, 50, job));
-    for (const ThreadLoad& load : threadLoads(*rank, {}, job))
-        static_cast<void>(threadLoadCurve(*rank, load, 8));
-
-    std::string json;
-    for (const Report& report :
-         {eventsReport(ranks, {}, {.limit = 50}, job),
-          operatorsReport(operatorStats(ranks, {}, GroupBy::Type, {}, job)), stepsReport(stepStats(ranks, {}, job)),
-          communicationReport(communicationStats(ranks, {}, job)), memoryReport(ranks, {}, {}, job),
-          cpuReport(ranks, {}, job), pipelineReport(ranks, {}, job), tensorsReport(tensors)})
-        writeJson(report, [&](std::string_view piece) { json += piece; });
-    require(isUtf8(json), "JSON output is UTF-8.");
-}
-
-void loadSource(const RankSource& source, CaseOutcome& outcome)
-{
-    RankBuilder builder(source.number, source.format);
     try {
-        if (const auto imported = source.import(builder, {}); !imported) {
-            outcome.errors.push_back(imported.error());
-            return;
-        }
-        outcome.ranks.push_back(builder.finish());
+        RankBuilder builder(number, source.format);
+        return source.import(builder, {}).map([&] { return builder.finish(); });
     } catch (const LimitExceeded& limit) {
-        outcome.errors.push_back(limit.error);
-        return;
+        return failure(limit.error);
     }
-    checkRank(*outcome.ranks.back());
-    analyse(outcome.ranks.back());
 }
 
 CaseOutcome openProfile(const std::filesystem::path& path)
 {
-    CaseOutcome outcome;
     const auto runs = discoverRuns(path);
     if (!runs)
-        outcome.errors.push_back(runs.error());
+        return {.errors = {runs.error()}};
+    CaseOutcome outcome;
     constexpr std::size_t kMostRanks = 4;
-    for (const Run& run : runs.value_or(std::vector<Run>())) {
-        for (const RankSource& source : std::span(run.ranks).first(std::min(kMostRanks, run.ranks.size())))
-            loadSource(source, outcome);
+    for (const Run& run : *runs) {
+        for (const RankSource& source : std::span(run.ranks).first(std::min(kMostRanks, run.ranks.size()))) {
+            if (const auto rank = rankOf(source, source.number))
+                outcome.ranks.push_back(*rank);
+            else
+                outcome.errors.push_back(rank.error());
+        }
     }
     return outcome;
 }
 
-/// Small files are one chunk otherwise, and the seams between chunks would go untried.
-void readInSmallChunks(const std::filesystem::path& file)
+std::string outlineInChunks(const std::filesystem::path& file, std::size_t chunkBytes)
 {
-    CaseOutcome ignored;
-    loadSource({.import =
-                    [&](RankBuilder& builder, const Job& job) {
-                        return importChromeTrace(file, builder, job, {.chunkBytes = 200, .workers = 1});
-                    }},
-               ignored);
+    const auto import = [&](RankBuilder& builder, const Job& job) {
+        return importChromeTrace(file, builder, job, {.chunkBytes = chunkBytes, .workers = 1});
+    };
+    const auto rank = rankOf({.import = import}, 0);
+    if (!rank)
+        return {};
+    std::string outline = std::to_string((*rank)->flows.size());
+    for (const Track& track : (*rank)->tracks) {
+        for (const Slice& slice : track.slices)
+            outline += fmt::format(" {} {} {}", (*rank)->name(slice), slice.startNs, slice.durationNs);
+    }
+    return outline;
+}
+
+CaseOutcome openNotes(const std::filesystem::path& file)
+{
+    const auto notes = readNotes(file);
+    if (!notes)
+        return {.errors = {notes.error()}};
+    require(writeNotes(file, *notes) && readNotes(file).value() == *notes, "Notes can be written and read back.");
+    return {};
+}
+
+/// Changed bytes seldom get past the checksum, so they are also tried as the content of an image with a right one.
+CaseOutcome openImage(const std::filesystem::path& file, std::string_view bytes)
+{
+    const auto isMapped = [&] {
+        return mapRankImage(*InputFile::open(file).value(), kSyntheticImageKey, {}) != nullptr;
+    };
+    const bool wasMapped = isMapped();
+    const std::string trailer = rawBytes<std::uint64_t>({stableHash(bytes), bytes.size()});
+    writeFiles({{file.filename(), std::string(bytes) + trailer}}, file.parent_path());
+    return isMapped() || wasMapped ? CaseOutcome() : CaseOutcome{.errors = {{pathText(file), verbatim("damaged")}}};
 }
 
 } // namespace
 
 std::string_view fuzzTargetOf(std::string_view file)
 {
-    if (file.ends_with("trace.json") || file.ends_with("trace_view.json") || contains(file, "timeline/"))
+    const auto endsIn = [&](std::initializer_list<std::string_view> endings) {
+        return std::ranges::any_of(endings, [&](std::string_view ending) { return file.ends_with(ending); });
+    };
+    if (endsIn({"trace.json", "trace_view.json", "display_0.json"}) || contains(file, "timeline/"))
         return "trace";
-    if (file.ends_with(".gz") || file.ends_with(".zip") || file.ends_with(".tar"))
+    if (endsIn({".gz", ".zip", ".tar", ".rank"}))
         return "container";
-    const bool isBinary = file.ends_with(".db") || file.ends_with(".sqlite") || file.ends_with(".pb") ||
-                          file.ends_with(".npy") || contains(file, ".slice_");
-    return isBinary ? "binary" : "text";
+    return endsIn({".db", ".sqlite", ".pb", ".npy", ".stepscope"}) || contains(file, ".slice_") ? "binary" : "text";
 }
 
-std::optional<CaseOutcome> CaseRunner::run(std::string_view fuzzCase)
+std::vector<std::string> soundCases()
+{
+    std::vector<std::string> cases;
+    auto profiles = allSyntheticProfiles();
+    profiles["store"] = storedFiles();
+    for (const auto& [profile, files] : profiles) {
+        for (const auto& [file, bytes] : files)
+            cases.push_back(fmt::format("{}/{}\n{}", profile, file, bytes));
+    }
+    return cases;
+}
+
+const CaseRunner::Written& CaseRunner::writeProfile(const std::string& profile, const std::string& file,
+                                                    std::string_view bytes)
+{
+    const Files& files = allSyntheticProfiles().at(profile);
+    const std::filesystem::path folder = m_folder / profile;
+    Written& written = m_written[profile];
+    if (!written.peer) {
+        writeFiles(files, folder);
+        written.path = files.size() == 1 ? folder / file : folder;
+        written.peer = rankOf(discoverRuns(written.path).value()[0].ranks[0], INT_MAX).value();
+    } else if (written.changedFile != file) {
+        writeFiles({{written.changedFile, files.at(written.changedFile)}}, folder);
+    }
+    written.changedFile = file;
+    writeFiles({{file, std::string(bytes)}}, folder);
+    return written;
+}
+
+std::optional<CaseOutcome> CaseRunner::run(std::string_view fuzzCase, Trials trials)
 {
     std::string_view line = takeUntil(fuzzCase, '\n');
-    const auto profile = allSyntheticProfiles().find(std::string(takeUntil(line, '/')));
+    const std::string profile(takeUntil(line, '/'));
     const std::string file(line);
-    if (profile == allSyntheticProfiles().end() || !profile->second.contains(file))
+    if (profile == "store" && storedFiles().contains(file)) {
+        writeFiles({{file, std::string(fuzzCase)}}, m_folder);
+        return file.ends_with(".rank") ? openImage(m_folder / file, fuzzCase) : openNotes(m_folder / file);
+    }
+    if (!allSyntheticProfiles().contains(profile) || !allSyntheticProfiles().at(profile).contains(file))
         return {};
 
-    const std::filesystem::path folder = m_folder / profile->first;
-    if (!exists(folder))
-        writeFiles(profile->second, folder);
-    writeFiles({{file, std::string(fuzzCase)}}, folder);
-    CaseOutcome outcome = openProfile(profile->second.size() == 1 ? folder / file : folder);
-    if (fuzzTargetOf(file) == "trace")
-        readInSmallChunks(folder / file);
-    if (isArchive(folder / file))
+    const Written& written = writeProfile(profile, file, fuzzCase);
+    const CaseOutcome outcome = openProfile(written.path);
+    const std::uint64_t pick = stableHash(fuzzCase);
+    for (const RankPtr& rank : outcome.ranks) {
+        checkModel(*rank);
+        for (const auto trial :
+             trials == Trials::All ? rankTrials() : rankTrials().subspan(pick % rankTrials().size(), 1))
+            trial({rank, written.peer, m_folder});
+    }
+    // Small files are one chunk otherwise, and the seams between chunks would go untried.
+    if (fuzzTargetOf(file) == "trace" && (trials == Trials::All || pick % 3 == 0)) {
+        const std::filesystem::path path = m_folder / profile / file;
+        require(outlineInChunks(path, 200) == outlineInChunks(path, 1 << 15), "The chunk size does not matter.");
+    }
+    if (fuzzTargetOf(file) == "container")
         remove_all(cacheFolder() / "archives");
-    writeFiles({{file, profile->second.at(file)}}, folder);
     return outcome;
 }
 

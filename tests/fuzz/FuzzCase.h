@@ -3,29 +3,42 @@
 #include "core/model/Rank.h"
 #include "tests/synthetic/Profiles.h"
 
+// A case is a line `PROFILE/FILE` and then that file's bytes.
 namespace stepscope::test {
 
 /// The fuzz target that covers a synthetic file: `trace`, `text`, `binary` or `container`.
 [[nodiscard]] std::string_view fuzzTargetOf(std::string_view file);
+/// One sound case for each file of each synthetic profile, and for each of storedFiles() as the profile `store`.
+[[nodiscard]] std::vector<std::string> soundCases();
 
-/// What became of a profile.
+/// What became of a case. For a stored file there are no ranks, and an error where it was refused.
 struct CaseOutcome {
     std::vector<RankPtr> ranks;
     std::vector<Error> errors;
 };
 
-/// Opens synthetic profiles with one file replaced, and runs the analyses on what comes of it.
+/// Opens synthetic profiles with one file replaced, and runs rankTrials() on what comes of it.
 class CaseRunner {
 public:
+    /// The trials cost several times the import, so a run of many cases lets each one's bytes pick one.
+    enum class Trials : std::uint8_t { All, One };
+
     /// Profiles are written below `folder`. Archives are unpacked in the cache, and removed from it.
     explicit CaseRunner(std::filesystem::path folder) : m_folder(std::move(folder)) {}
 
-    /// A case is a line `PROFILE/FILE` and then that file's bytes. Empty where the line names no synthetic file.
-    /// Throws std::logic_error where a rank or a report breaks its contract.
-    std::optional<CaseOutcome> run(std::string_view fuzzCase);
+    /// Empty where the line names no synthetic file. Throws std::logic_error where something breaks its contract.
+    std::optional<CaseOutcome> run(std::string_view fuzzCase, Trials trials);
 
 private:
+    struct Written {
+        std::filesystem::path path; ///< What opens it.
+        RankPtr peer;
+        std::string changedFile;
+    };
+    const Written& writeProfile(const std::string& profile, const std::string& file, std::string_view bytes);
+
     std::filesystem::path m_folder;
+    std::map<std::string, Written> m_written;
 };
 
 } // namespace stepscope::test

@@ -2,7 +2,6 @@
 
 #include "core/base/Text.h"
 #include "core/import/ArgsReader.h"
-#include "core/io/OutputStream.h"
 #include "tests/support/ScratchFolder.h"
 
 #include <fmt/format.h>
@@ -108,14 +107,6 @@ RankSet simulatedRanks(const SampleFaults& faults)
         ranks.push_back(builder.finish());
     }
     return RankSet(ranks);
-}
-
-std::string gzipMember(std::string_view bytes)
-{
-    const std::filesystem::path path = nextScratchFile({});
-    OutputStream output(AtomicFile::create(path).value(), OutputStream::Compression::FastGzip);
-    output.write(bytes);
-    return output.commit().and_then([&] { return readFile(path); }).value();
 }
 
 SliceId sliceNamed(const Rank& rank, std::string_view name)

@@ -39,8 +39,6 @@ private:
 /// Ends the test program where the text cannot be imported. Its file stays for as long as the program runs.
 [[nodiscard]] RankPtr importTrace(std::string_view text, const ChromeOptions& options = {}, int rank = 0);
 [[nodiscard]] RankSet simulatedRanks(const SampleFaults& faults);
-/// One gzip member.
-[[nodiscard]] std::string gzipMember(std::string_view bytes);
 
 /// The first slice of that name on a recorded track. Ends the test program where there is none.
 [[nodiscard]] SliceId sliceNamed(const Rank& rank, std::string_view name);

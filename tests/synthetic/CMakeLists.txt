@@ -7,4 +7,5 @@ stepscope_sources(stepscope_synthetic
     Encoders.cpp
     MindSporeProfiles.cpp
     OtherProfiles.cpp
+    OwnFiles.cpp
 )

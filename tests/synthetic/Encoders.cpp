@@ -46,7 +46,7 @@ std::string archiveBytes(const Files& files, std::string_view format)
     archive_write_set_format_by_name(writer, format == "zip" ? "zip" : format == "gz" ? "raw" : "gnutar");
     if (format.ends_with("gz")) {
         archive_write_add_filter_gzip(writer);
-        archive_write_set_options(writer, "gzip:!timestamp");
+        archive_write_set_options(writer, "gzip:!timestamp,gzip:compression-level=3");
     }
     archive_write_set_bytes_in_last_block(writer, 1);
     const auto append = [](archive*, void* out, const void* data, std::size_t size) {

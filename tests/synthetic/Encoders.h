@@ -19,6 +19,7 @@ void writeFiles(const Files& files, const std::filesystem::path& folder);
 [[nodiscard]] std::string databaseBytes(const std::string& sql);
 /// `format` is `zip`, `tar`, `tar.gz`, or `gz` for one file. Bytes that start with `->` make a link to the rest.
 [[nodiscard]] std::string archiveBytes(const Files& files, std::string_view format);
+/// One gzip member.
 [[nodiscard]] std::string gzipBytes(const std::string& bytes);
 /// `shape` is a Python tuple.
 [[nodiscard]] std::string npyBytes(std::string_view type, std::string_view shape, std::string_view data,

@@ -187,6 +187,19 @@ Files mindSporeTotalsProfile()
     };
 }
 
+Files mindSporeDisplayProfile()
+{
+    return {{"ascend_timeline_display_0.json", R"json([
+{"name":"process_labels","ph":"M","pid":0,"args":{"labels":"AI Core Op"}},
+{"name":"1","ph":"X","pid":0,"tid":100000,"ts":100,"dur":90},
+{"name":"Default","ph":"X","pid":0,"tid":100001,"ts":110,"dur":40,"scope_level":0},
+{"name":"MatMul-op2","ph":"X","pid":0,"tid":5,"ts":110,"dur":40},
+{"name":"GetNext","ph":"X","pid":9000,"tid":7,"ts":101,"dur":5},
+{"name":"AllReduce-op3","ph":"X","pid":10000,"tid":6,"ts":150,"dur":30},
+{"name":"Decode-op9","ph":"X","pid":11000,"tid":100003,"ts":102,"dur":3}
+])json"}};
+}
+
 Files tensorDump()
 {
     Files files = inFolder(

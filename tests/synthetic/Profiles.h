@@ -18,12 +18,22 @@ namespace stepscope::test {
 [[nodiscard]] Files mindSporeGpuProfile();
 /// No timeline, and the lesser form of each file.
 [[nodiscard]] Files mindSporeTotalsProfile();
+/// The timeline that MindSpore made for display, and nothing else.
+[[nodiscard]] Files mindSporeDisplayProfile();
 [[nodiscard]] Files tensorDump();
 
 [[nodiscard]] Files nsightProfile();
 [[nodiscard]] std::string kinetoTrace(int rank = 0);
 
+/// What Stepscope writes from a profile: a Chrome trace with a note, and a summary without its compression.
+[[nodiscard]] Files exportOf(const Files& profile);
+[[nodiscard]] Files summaryOf(const Files& profile);
+
 /// All of the above by name, and traces and archives in each container.
 [[nodiscard]] const std::map<std::string, Files>& allSyntheticProfiles();
+
+/// A notes file and an image of the cache, which are no profiles.
+[[nodiscard]] const Files& storedFiles();
+inline constexpr std::string_view kSyntheticImageKey = "key";
 
 } // namespace stepscope::test

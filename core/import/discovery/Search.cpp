@@ -29,6 +29,20 @@ std::optional<int> matchRest(std::string_view name, std::string_view pattern)
     return {};
 }
 
+/// `gzip -k` and `gunzip -k` leave one file under two names, and reading both would count everything twice.
+void dropPackedTwins(Folder& folder, Diagnostics& diagnostics)
+{
+    std::ranges::sort(folder.files);
+    const std::vector<std::string> all = folder.files;
+    std::erase_if(folder.files, [&](std::string_view name) {
+        const std::string_view plain = name.substr(0, name.rfind('.'));
+        if (!name.ends_with(".gz") || !std::binary_search(all.begin(), all.end(), plain))
+            return false;
+        diagnostics.info("packed-twin", folder.path / name, msg("It is not read, because %1 lies beside it.", plain));
+        return true;
+    });
+}
+
 } // namespace
 
 bool Folder::hasFile(std::string_view name) const
@@ -54,6 +68,7 @@ const Folder& Search::list(const std::filesystem::path& path)
     }
     if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory)
         m_diagnostics.warn("unreadable-folder", path, msg("It cannot be read: %1.", error.message()));
+    dropPackedTwins(folder, m_diagnostics);
     std::ranges::sort(folder.files, naturalLess);
     std::ranges::sort(folder.folders, naturalLess);
     return folder;

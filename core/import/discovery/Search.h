@@ -36,7 +36,8 @@ class Search {
 public:
     explicit Search(Job job) : m_job(std::move(job)) {}
 
-    /// Empty where there is none. Hidden entries are left out; link loops and special or unreadable ones are reported.
+    /// Empty where there is none. Hidden entries are left out. So are link loops, special or unreadable entries, and
+    /// `X.gz` beside `X`, which are reported.
     [[nodiscard]] const Folder& list(const std::filesystem::path& path);
     void claim(const Capture& capture);
     [[nodiscard]] bool isClaimed(const std::filesystem::path& path) const { return m_claimed.contains(path.native()); }

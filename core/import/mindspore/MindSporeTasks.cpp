@@ -48,27 +48,33 @@ Result<> readAiCoreTasks(const OperatorCatalog& catalog, const std::filesystem::
 /// Later versions list the AI CPU's tasks in both files.
 class KnownTasks {
 public:
-    explicit KnownTasks(Rank& rank)
+    explicit KnownTasks(Rank& rank) : m_rank(rank)
     {
-        for (Track& track : rank.tracks) {
-            for (Slice& slice : track.slices)
-                m_tasks.push_back({{rank.label(slice).type, slice.startNs}, &slice});
+        for (std::size_t track = 0; track < rank.tracks.size(); ++track) {
+            const FlatVector<Slice>& slices = rank.tracks[track].slices;
+            for (std::size_t index = 0; index < slices.size(); ++index)
+                m_tasks.push_back({{rank.label(slices[index]).type, slices[index].startNs}, track, index});
         }
         std::ranges::sort(m_tasks, {}, &Task::key);
     }
 
+    /// Valid until the next slice is added.
     [[nodiscard]] Slice* find(StringId type, TimeNs startNs) const
     {
         constexpr TimeNs kPrecisionNs = 1000;
         const auto found = std::ranges::lower_bound(m_tasks, std::pair(type, startNs - kPrecisionNs), {}, &Task::key);
-        return found != m_tasks.end() && found->key <= std::pair(type, startNs + kPrecisionNs) ? found->slice : nullptr;
+        if (found == m_tasks.end() || found->key > std::pair(type, startNs + kPrecisionNs))
+            return nullptr;
+        return &m_rank.tracks[found->track].slices[found->index];
     }
 
 private:
     struct Task {
         std::pair<StringId, TimeNs> key;
-        Slice* slice;
+        std::size_t track;
+        std::size_t index;
     };
+    Rank& m_rank;
     std::vector<Task> m_tasks;
 };
 

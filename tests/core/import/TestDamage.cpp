@@ -7,6 +7,8 @@
 namespace stepscope::test {
 namespace {
 
+using enum CaseRunner::Trials;
+
 /// The cuts and changes for each file. STEPSCOPE_DAMAGE_ROUNDS raises it; past a file's size, every cut is tried.
 std::size_t damageRounds()
 {
@@ -50,12 +52,12 @@ private slots:
         const Files& files = allSyntheticProfiles().at(profile.toStdString());
         for (const auto& [file, bytes] : files) {
             const std::string line = fmt::format("{}/{}\n", profile.toStdString(), file);
-            const CaseOutcome whole = runner.run(line + bytes).value();
+            const CaseOutcome whole = runner.run(line + bytes, file == files.begin()->first ? All : One).value();
             QVERIFY2(whole.ranks.size() == 1 && whole.errors.empty(), line.c_str());
             for (std::size_t round = 0; round < damageRounds(); ++round) {
                 const std::size_t length =
                     damageRounds() >= bytes.size() ? round % bytes.size() : random() % bytes.size();
-                const CaseOutcome cut = runner.run(line + bytes.substr(0, length)).value();
+                const CaseOutcome cut = runner.run(line + bytes.substr(0, length), One).value();
                 const std::string where = fmt::format("{}round {}, cut at {}", line, round, length);
                 QVERIFY2(isAccountedFor(cut), where.c_str());
                 // A table that is cut to nothing makes way for a lesser form, which may have a slice or two of its own.
@@ -65,8 +67,21 @@ private slots:
                 for (std::size_t count = 1 + random() % 4; count > 0; --count)
                     changed[random() % changed.size()] =
                         random() % 2 == 0 ? static_cast<char>(random()) : changed[random() % changed.size()];
-                QVERIFY2(isAccountedFor(runner.run(line + changed).value()), where.c_str());
+                QVERIFY2(isAccountedFor(runner.run(line + changed, One).value()), where.c_str());
             }
+        }
+    }
+
+    void cutStoredFilesAreRefused()
+    {
+        const ScratchFolder folder;
+        CaseRunner runner(folder.path());
+        for (const auto& [file, bytes] : storedFiles()) {
+            const std::string line = fmt::format("store/{}\n", file);
+            COMPARE(runner.run(line + bytes, All).value().errors.size(), 0);
+            // Less than an image's trailer is not cut off: the runner puts that back.
+            for (std::size_t length = 0; length + 16 < bytes.size(); length += 7)
+                COMPARE(runner.run(line + bytes.substr(0, length), All).value().errors.size(), 1);
         }
     }
 
@@ -76,7 +91,7 @@ private slots:
         CaseRunner runner(folder.path());
         int count = 0;
         for (const auto& entry : std::filesystem::directory_iterator(STEPSCOPE_FUZZ_CASES)) {
-            const auto outcome = runner.run(readFile(entry.path()).value());
+            const auto outcome = runner.run(readFile(entry.path()).value(), All);
             QVERIFY2(outcome && isAccountedFor(*outcome), entry.path().c_str());
             ++count;
         }

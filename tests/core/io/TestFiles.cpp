@@ -2,7 +2,7 @@
 #include "core/io/Decimal.h"
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"
-#include "tests/support/Traces.h"
+#include "tests/synthetic/Encoders.h"
 
 #include <sys/stat.h>
 
@@ -30,8 +30,8 @@ private slots:
     void gzipMembersJoinWhateverTheName()
     {
         const ScratchFolder folder;
-        const auto source = ByteSource::open(folder.write("a.txt", gzipMember("one ") + gzipMember("") +
-                                                                       gzipMember("two") + std::string(9, '\0')))
+        const auto source = ByteSource::open(folder.write("a.txt", gzipBytes("one ") + gzipBytes("") +
+                                                                       gzipBytes("two") + std::string(9, '\0')))
                                 .value();
         std::string text(64, '\0');
         text.resize(source->read(text));

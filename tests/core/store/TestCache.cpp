@@ -4,6 +4,7 @@
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
+#include "tests/synthetic/Encoders.h"
 
 #include <sys/resource.h>
 
@@ -21,12 +22,12 @@ class TestCache : public QObject {
 
         void write(const std::string& file, std::string_view name) const
         {
-            folder.write(file, gzipMember(KinetoTrace()
-                                              .step(1, 0, 50)
-                                              .op(name, 1, 9, 1, R"("k": 1)")
-                                              .launched("gemm", 2, 20, 5)
-                                              .raw("{}")
-                                              .json()));
+            folder.write(file, gzipBytes(KinetoTrace()
+                                             .step(1, 0, 50)
+                                             .op(name, 1, 9, 1, R"("k": 1)")
+                                             .launched("gemm", 2, 20, 5)
+                                             .raw("{}")
+                                             .json()));
         }
         RankPtr load(const std::string& file = "trace.json")
         {

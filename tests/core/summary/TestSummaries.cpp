@@ -10,6 +10,7 @@
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
+#include "tests/synthetic/Encoders.h"
 
 #include <random>
 
@@ -74,7 +75,7 @@ private slots:
         folder.write("in/rank1.json", KinetoTrace(1).kernel("changed", 1, 1).json());
         std::filesystem::resize_file(out / "rank-2.stepscope",
                                      std::filesystem::file_size(out / "rank-2.stepscope") - 9);
-        const std::string later = gzipMember("{\"stepscope_summary\":2,\"rank\":3}\n?");
+        const std::string later = gzipBytes("{\"stepscope_summary\":2,\"rank\":3}\n?");
         folder.write("out/rank-3.stepscope", later);
         QVERIFY(contains(open(out)->load(3, {}).error().text(), "version 2"));
         COMPARE(summarizeInto(open(folder.path() / "in"), out), "kwwfk");

@@ -6,6 +6,7 @@
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
+#include "tests/synthetic/Encoders.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -171,7 +172,7 @@ private slots:
     {
         const ScratchFolder folder;
         std::mt19937 random(2);
-        const std::string packed = gzipMember(variedTrace(random));
+        const std::string packed = gzipBytes(variedTrace(random));
         for (std::size_t place = 10; place < packed.size() - 4; place += 61) {
             std::string changed = packed;
             changed[place] = static_cast<char>(~changed[place]);
@@ -190,7 +191,7 @@ private slots:
             std::string text = variedTrace(random);
             for (int fault = 0; fault < round * 2; ++fault)
                 text[100 + random() % (text.size() - 100)] = "\"\\{}[],: \n0e\xff"[random() % 13];
-            const auto path = folder.write("a.json", round % 3 == 0 ? gzipMember(text) : text);
+            const auto path = folder.write("a.json", round % 3 == 0 ? gzipBytes(text) : text);
             const std::string expected = outcomeOf(path, {1 << 20, 1});
             QVERIFY(contains(expected, "kernel"));
             for (const std::size_t chunkBytes : {7, 97, 1000, 4096})
@@ -244,8 +245,8 @@ private slots:
         QVERIFY(contains(importTraceFile(folder.write("tracks.json", text)).error().text(),
                          "tracks.json: It has more than 200000 tracks"));
 
-        const std::string spaces = gzipMember(std::string(std::size_t{16} << 20, ' '));
-        std::string endless = gzipMember("[{\"ph\":\"X\",\"ts\":1,\"dur\":1},{\"ph\":\"X\",\"ts\":2,\"dur\":1}");
+        const std::string spaces = gzipBytes(std::string(std::size_t{16} << 20, ' '));
+        std::string endless = gzipBytes("[{\"ph\":\"X\",\"ts\":1,\"dur\":1},{\"ph\":\"X\",\"ts\":2,\"dur\":1}");
         for (int i = 0; i < 200; ++i)
             endless += spaces;
         const RankPtr rank = importTraceFile(folder.write("spaces.gz", endless)).value();

@@ -3,6 +3,7 @@
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
+#include "tests/synthetic/Encoders.h"
 
 #include <fmt/format.h>
 
@@ -151,7 +152,7 @@ private slots:
         for (int i = 0; i < kCount; ++i)
             text += fmt::format(R"({{"ph":"X","name":"a","ts":{0},"dur":1,"args":{{"i":{0},"pad":"{1:x>900}"}}}},)", i,
                                 i * 7919);
-        const RankPtr rank = importTrace(gzipMember(text.substr(0, 1000)) + gzipMember(text.substr(1000) + "{}]"));
+        const RankPtr rank = importTrace(gzipBytes(text.substr(0, 1000)) + gzipBytes(text.substr(1000) + "{}]"));
         QVERIFY(!rank->args.sources[0].checkpoints.entries.empty());
         ArgsReader reader(*rank);
         for (const int i : {kCount - 1, 0, 25'000, 18'000, 39'000})
@@ -178,7 +179,7 @@ private slots:
                           : header.error().cause.text();
         };
         COMPARE(peek(KinetoTrace(5).op("a", 0, 1).json()), "kineto 5");
-        COMPARE(peek(gzipMember(R"({"traceEvents":[{"ph":"X"}],"distributedInfo":{"rank":3}})")), "chrome 3");
+        COMPARE(peek(gzipBytes(R"({"traceEvents":[{"ph":"X"}],"distributedInfo":{"rank":3}})")), "chrome 3");
         COMPARE(peek(" "), "It is empty.");
         COMPARE(peek("[1,2]"), "It is no Chrome trace: its array holds no events.");
         QVERIFY(peek(R"({"schema":"1.0","nodes":[]})").starts_with("It is a PyTorch execution trace"));
