@@ -2,7 +2,7 @@
 
 #include "app/cli/OperatorOptions.h"
 #include "core/analysis/Compare.h"
-#include "core/analysis/CriticalPath.h"
+#include "core/analysis/PathReport.h"
 #include "core/analysis/advice/Advice.h"
 #include "core/base/Units.h"
 #include "core/io/Decimal.h"

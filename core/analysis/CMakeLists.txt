@@ -19,6 +19,7 @@ stepscope_sources(stepscope_core
     OperatorLookup.cpp
     OperatorTree.cpp
     Operators.cpp
+    PathReport.cpp
     Pipeline.cpp
     RankGraph.cpp
     Search.cpp

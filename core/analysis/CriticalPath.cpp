@@ -117,10 +117,10 @@ public:
                 msg("Some dependencies run backwards in time or in a circle, and are left out of the critical path."),
                 graph.droppedEdges());
         const TimeNs estimatedEndNs = graph.replay(end, [this](const Work& work) { return m_scaler.factorOf(work); });
-        paths.steps.push_back({rank, step, window, saturatingAdd(estimatedEndNs, -window.startNs)});
-        const std::size_t first = paths.pieces.size();
+        paths.steps.push_back(
+            {rank, step, window, saturatingAdd(estimatedEndNs, -window.startNs), paths.pieces.size()});
         for (const DependencyGraph::Edge& edge : graph.pathTo(end))
-            addPiece({graph.timeOf(edge.from), graph.timeOf(edge.to)}, edge.work, step, paths.pieces, first);
+            addPiece({{graph.timeOf(edge.from), graph.timeOf(edge.to)}, edge.work}, paths);
     }
 
     [[nodiscard]] const std::set<std::string>& usedScales() const { return m_scaler.used; }
@@ -144,31 +144,15 @@ private:
         }
     }
 
-    void addPiece(TimeRange range, const Work& work, std::optional<std::int64_t> step, std::vector<PathPiece>& pieces,
-                  std::size_t first) const
+    static void addPiece(const PathPiece& piece, CriticalPaths& paths)
     {
-        if (range.empty())
+        if (piece.range.empty())
             return;
-        const FollowedRank& followed = m_ranks.at(work.slice.rank);
-        if (PathPiece* last = pieces.size() > first ? &pieces.back() : nullptr;
-            last != nullptr && last->kind == work.kind &&
-            SliceRef{last->target.rank, last->target.slice} == work.slice) {
-            last->range.endNs = range.endNs;
-            last->target.range.endNs = range.endNs - followed.shiftNs;
-            return;
-        }
-        const Rank& rank = *followed.rank;
-        PathPiece piece{step, work.kind, range, {rank.number, range.shifted(-followed.shiftNs), work.slice.id}};
-        if (!rank.tracks.empty())
-            piece.track = rank.track(work.track).info.name;
-        if (work.slice.id == SliceId::None) {
-            piece.name = work.kind == PieceKind::Host ? "(untraced)" : "(idle)";
-        } else {
-            const Label& label = rank.label(rank.slice(work.slice.id));
-            piece.name = rank.text(label.name);
-            piece.type = work.kind == PieceKind::Launch || work.kind == PieceKind::Wait ? "" : rank.text(label.type);
-        }
-        pieces.push_back(std::move(piece));
+        PathPiece* last = paths.pieces.size() > paths.steps.back().firstPiece ? &paths.pieces.back() : nullptr;
+        if (last != nullptr && last->work.kind == piece.work.kind && last->work.slice == piece.work.slice)
+            last->range.endNs = piece.range.endNs;
+        else
+            paths.pieces.push_back(piece);
     }
 
     const FollowedRanks& m_ranks;
@@ -179,16 +163,6 @@ private:
     std::map<SliceRef, const Match*> m_matchOfSlice;
 };
 
-template <typename Row>
-void addKindColumns(TableOf<Row>& table)
-{
-    table.add(
-             "kind", msg("Kind"), CellKind::Text, [](const Row& row) { return pieceKey(row.kind); }, Audience::Scripts)
-        .add(
-            "kind_title", msg("Kind"), CellKind::Text, [](const Row& row) { return pieceTitle(row.kind); },
-            Audience::People);
-}
-
 } // namespace
 
 std::string_view pieceKey(PieceKind kind)
@@ -197,11 +171,39 @@ std::string_view pieceKey(PieceKind kind)
     return kKeys[indexOf(kind)];
 }
 
-Message pieceTitle(PieceKind kind)
+const PathStep& CriticalPaths::stepOf(const PathPiece& piece) const
 {
-    static const std::array kTitles{msg("host"),          msg("runtime"), msg("kernel"), msg("copy"),
-                                    msg("communication"), msg("launch"),  msg("wait")};
-    return kTitles[indexOf(kind)];
+    const auto place = static_cast<std::size_t>(&piece - pieces.data());
+    return std::ranges::upper_bound(steps, place, {}, &PathStep::firstPiece)[-1];
+}
+
+Target CriticalPaths::targetOf(const PathPiece& piece) const
+{
+    const SliceRef slice = piece.work.slice;
+    return {slice.rank, piece.range.shifted(-ranks.at(slice.rank).shiftNs), slice.id};
+}
+
+std::string_view CriticalPaths::trackOf(const PathPiece& piece) const
+{
+    const Rank& rank = *ranks.at(piece.work.slice.rank).rank;
+    return rank.tracks.empty() ? std::string_view() : rank.track(piece.work.track).info.name;
+}
+
+std::string_view CriticalPaths::nameOf(const PathPiece& piece) const
+{
+    if (piece.work.slice.id == SliceId::None)
+        return piece.work.kind == PieceKind::Host ? "(untraced)" : "(idle)";
+    const Rank& rank = *ranks.at(piece.work.slice.rank).rank;
+    return rank.name(rank.slice(piece.work.slice.id));
+}
+
+std::string_view CriticalPaths::typeOf(const PathPiece& piece) const
+{
+    const Work& work = piece.work;
+    if (work.slice.id == SliceId::None || work.kind == PieceKind::Launch || work.kind == PieceKind::Wait)
+        return {};
+    const Rank& rank = *ranks.at(work.slice.rank).rank;
+    return rank.text(rank.label(rank.slice(work.slice.id)).type);
 }
 
 CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scales& scales, const Job& job)
@@ -214,6 +216,8 @@ CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scal
     const Rank& rank = *followed.begin()->second.rank;
     diagnostics.add(whatCausesLack(followed.begin()->second.activity));
     PathFinder finder(followed, scales, diagnostics);
+    for (const auto& [number, each] : followed)
+        paths.ranks[number] = {each.rank, each.shiftNs};
     for (const Step& step : rank.steps) {
         job.check();
         if (scope.hasStep(rank, step))
@@ -245,91 +249,6 @@ std::vector<std::pair<TimeRange, Work>> pathWithinRank(const RankActivity& activ
     for (const DependencyGraph::Edge& edge : graph.pathTo(end))
         path.emplace_back(TimeRange{graph.timeOf(edge.from), graph.timeOf(edge.to)}, edge.work);
     return path;
-}
-
-std::vector<PathTotal> pathTotals(const std::vector<PathPiece>& pieces)
-{
-    std::map<std::pair<PieceKind, std::string_view>, PathTotal> groups;
-    double allNs = 0;
-    for (const PathPiece& piece : pieces) {
-        PathTotal& total = groups[{piece.kind, piece.type}];
-        if (total.count++ == 0)
-            total = {piece.kind, piece.type, 1};
-        total.totalNs = saturatingAdd(total.totalNs, piece.range.durationNs());
-        allNs += static_cast<double>(piece.range.durationNs());
-        if (piece.range.durationNs() > total.longest.range.durationNs())
-            total.longest = piece.target;
-    }
-    std::vector<PathTotal> totals;
-    for (auto& [key, total] : groups) {
-        total.percent = 100 * static_cast<double>(total.totalNs) / allNs;
-        totals.push_back(std::move(total));
-    }
-    std::ranges::stable_sort(totals, std::greater(), &PathTotal::totalNs);
-    return totals;
-}
-
-Table pathStepsTable(std::vector<PathStep> steps)
-{
-    return TableOf(std::move(steps))
-        .add("rank", msg("Rank"), CellKind::Number, &PathStep::rank)
-        .add("step", msg("Step"), CellKind::Number, &PathStep::step)
-        .add("duration_ns", msg("Recorded"), CellKind::Duration,
-             [](const PathStep& row) { return row.range.durationNs(); })
-        .add("estimated_ns", msg("Estimated"), CellKind::Duration, &PathStep::estimatedNs)
-        .add("delta_ns", msg("Change"), CellKind::Duration,
-             [](const PathStep& row) { return saturatingAdd(row.estimatedNs, -row.range.durationNs()); })
-        .leadsTo([](const PathStep& row) { return Target{row.rank, row.range}; })
-        .build();
-}
-
-Table pathTotalsTable(std::vector<PathTotal> totals)
-{
-    TableOf table(std::move(totals));
-    table
-        .add(
-            "type", msg("Operator"), CellKind::Text,
-            [](const PathTotal& row) { return row.type.empty() ? Cell() : row.type; }, Audience::Scripts)
-        .add(
-            "title", msg("Operator"), CellKind::Text,
-            [](const PathTotal& row) {
-                return !row.type.empty()               ? verbatim(row.type)
-                       : row.kind == PieceKind::Host   ? msg("(host time between operators)")
-                       : row.kind == PieceKind::Launch ? msg("(from launch to start)")
-                                                       : msg("(waits between tasks)");
-            },
-            Audience::People);
-    addKindColumns(table);
-    return table.add("total_ns", msg("On the path"), CellKind::Duration, &PathTotal::totalNs)
-        .add("percent", msg("Share"), CellKind::Percent, &PathTotal::percent)
-        .add("count", msg("Pieces"), CellKind::Count, &PathTotal::count)
-        .leadsTo(&PathTotal::longest)
-        .build();
-}
-
-Table pathPiecesTable(std::vector<PathPiece> pieces)
-{
-    TableOf table(std::move(pieces));
-    table.add("step", msg("Step"), CellKind::Number, &PathPiece::step)
-        .add("rank", msg("Rank"), CellKind::Number, [](const PathPiece& row) { return row.target.rank; })
-        .add("start_ns", msg("Start"), CellKind::Instant, [](const PathPiece& row) { return row.range.startNs; })
-        .add("duration_ns", msg("Duration"), CellKind::Duration,
-             [](const PathPiece& row) { return row.range.durationNs(); });
-    addKindColumns(table);
-    return table.add("track", msg("Track"), CellKind::Text, &PathPiece::track)
-        .add("name", msg("Name"), CellKind::Text, &PathPiece::name)
-        .leadsTo(&PathPiece::target)
-        .build();
-}
-
-Report pathReport(CriticalPaths paths)
-{
-    const Table totals = pathTotalsTable(pathTotals(paths.pieces));
-    return {{},
-            {{"rows", msg("The path"), pathPiecesTable(std::move(paths.pieces)), Audience::Scripts},
-             {"steps", msg("Steps"), pathStepsTable(std::move(paths.steps))},
-             {"operators", msg("The path by operator"), totals}},
-            std::move(paths.diagnostics)};
 }
 
 } // namespace stepscope

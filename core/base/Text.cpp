@@ -1,5 +1,7 @@
 #include "core/base/Text.h"
 
+#include "core/base/Hash.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -121,7 +123,10 @@ std::size_t utf8SequenceLength(std::string_view text)
 
 bool isUtf8(std::string_view text)
 {
-    for (std::size_t i = 0; i < text.size();) {
+    std::size_t i = 0;
+    while (i + sizeof(std::uint64_t) <= text.size() && (loadWord(&text[i]) & 0x8080808080808080U) == 0)
+        i += sizeof(std::uint64_t);
+    while (i < text.size()) {
         const std::size_t length = static_cast<unsigned char>(text[i]) < 0x80 ? 1 : utf8SequenceLength(text.substr(i));
         if (length == 0)
             return false;

@@ -11,6 +11,8 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <bit>
+#include <charconv>
 #include <cmath>
 
 namespace stepscope {
@@ -32,35 +34,87 @@ std::string quotedIdentifier(std::string_view name)
     return quoted + '"';
 }
 
+std::string textOfColumn(sqlite3_stmt* statement, int column)
+{
+    const auto* characters = reinterpret_cast<const char*>(sqlite3_column_text(statement, column));
+    return characters != nullptr ? characters : "";
+}
+
 } // namespace
+
+/// Rows that were copied out of SQLite. One thread fills a batch while another reads its neighbour.
+struct alignas(128) DatabaseRow::Batch {
+    /// Replaces the rows with the next ones, and returns the status of the last step.
+    int fill(sqlite3_stmt* statement)
+    {
+        constexpr std::size_t kMostValues = 60'000;
+        constexpr std::size_t kMostBytes = 4 << 20;
+        values.clear();
+        text.clear();
+        const int columns = sqlite3_column_count(statement);
+        int status = SQLITE_ROW;
+        while (values.size() < kMostValues && text.size() < kMostBytes &&
+               (status = sqlite3_step(statement)) == SQLITE_ROW) {
+            for (int column = 0; column < columns; ++column)
+                add(sqlite3_column_value(statement, column), values.emplace_back());
+        }
+        return status;
+    }
+
+    void add(sqlite3_value* source, Value& value)
+    {
+        const int type = sqlite3_value_type(source);
+        if (type == SQLITE_INTEGER) {
+            value.kind = Value::Kind::Integer;
+            value.bits = sqlite3_value_int64(source);
+        } else if (type != SQLITE_NULL) {
+            if (type == SQLITE_FLOAT) {
+                value.kind = Value::Kind::Real;
+                value.bits = std::bit_cast<std::int64_t>(sqlite3_value_double(source));
+            }
+            value.textStart = text.size();
+            if (const auto* characters = reinterpret_cast<const char*>(sqlite3_value_text(source)))
+                text.append(characters, static_cast<std::size_t>(sqlite3_value_bytes(source)));
+            value.textSize = static_cast<std::uint32_t>(text.size() - value.textStart);
+        }
+    }
+
+    std::vector<Value> values;
+    std::string text;
+};
 
 std::optional<std::int64_t> DatabaseRow::integer(int column, int power) const
 {
-    const int type = sqlite3_column_type(m_statement, column);
-    std::optional<std::int64_t> value;
-    if (type == SQLITE_INTEGER && power == 0)
-        value = sqlite3_column_int64(m_statement, column);
-    else if (type == SQLITE_FLOAT) // SQLite's own text has only 15 digits.
-        value = parseScaled(fmt::format("{}", sqlite3_column_double(m_statement, column)), power);
-    else if (type != SQLITE_NULL)
-        value = parseScaled(text(column), power);
-    return value && isValidTime(*value) ? value : std::nullopt;
+    const Value& value = m_values[column];
+    if (value.kind == Value::Kind::Integer && power == 0 && isValidTime(value.bits))
+        return value.bits;
+    if (value.kind == Value::Kind::Text && value.textSize == 0)
+        return {};
+    // SQLite's own text of a real has only 15 digits.
+    const auto parsed = value.kind == Value::Kind::Real
+                            ? parseScaled(fmt::format("{}", std::bit_cast<double>(value.bits)), power)
+                            : parseScaled(text(column), power);
+    if (parsed && isValidTime(*parsed))
+        return *parsed;
+    return {};
 }
 
 std::optional<double> DatabaseRow::real(int column) const
 {
-    const int type = sqlite3_column_type(m_statement, column);
-    const auto value = type == SQLITE_INTEGER || type == SQLITE_FLOAT ? sqlite3_column_double(m_statement, column)
-                                                                      : parseReal(text(column));
-    return value && std::isfinite(*value) ? value : std::nullopt;
+    const Value& value = m_values[column];
+    if (value.kind == Value::Kind::Integer)
+        return static_cast<double>(value.bits);
+    const auto number = value.kind == Value::Kind::Real ? std::bit_cast<double>(value.bits) : parseReal(text(column));
+    return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
 std::string_view DatabaseRow::text(int column) const
 {
-    const auto* characters = reinterpret_cast<const char*>(sqlite3_column_text(m_statement, column));
-    if (characters == nullptr)
-        return {};
-    return {characters, static_cast<std::size_t>(sqlite3_column_bytes(m_statement, column))};
+    const Value& value = m_values[column];
+    if (value.kind != Value::Kind::Integer)
+        return {m_text + value.textStart, value.textSize};
+    Digits& digits = m_digits[static_cast<std::size_t>(column)];
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value.bits).ptr};
 }
 
 Database::Database(std::filesystem::path path, sqlite3* handle, Diagnostics& diagnostics, Job job)
@@ -94,7 +148,7 @@ Result<Database> Database::open(const std::filesystem::path& path, Diagnostics& 
     const Statement tables = database.prepare("SELECT name FROM sqlite_master WHERE type = 'table'");
     int status = SQLITE_ERROR;
     while (tables && (status = sqlite3_step(tables.get())) == SQLITE_ROW)
-        database.m_tables.push_back(lowered(DatabaseRow(tables.get()).text(0)));
+        database.m_tables.push_back(lowered(textOfColumn(tables.get(), 0)));
     if (status != SQLITE_DONE) {
         const Message cause = msg("The database is damaged: %1.", sqlite3_errmsg(handle));
         if (database.m_tables.empty())
@@ -127,7 +181,7 @@ std::optional<std::string> Database::selection(std::string_view table,
     const Statement described = prepare("PRAGMA table_info(" + quotedIdentifier(table) + ")");
     std::vector<std::string> present;
     while (described && sqlite3_step(described.get()) == SQLITE_ROW)
-        present.emplace_back(DatabaseRow(described.get()).text(1));
+        present.push_back(textOfColumn(described.get(), 1));
 
     std::string sql;
     for (std::string_view names : columns) {
@@ -150,17 +204,29 @@ void Database::forEachRow(std::string_view table, std::initializer_list<std::str
     if (!sql)
         return;
     const Statement statement = prepare(*sql);
-    const DatabaseRow row(statement.get());
+    DatabaseRow row;
+    row.m_digits.resize(columns.size());
     // Pages of a damaged file can lead to each other again and again; no true row is smaller than a few bytes.
     const std::int64_t mostRows = stampOf(m_path).value_or(FileStamp{}).sizeBytes / 4;
     std::int64_t rows = 0;
     std::int64_t unused = 0;
-    int status = SQLITE_ERROR;
-    while (statement && rows <= mostRows && (status = sqlite3_step(statement.get())) == SQLITE_ROW) {
-        if (rows++ % 4096 == 0)
-            m_job.check();
-        unused += use(row) ? 0 : 1;
+    DatabaseRow::Batch current;
+    DatabaseRow::Batch next;
+    const auto useCurrent = [&] {
+        row.m_text = current.text.data();
+        for (std::size_t first = 0; first < current.values.size(); first += columns.size(), ++rows) {
+            row.m_values = &current.values[first];
+            unused += use(row) ? 0 : 1;
+        }
+    };
+    m_job.check();
+    int status = statement ? current.fill(statement.get()) : SQLITE_ERROR;
+    while (status == SQLITE_ROW && rows <= mostRows) {
+        m_job.check();
+        runTogether({useCurrent, [&] { status = next.fill(statement.get()); }});
+        std::swap(current, next);
     }
+    useCurrent();
     // SQLITE_NOMEM is damage too: it is what a cell that claims gigabytes gives.
     if (status != SQLITE_DONE)
         m_diagnostics->warn("damaged-database", m_path, msg("The table %1 is damaged after %2 rows.", table, rows));

@@ -3,6 +3,7 @@
 #include "core/base/Diagnostics.h"
 #include "core/base/Job.h"
 
+#include <array>
 #include <optional>
 
 struct sqlite3;
@@ -21,9 +22,20 @@ public:
 
 private:
     friend class Database;
-    explicit DatabaseRow(sqlite3_stmt* statement) : m_statement(statement) {}
+    struct Value {
+        enum class Kind : std::uint8_t { Text, Integer, Real };
 
-    sqlite3_stmt* m_statement;
+        Kind kind = Kind::Text;
+        std::uint32_t textSize = 0;
+        std::size_t textStart = 0;
+        std::int64_t bits = 0; ///< The integer, or those of the real.
+    };
+    struct Batch;
+    using Digits = std::array<char, 20>;
+
+    const Value* m_values = nullptr;
+    const char* m_text = nullptr;
+    mutable std::vector<Digits> m_digits; ///< For each column, its integer as text.
 };
 
 /// A profiler's SQLite file, opened as immutable: nothing is locked, written or created beside it. Only plain tables
@@ -38,6 +50,7 @@ public:
 
     /// Calls `use` for each row of a table, if there is one. Columns are named as for TableReader, and a name that
     /// ends in `?` may be absent. A missing column, damage, and rows for which `use` returns false are reported.
+    /// SQLite reads ahead on another thread, so `use` must not use this database.
     void forEachRow(std::string_view table, std::initializer_list<std::string_view> columns,
                     const std::function<bool(const DatabaseRow&)>& use) const;
 

@@ -27,9 +27,31 @@ std::string_view withoutPlus(std::string_view text)
     return text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
 }
 
-} // namespace
+/// Digits with at most one point, as profilers write them, which need no rounding and fit; or else a negative value.
+std::int64_t usualScaled(std::string_view text, int power)
+{
+    constexpr std::ptrdiff_t kMostDigits = 19;
+    std::uint64_t value = 0;
+    const auto takeDigits = [&](const char* at) {
+        for (; at != text.data() + text.size() && *at >= '0' && *at <= '9'; ++at)
+            value = value * 10 + static_cast<unsigned>(*at - '0');
+        return at;
+    };
+    const char* const end = text.data() + text.size();
+    const char* const point = takeDigits(text.data());
+    if (point == text.data() || point - text.data() + power > kMostDigits)
+        return -1;
+    if (point != end && (*point != '.' || takeDigits(point + 1) != end))
+        return -1;
+    std::ptrdiff_t zeros = power - (point == end ? 0 : end - point - 1);
+    if (zeros < 0)
+        return -1;
+    for (; zeros > 0; --zeros)
+        value *= 10;
+    return static_cast<std::int64_t>(value);
+}
 
-std::optional<std::int64_t> parseScaled(std::string_view text, int power)
+std::optional<std::int64_t> anyScaled(std::string_view text, int power)
 {
     text = withoutPlus(text);
     const bool negative = text.starts_with('-');
@@ -70,6 +92,15 @@ std::optional<std::int64_t> parseScaled(std::string_view text, int power)
     if (value > kLargest)
         return {};
     return negative ? -static_cast<std::int64_t>(value) : static_cast<std::int64_t>(value);
+}
+
+} // namespace
+
+std::optional<std::int64_t> parseScaled(std::string_view text, int power)
+{
+    if (const std::int64_t value = usualScaled(text, power); value >= 0)
+        return value;
+    return anyScaled(text, power);
 }
 
 std::optional<std::int64_t> parseInteger(std::string_view text)

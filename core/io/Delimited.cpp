@@ -1,7 +1,8 @@
 #include "core/io/Delimited.h"
 
-#include <algorithm>
-#include <cstring>
+#include "core/base/Hash.h"
+
+#include <bit>
 
 namespace stepscope {
 namespace {
@@ -11,7 +12,7 @@ bool isPadding(char character)
     return character == ' ' || character == '\t' || character == '\r';
 }
 
-std::string_view withoutPadding(const char* first, const char* last)
+inline std::string_view withoutPadding(const char* first, const char* last)
 {
     while (last != first && isPadding(last[-1]))
         --last;
@@ -20,14 +21,37 @@ std::string_view withoutPadding(const char* first, const char* last)
     return {first, last};
 }
 
-/// The quote that closes a cell whose text starts at `at`, or null.
-char* closingQuote(char* at, const char* end, bool& escaped)
+/// The first of three characters, or `end`. It looks at eight bytes at a time.
+inline char* findAny(char* at, const char* end, char a, char b, char c)
 {
-    while ((at = static_cast<char*>(std::memchr(at, '"', end - at))) != nullptr && at + 1 != end && at[1] == '"') {
-        escaped = true;
-        at += 2;
+    constexpr std::uint64_t kEachByte = 0x0101010101010101;
+    for (; std::endian::native == std::endian::little && end - at >= 8; at += 8) {
+        const auto marksOf = [word = loadWord(at)](char character) {
+            const std::uint64_t difference = word ^ kEachByte * static_cast<unsigned char>(character);
+            return (difference - kEachByte) & ~difference;
+        };
+        if (const std::uint64_t marks = (marksOf(a) | marksOf(b) | marksOf(c)) & kEachByte * 0x80; marks != 0)
+            return at + std::countr_zero(marks) / 8;
     }
+    while (at != end && *at != a && *at != b && *at != c)
+        ++at;
     return at;
+}
+
+/// The quote that closes a cell whose text starts at `at`, or null.
+char* closingQuote(char* at, const char* end, bool& escaped, std::size_t& lineCount)
+{
+    for (; (at = findAny(at, end, '"', '\n', '\n')) != end; ++at) {
+        if (*at == '\n') {
+            ++lineCount;
+        } else if (at + 1 != end && at[1] == '"') {
+            escaped = true;
+            ++at;
+        } else {
+            return at;
+        }
+    }
+    return nullptr;
 }
 
 std::string_view unescaped(std::string_view cell)
@@ -57,17 +81,16 @@ std::size_t RecordSplitter::split(std::span<char> text)
         const char* quote = nullptr;
         if (at != end && *at == '"') {
             bool escaped = false;
-            at = closingQuote(at + 1, end, escaped);
+            at = closingQuote(at + 1, end, escaped, m_lineCount);
             if (at == nullptr)
                 return 0;
             quote = at;
-            m_lineCount += static_cast<std::size_t>(std::count(first, quote, '\n'));
             if (escaped)
                 m_escaped.push_back(m_cells.size());
         }
-        while (at != end && *at != separator && *at != '\n' && *at != otherSeparator)
-            ++at;
-        m_cells.push_back(quote != nullptr ? withoutPadding(first + 1, quote) : withoutPadding(first, at));
+        at = findAny(at, end, separator, otherSeparator, '\n');
+        const std::string_view cell = quote != nullptr ? withoutPadding(first + 1, quote) : withoutPadding(first, at);
+        m_cells.emplace_back(cell.data(), cell.size());
         const bool isLast = at == end || *at == '\n';
         at += at == end ? 0 : 1;
         if (isLast)

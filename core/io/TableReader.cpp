@@ -215,15 +215,18 @@ std::string_view TableReader::text(Field field) const
     if (field.index >= m_splitter.cells().size())
         return {};
     const std::string_view cell = m_splitter.cells()[field.index];
-    return cell == "N/A" || cell == "n/a" || cell == "#N/A" ? std::string_view() : cell;
+    const bool isNone =
+        cell.size() >= 3 && cell[cell.size() - 2] == '/' && (cell == "N/A" || cell == "n/a" || cell == "#N/A");
+    return isNone ? std::string_view() : cell;
 }
 
 std::string_view TableReader::plainText(Field field)
 {
     const std::string_view cell = text(field);
-    if (cell.empty() || cell.back() > '9' || (m_mark == DecimalMark::Point && !contains(cell, ",")))
+    if (cell.empty() || cell.back() > '9' || m_holdsText[field.index] ||
+        (m_mark == DecimalMark::Point && std::ranges::find(cell, ',') == cell.end()))
         return cell;
-    auto plain = m_holdsText[field.index] ? std::nullopt : plainNumber(cell, markFor(cell));
+    auto plain = plainNumber(cell, markFor(cell));
     return plain ? m_plainCells[field.index] = std::move(plain->text) : cell;
 }
 
@@ -259,8 +262,10 @@ std::optional<std::int64_t> TableReader::scaled(Field field, int power)
     std::string_view number = text(field);
     if (number.empty())
         return {};
-    if (const auto value = m_mark == DecimalMark::Point ? parseScaled(number, power) : std::nullopt)
-        return value;
+    if (m_mark == DecimalMark::Point) {
+        if (const auto value = parseScaled(number, power))
+            return *value;
+    }
     number = respelled(field);
     const auto value = parseScaled(number, power);
     if (!value && !number.empty())
@@ -273,8 +278,11 @@ std::optional<double> TableReader::real(Field field)
     const std::string_view number = text(field);
     if (number.empty())
         return {};
-    const auto value = m_mark == DecimalMark::Point ? parseReal(number) : std::nullopt;
-    return value ? value : parseReal(respelled(field));
+    if (m_mark == DecimalMark::Point) {
+        if (const auto value = parseReal(number))
+            return *value;
+    }
+    return parseReal(respelled(field));
 }
 
 std::optional<std::int64_t> TableReader::bytes(Field field)
@@ -286,8 +294,10 @@ std::optional<std::int64_t> TableReader::bytes(Field field)
 std::optional<TimeNs> TableReader::duration(Field field)
 {
     const auto value = scaled(field, field.timePower);
-    if (!value || isValidTime(*value))
-        return value;
+    if (!value)
+        return {};
+    if (isValidTime(*value))
+        return *value;
     rejectCell("bad-number", msg("Line %1: the number %2 is out of range.", m_line, excerpt(text(field))));
     return {};
 }
@@ -308,7 +318,7 @@ std::optional<TimeNs> TableReader::instant(Field field)
     }
     ++m_instants;
     m_clippedInstants += endsAtFifteenDigits(number) ? 1 : 0;
-    return value;
+    return *value;
 }
 
 } // namespace stepscope

@@ -18,14 +18,22 @@ std::size_t ArgsStore::addKeys(std::vector<std::string> keys)
 ArgsRef ArgsStore::addCells(std::size_t source, std::span<const std::string_view> cells)
 {
     const ArgsRef result = argsAt(source, bytes.size());
-    for (std::size_t i = 0; i < sources[source].keys.size(); ++i) {
+    const std::size_t count = sources[source].keys.size();
+    constexpr std::size_t kLongestLength = 10;
+    std::size_t mostBytes = bytes.size() + count * kLongestLength;
+    for (const std::string_view cell : cells)
+        mostBytes += cell.size();
+    bytes.reserve(mostBytes);
+    char* out = bytes.end();
+    for (std::size_t i = 0; i < count; ++i) {
         const std::string_view cell = i < cells.size() ? cells[i] : std::string_view();
         std::size_t length = cell.size();
         for (; length >= 0x80; length >>= 7)
-            bytes.push_back(static_cast<char>(length | 0x80));
-        bytes.push_back(static_cast<char>(length));
-        bytes.append(cell);
+            *out++ = static_cast<char>(length | 0x80);
+        *out++ = static_cast<char>(length);
+        out = std::copy(cell.begin(), cell.end(), out);
     }
+    bytes.resize(static_cast<std::size_t>(out - bytes.data()));
     return result;
 }
 

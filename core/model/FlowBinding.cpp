@@ -39,12 +39,22 @@ void sortByKey(FlatVector<Keyed>& items)
 /// Finds the slices at points that come roughly in time order, by searching outwards from the last one.
 class PointBinder {
 public:
-    explicit PointBinder(const Rank& rank) : m_rank(rank), m_hints(rank.tracks.size()) {}
+    PointBinder(const Rank& rank, std::span<const Track* const> tracks)
+        : m_rank(rank), m_tracks(tracks), m_hints(tracks.size())
+    {
+    }
+
+    [[nodiscard]] SliceId idOf(const FlowPoint& point, const Slice& bound) const
+    {
+        return m_tracks[point.track]->idOf(bound);
+    }
 
     /// Of slices that start together, one with the link id `link` is preferred.
     const Slice* bind(const FlowPoint& point, std::uint32_t link)
     {
-        const Track& track = m_rank.tracks[point.track];
+        if (m_tracks[point.track] == nullptr)
+            return nullptr;
+        const Track& track = *m_tracks[point.track];
         if (point.phase == FlowPoint::Phase::EndAtNext) {
             const Slice* next =
                 std::find_if(track.slices.begin() + firstAfter(point.track, point.timeNs - 1), track.slices.end(),
@@ -64,7 +74,7 @@ public:
 private:
     std::size_t firstAfter(std::size_t track, TimeNs timeNs)
     {
-        const FlatVector<Slice>& slices = m_rank.tracks[track].slices;
+        const FlatVector<Slice>& slices = m_tracks[track]->slices;
         std::size_t low = m_hints[track];
         std::size_t high = low;
         for (std::size_t reach = 2; low > 0 && slices[low - 1].startNs > timeNs; reach *= 4)
@@ -77,11 +87,11 @@ private:
     }
 
     const Rank& m_rank;
+    std::span<const Track* const> m_tracks;
     std::vector<std::size_t> m_hints;
 };
 
-void pairOneFlow(const Rank& rank, std::span<const FlowPoint> points, FlowKind kind, PointBinder& binder,
-                 FlatVector<Flow>& flows)
+void pairOneFlow(std::span<const FlowPoint> points, FlowKind kind, PointBinder& binder, FlatVector<Flow>& flows)
 {
     const auto isStart = [](const FlowPoint& point) { return point.phase == FlowPoint::Phase::Start; };
     const auto link = static_cast<std::uint32_t>(points[0].id);
@@ -97,8 +107,8 @@ void pairOneFlow(const Rank& rank, std::span<const FlowPoint> points, FlowKind k
         const Slice* to = binder.bind(point, from != nullptr && !isStart(point) && from->link != 0 ? from->link : link);
         if (!isStart(point) && from != nullptr && to != nullptr) {
             const TimeNs toNs = point.phase == FlowPoint::Phase::EndAtNext ? to->startNs : point.timeNs;
-            flows.push_back({rank.tracks[origin->track].idOf(*from), rank.tracks[point.track].idOf(*to), origin->timeNs,
-                             toNs, origin->label, kind});
+            flows.push_back(
+                {binder.idOf(*origin, *from), binder.idOf(point, *to), origin->timeNs, toNs, origin->label, kind});
         }
         if (isStart(point) || point.phase == FlowPoint::Phase::Step) {
             origin = &point;
@@ -113,19 +123,8 @@ Slice& changeableSlice(Rank& rank, std::uint32_t id)
     return track.slices[track.indexOfSlice(static_cast<SliceId>(id))];
 }
 
-} // namespace
-
-void sortFlowPoints(std::span<FlowPoint> points, std::span<const Label> labels, const Job& job)
-{
-    const auto rest = [&](const FlowPoint& point) {
-        return std::tuple(labels[indexOf(point.label)].category, point.timeNs, FlowPoint::Phase(point.phase));
-    };
-    const auto less = [&](const FlowPoint& a, const FlowPoint& b) {
-        return a.id != b.id ? a.id < b.id : rest(a) < rest(b);
-    };
-    adaptiveSort(points, less, job);
-}
-
+/// Sets the launcher of each device slice that shares a link id with a runtime call. It writes nothing else, so it may
+/// run beside pairFlowPoints().
 void joinLinks(Rank& rank, const Job& job)
 {
     FlatVector<Keyed> calls;
@@ -161,11 +160,11 @@ void joinLinks(Rank& rank, const Job& job)
     }
 }
 
-FlatVector<Flow> pairFlowPoints(const Rank& rank, std::span<const FlowPoint> points,
-                                const std::map<StringId, FlowKind>& kinds, const Job& job)
+FlatVector<Flow> pairFlowPoints(const Rank& rank, std::span<const FlowPoint> points, const FlowContext& context,
+                                const Job& job)
 {
     FlatVector<Flow> flows;
-    PointBinder binder(rank);
+    PointBinder binder(rank, context.tracks);
     while (!points.empty()) {
         const StringId category = rank.label(points[0].label).category;
         std::size_t count = 1;
@@ -173,8 +172,9 @@ FlatVector<Flow> pairFlowPoints(const Rank& rank, std::span<const FlowPoint> poi
                rank.label(points[count].label).category == category)
             ++count;
         if (count > 1) {
-            const auto kind = kinds.find(category);
-            pairOneFlow(rank, points.first(count), kind == kinds.end() ? FlowKind::Other : kind->second, binder, flows);
+            const auto kind = context.kinds.find(category);
+            pairOneFlow(points.first(count), kind == context.kinds.end() ? FlowKind::Other : kind->second, binder,
+                        flows);
         }
         points = points.subspan(count);
         job.check();
@@ -182,6 +182,7 @@ FlatVector<Flow> pairFlowPoints(const Rank& rank, std::span<const FlowPoint> poi
     return flows;
 }
 
+/// Completes launchers from flows, and flows from launchers.
 void storeFlows(Rank& rank, FlatVector<Flow> recorded, LabelId linkLabel, const Job& job)
 {
     rank.recordedFlowCount = std::ssize(recorded);
@@ -230,6 +231,42 @@ void storeFlows(Rank& rank, FlatVector<Flow> recorded, LabelId linkLabel, const 
     sortFlowsBy(rank.flows, &Flow::from);
     rank.flowsBySource.resize(order.size());
     std::ranges::transform(order, rank.flowsBySource.begin(), &Keyed::value);
+}
+
+} // namespace
+
+void sortFlowPoints(std::span<FlowPoint> points, std::span<const Label> labels, const Job& job)
+{
+    const auto rest = [&](const FlowPoint& point) {
+        return std::tuple(labels[indexOf(point.label)].category, point.timeNs, FlowPoint::Phase(point.phase));
+    };
+    const auto less = [&](const FlowPoint& a, const FlowPoint& b) {
+        return a.id != b.id ? a.id < b.id : rest(a) < rest(b);
+    };
+    adaptiveSort(points, less, job);
+}
+
+void bindFlows(Rank& rank, FlatVector<FlowPoint> points, const FlowContext& context, const Job& job)
+{
+    constexpr std::size_t kLeastPartPoints = 50'000;
+    std::vector<FlatVector<Flow>> parts(
+        std::min<std::size_t>(points.size() / kLeastPartPoints + 1, std::size_t{2} * workerCount()));
+    const auto startOfPart = [&](std::size_t part) {
+        const FlowPoint* start = points.begin() + points.size() * part / parts.size();
+        while (start != points.begin() && start != points.end() && start->id == start[-1].id)
+            ++start;
+        return start;
+    };
+    parallelFor(parts.size() + 1, [&](std::size_t task) {
+        if (task == 0)
+            joinLinks(rank, job);
+        else
+            parts[task - 1] = pairFlowPoints(rank, {startOfPart(task - 1), startOfPart(task)}, context, job);
+    });
+    points = {};
+    for (FlatVector<Flow>& part : std::span(parts).subspan(1))
+        parts[0].append(std::exchange(part, {}));
+    storeFlows(rank, std::move(parts[0]), context.linkLabel, job);
 }
 
 } // namespace stepscope

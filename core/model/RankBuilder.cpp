@@ -20,20 +20,45 @@ namespace {
 /// Maps values to their places in a table that someone else keeps.
 class PlaceIndex {
 public:
+    /// Values after the first `most` are not remembered.
+    explicit PlaceIndex(std::size_t most = SIZE_MAX) : m_most(most) {}
+
     /// The place of the value with this hash for which `matches` holds, or else `next`, where the caller adds it.
     template <typename Matches>
     std::size_t findOrAdd(std::uint64_t hash, std::size_t next, Matches matches)
     {
         for (;; hash = mixHash(hash, 1)) {
-            const auto [entry, isNew] = m_places.try_emplace(hash, static_cast<std::uint32_t>(next));
-            if (isNew || matches(entry->second))
+            const auto key = static_cast<std::uint32_t>(hash);
+            const auto entry = m_places.find(key);
+            if (entry != m_places.end() && !matches(entry->second))
+                continue;
+            if (entry != m_places.end())
                 return entry->second;
+            if (m_places.size() < m_most)
+                m_places.emplace(key, static_cast<std::uint32_t>(next));
+            return next;
         }
     }
 
 private:
-    tsl::robin_map<std::uint64_t, std::uint32_t> m_places;
+    std::size_t m_most;
+    tsl::robin_map<std::uint32_t, std::uint32_t> m_places;
 };
+
+/// `text` must not be empty.
+std::uint64_t hashOfText(std::string_view text)
+{
+    constexpr std::size_t kWordBytes = 8;
+    std::uint64_t hash = text.size();
+    if (text.size() < kWordBytes) {
+        for (const char byte : text)
+            hash = hash << 8 | static_cast<unsigned char>(byte);
+        return mixHash(0, hash);
+    }
+    for (std::size_t at = 0; at + kWordBytes < text.size(); at += kWordBytes)
+        hash = mixHash(hash, loadWord(&text[at]));
+    return mixHash(hash, loadWord(&text[text.size() - kWordBytes]));
+}
 
 template <typename Value>
 std::size_t internValue(PlaceIndex& index, FlatVector<Value>& table, const Value& value, std::uint64_t hash)
@@ -115,11 +140,11 @@ void arrangeAll(RankBuilder& builder, std::vector<Track>& tracks, std::span<cons
         throw LimitExceeded({file, msg("It has more than %1 slices, which is the limit.", limits::kSlices)});
     std::ranges::stable_sort(order, std::greater(), [](const Track* track) { return track->slices.size(); });
     const auto work = [&](std::size_t i) {
-        if (i >= order.size()) {
-            others[i - order.size()]();
-        } else if (!arrangeLanes(*order[i], builder.rank().labels, job)) {
+        if (i < others.size()) {
+            others[i]();
+        } else if (Track& track = *order[i - others.size()]; !arrangeLanes(track, builder.rank().labels, job)) {
             throw LimitExceeded({file, msg("More than %1 slices overlap on the track %2, which is the limit.",
-                                           limits::kLanes, order[i]->info.name)});
+                                           limits::kLanes, track.info.name)});
         }
     };
     parallelFor(order.size() + others.size(), work);
@@ -138,33 +163,25 @@ bool showsBefore(const Track& a, const Track& b)
     return a.info.order != b.info.order ? a.info.order < b.info.order : naturalLess(a.info.name, b.info.name);
 }
 
-/// Puts the tracks in display order, drops the empty ones with their flow points, and numbers the slices.
-void orderTracks(Rank& rank, FlatVector<FlowPoint>& points)
+/// Puts the tracks in display order, drops the empty ones, and numbers the slices. Returns where each track went.
+std::vector<const Track*> orderTracks(Rank& rank)
 {
     std::vector<std::uint32_t> order(rank.tracks.size());
     std::iota(order.begin(), order.end(), 0);
     std::erase_if(order, [&](std::uint32_t i) { return rank.tracks[i].slices.empty(); });
     std::ranges::stable_sort(order, showsBefore, [&](std::uint32_t i) -> const Track& { return rank.tracks[i]; });
 
-    constexpr std::uint32_t kDropped = 0xffffff;
-    std::vector<std::uint32_t> places(rank.tracks.size(), kDropped);
+    std::vector<const Track*> places(rank.tracks.size());
     std::vector<Track> ordered;
+    ordered.reserve(order.size());
     std::size_t sliceCount = 0;
     for (const std::uint32_t i : order) {
-        places[i] = static_cast<std::uint32_t>(ordered.size());
-        ordered.push_back(std::move(rank.tracks[i]));
+        places[i] = &ordered.emplace_back(std::move(rank.tracks[i]));
         ordered.back().firstSlice = static_cast<SliceId>(sliceCount);
         sliceCount += ordered.back().slices.size();
     }
     rank.tracks = std::move(ordered);
-
-    std::size_t kept = 0;
-    for (FlowPoint point : points) {
-        point.track = places[point.track] & kDropped;
-        if (point.track != kDropped)
-            points[kept++] = point;
-    }
-    points.resize(kept);
+    return places;
 }
 
 /// Puts the derived tracks first, which moves the ids of all other slices.
@@ -197,7 +214,8 @@ constexpr std::array<std::string_view, 5> kFlowCategories{"flow", "launch", "ope
 struct RankBuilder::Lookups {
     PlaceIndex strings;
     PlaceIndex labels;
-    PlaceIndex details;
+    /// Shapes repeat from the first step on. Measured ratios never do, and would only make the index large and slow.
+    PlaceIndex details{std::size_t{1} << 16};
     PlaceIndex tracks;
     PlaceIndex counters;
     std::map<StringId, FlowKind> flowKinds;
@@ -224,9 +242,8 @@ StringId RankBuilder::intern(std::string_view text)
     if (!isUtf8(text))
         return intern(validUtf8(text));
     StringPool& pool = m_rank->strings;
-    const std::size_t place =
-        m_lookups->strings.findOrAdd(std::hash<std::string_view>()(text), pool.size(),
-                                     [&](std::size_t i) { return pool[static_cast<StringId>(i)] == text; });
+    const std::size_t place = m_lookups->strings.findOrAdd(
+        hashOfText(text), pool.size(), [&](std::size_t i) { return pool[static_cast<StringId>(i)] == text; });
     // `text` may be a part of a pooled string, which moves when the pool grows.
     return place == pool.size() ? pool.add(std::string(text)) : static_cast<StringId>(place);
 }
@@ -347,19 +364,10 @@ RankPtr RankBuilder::finish(const Job& job)
                                                       [&] { std::ranges::for_each(rank.counters, &Counter::finish); }};
     arrangeAll(*this, rank.tracks, beside, job);
 
-    orderTracks(rank, m_flowPoints);
-
+    const std::vector<const Track*> places = orderTracks(rank);
     const StringId launch = intern(kFlowCategories[indexOf(FlowKind::Launch)]);
     const LabelId linkLabel = label({.name = launch, .category = launch});
-    FlatVector<Flow> flows;
-    parallelFor(2, [&](std::size_t task) {
-        if (task == 0)
-            flows = pairFlowPoints(rank, m_flowPoints, m_lookups->flowKinds, job);
-        else
-            joinLinks(rank, job);
-    });
-    m_flowPoints = {};
-    storeFlows(rank, std::move(flows), linkLabel, job);
+    bindFlows(rank, std::move(m_flowPoints), {places, m_lookups->flowKinds, linkLabel}, job);
 
     // Derived last, in the memory that the flow points have left.
     std::vector<Track> derived = deriveTracks(*this, job);

@@ -21,16 +21,14 @@ namespace {
 BarData pathBars(const CriticalPaths& paths)
 {
     BarData data{.categoryTitle = PathPage::tr("Step")};
-    std::map<std::optional<std::int64_t>, std::size_t> bars;
-    for (const PathStep& step : paths.steps) {
-        bars.emplace(step.step, data.categories.size());
+    for (const PathStep& step : paths.steps)
         data.categories << (step.step ? QString::number(*step.step) : PathPage::tr("whole run"));
-    }
     std::map<PieceKind, std::vector<double>> byKind;
     for (const PathPiece& piece : paths.pieces) {
-        std::vector<double>& values = byKind[piece.kind];
+        std::vector<double>& values = byKind[piece.work.kind];
         values.resize(paths.steps.size());
-        values[bars[piece.step]] += static_cast<double>(piece.range.durationNs());
+        values[static_cast<std::size_t>(&paths.stepOf(piece) - paths.steps.data())] +=
+            static_cast<double>(piece.range.durationNs());
     }
     for (auto& [kind, values] : byKind) {
         const std::map<std::string_view, std::size_t> usual{{"kernel", 0},  {"communication", 1}, {"copy", 2},
@@ -110,12 +108,12 @@ void PathPage::refresh()
     const auto find = [ranks = selection().shownRanks(), scope = selection().scope(),
                        factors = m_scales](const Job& job) {
         CriticalPaths paths = criticalPaths(ranks, scope, factors, job);
-        Found found{paths.steps, pathTotals(paths.pieces), {}, pathBars(paths), {}, std::move(paths.diagnostics)};
+        Found found{paths.steps, pathTotals(paths), {}, pathBars(paths), {}, std::move(paths.diagnostics)};
         for (const PathPiece& piece : paths.pieces) {
-            if (piece.target.slice != SliceId::None)
-                found.targets.push_back(piece.target);
+            if (piece.work.slice.id != SliceId::None)
+                found.targets.push_back(paths.targetOf(piece));
         }
-        found.pieces = pathPiecesTable(std::move(paths.pieces));
+        found.pieces = pathPiecesTable(std::move(paths));
         return found;
     };
     compute(find, [this](Found found) { display(std::move(found)); });

@@ -2,6 +2,7 @@ stepscope_sources(stepscope_core
     ChromeHeader.cpp
     ChromeImporter.cpp
     ChunkParser.cpp
+    ChunkQueue.cpp
     Envelope.cpp
     EventMeaning.cpp
     EventScanner.cpp

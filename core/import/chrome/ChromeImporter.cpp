@@ -91,6 +91,22 @@ void appendNewSlices(FlatVector<Slice>& known, const FlatVector<Slice>& incoming
     }
 }
 
+void renumberFlowPoints(FlatVector<FlowPoint>& points, std::span<const std::optional<TrackId>> tracks)
+{
+    std::uint32_t next = 0;
+    if (std::ranges::all_of(tracks,
+                            [&](std::optional<TrackId> track) { return track == static_cast<TrackId>(next++); }))
+        return;
+    std::size_t kept = 0;
+    for (FlowPoint point : points) {
+        if (const std::optional<TrackId> track = tracks[point.track]) {
+            point.track = static_cast<std::uint32_t>(*track) & 0xffffffU;
+            points[kept++] = point;
+        }
+    }
+    points.resize(kept);
+}
+
 void moveThreads(TraceContent& content, RankBuilder& builder, bool mayRepeat)
 {
     std::vector<std::optional<TrackId>> tracks;
@@ -109,14 +125,7 @@ void moveThreads(TraceContent& content, RankBuilder& builder, bool mayRepeat)
         thread.slices = {};
     }
 
-    std::size_t kept = 0;
-    for (FlowPoint point : content.flowPoints) {
-        if (const std::optional<TrackId> track = tracks[point.track]) {
-            point.track = static_cast<std::uint32_t>(*track) & 0xffffffU;
-            content.flowPoints[kept++] = point;
-        }
-    }
-    content.flowPoints.resize(kept);
+    renumberFlowPoints(content.flowPoints, tracks);
     if (builder.flowPoints().empty())
         builder.flowPoints() = std::move(content.flowPoints);
     else

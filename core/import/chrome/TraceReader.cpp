@@ -1,139 +1,33 @@
 #include "core/import/chrome/TraceReader.h"
 
 #include "core/base/Limits.h"
-
-#include <condition_variable>
-#include <mutex>
-#include <thread>
+#include "core/import/chrome/ChunkQueue.h"
 
 namespace stepscope::chrome {
 namespace {
 
-/// Lets workers through one at a time, in the order of their chunks.
-class Turnstile {
+/// Takes chunks in file order, and reads what lies between and around the events that workers found in them.
+class ChunkJoiner {
 public:
-    /// False once it is closed.
-    bool await(std::size_t turn)
-    {
-        // Turns last microseconds, and waking a sleeping thread takes longer.
-        constexpr int kSpins = 400;
-        for (int spin = 0; spin < kSpins && m_turn.load(std::memory_order_acquire) < turn; ++spin)
-            std::this_thread::yield();
-        std::unique_lock lock(m_mutex);
-        m_changed.wait(lock, [&] { return m_turn >= turn; });
-        return m_turn == turn;
-    }
-    void pass(std::size_t turn) { raiseTo(turn + 1); }
-    void close() { raiseTo(SIZE_MAX); }
-
-private:
-    void raiseTo(std::size_t turn)
-    {
-        {
-            const std::scoped_lock lock(m_mutex);
-            m_turn = std::max(m_turn.load(), turn);
-        }
-        m_changed.notify_all();
-    }
-
-    std::atomic<std::size_t> m_turn = 0;
-    std::mutex m_mutex;
-    std::condition_variable m_changed;
-};
-
-struct Chunk {
-    std::string_view text; ///< Padding follows.
-    std::int64_t offset = 0;
-    std::int64_t fileOffset = 0; ///< How much of the file is read with it.
-    bool isLast = false;
-    Message fault;
-    const char* guess = nullptr; ///< Where the worker began to parse.
-    ChunkParser::Progress progress;
-};
-
-class ParallelReader {
-public:
-    ParallelReader(ByteSource& source, TraceCollector& collector, const ChromeOptions& options, const Job& job)
-        : m_source(source), m_collector(collector), m_chunkBytes(std::max<std::size_t>(1, options.chunkBytes)),
-          m_job(job)
+    ChunkJoiner(TraceCollector& collector, std::size_t chunkBytes, const Job& job)
+        : m_collector(collector), m_chunkBytes(chunkBytes), m_job(job)
     {
     }
 
-    void work()
+    /// Whether to go on.
+    bool take(Chunk& chunk)
     {
-        try {
-            ChunkParser parser;
-            // On AMD Zen 3 the kernel copies five times slower to where malloc puts a large block, 16 bytes into a
-            // page.
-            constexpr std::size_t kAlignment = 64;
-            std::string storage(m_chunkBytes + kPaddingBytes + kAlignment, '\0');
-            char* const buffer = &storage[(0 - reinterpret_cast<std::uintptr_t>(storage.data())) % kAlignment];
-            while (handleChunk(m_nextChunk++, parser, buffer)) {
-            }
-        } catch (...) {
-            closeAll();
-            throw;
-        }
+        join(chunk);
+        m_job.advance(chunk.fileOffset - std::exchange(m_fileOffset, chunk.fileOffset));
+        if (fault.empty())
+            fault = chunk.fault;
+        return fault.empty() && envelope.place() != Envelope::Place::Wrong;
     }
 
     Envelope envelope;
     Message fault;
 
 private:
-    void closeAll()
-    {
-        m_reading.close();
-        m_joining.close();
-    }
-
-    bool handleChunk(std::size_t index, ChunkParser& parser, char* buffer)
-    {
-        Chunk chunk{.offset = static_cast<std::int64_t>(index * m_chunkBytes)};
-        if (!read(index, chunk, buffer))
-            return false;
-        const char* const end = chunk.text.data() + chunk.text.size();
-        chunk.guess = findEventStart(chunk.text.data(), end);
-        if (chunk.guess != nullptr) {
-            chunk.progress =
-                parser.parse({chunk.guess, end, end, chunk.offset + (chunk.guess - chunk.text.data()), chunk.isLast});
-        }
-        if (!m_joining.await(index))
-            return false;
-        join(chunk, parser);
-        m_job.advance(chunk.fileOffset - std::exchange(m_fileOffset, chunk.fileOffset));
-        if (fault.empty())
-            fault = chunk.fault;
-        if (chunk.isLast || !fault.empty() || envelope.place() == Envelope::Place::Wrong) {
-            closeAll();
-            return false;
-        }
-        m_joining.pass(index);
-        return true;
-    }
-
-    bool read(std::size_t index, Chunk& chunk, char* buffer)
-    {
-        const std::span<char> room(buffer, m_chunkBytes);
-        std::size_t size = 0;
-        if (m_source.isDirect()) {
-            const auto count = m_source.file().readAt(chunk.offset, room);
-            size = count.value_or(0);
-            chunk.fault = count ? Message() : count.error().cause;
-            chunk.fileOffset = chunk.offset + static_cast<std::int64_t>(size);
-        } else {
-            if (!m_reading.await(index))
-                return false;
-            size = m_source.read(room);
-            chunk.fault = size < m_chunkBytes ? m_source.fault() : Message();
-            chunk.fileOffset = m_source.fileOffset();
-            m_reading.pass(index);
-        }
-        std::fill_n(&buffer[size], kPaddingBytes, '\0');
-        chunk.text = {buffer, size};
-        chunk.isLast = size < m_chunkBytes;
-        return true;
-    }
-
     /// Parses the events in the carried text that start before `stop`.
     ChunkParser::Progress parseCarried(std::size_t stop, bool isEndOfFile)
     {
@@ -162,10 +56,10 @@ private:
         return isClosed;
     }
 
-    void join(const Chunk& chunk, ChunkParser& parser)
+    void join(Chunk& chunk)
     {
         if (closesSeam(chunk)) {
-            m_collector.collect(parser);
+            m_collector.collect(chunk.parser);
             m_carried.assign(chunk.progress.position, chunk.text.data() + chunk.text.size());
             m_carriedOffset = chunk.offset + (chunk.progress.position - chunk.text.data());
             m_retryBytes = 0;
@@ -204,15 +98,9 @@ private:
         }
     }
 
-    ByteSource& m_source;
     TraceCollector& m_collector;
     std::size_t m_chunkBytes;
     const Job& m_job;
-    std::atomic<std::size_t> m_nextChunk = 0;
-    Turnstile m_reading;
-    Turnstile m_joining;
-
-    // These belong to the worker whose turn it is to join.
     ChunkParser m_seamParser;
     std::string m_carried; ///< The text before the next chunk that is not consumed yet.
     std::int64_t m_carriedOffset = 0;
@@ -225,12 +113,13 @@ private:
 Envelope readTrace(ByteSource& source, TraceCollector& collector, const ChromeOptions& options, const Job& job,
                    Message& fault)
 {
-    ParallelReader reader(source, collector, options, job);
-    const bool isOneChunk = source.isDirect() && std::cmp_less(source.file().stamp().sizeBytes, options.chunkBytes);
-    const unsigned workers = isOneChunk ? 1 : std::max(1U, options.workers);
-    parallelFor(workers, [&](std::size_t) { reader.work(); }, workers);
-    fault = reader.fault;
-    return std::move(reader.envelope);
+    const std::size_t chunkBytes = std::max<std::size_t>(1, options.chunkBytes);
+    const bool isOneChunk = source.isDirect() && std::cmp_less(source.file().stamp().sizeBytes, chunkBytes);
+    ChunkJoiner joiner(collector, chunkBytes, job);
+    forEachChunk(source, chunkBytes, isOneChunk ? 1 : std::max(1U, options.workers),
+                 [&](Chunk& chunk) { return joiner.take(chunk); });
+    fault = joiner.fault;
+    return std::move(joiner.envelope);
 }
 
 } // namespace stepscope::chrome

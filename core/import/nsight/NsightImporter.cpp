@@ -48,19 +48,21 @@ public:
     void readKernels()
     {
         const std::size_t source = m_args.addKeys({"correlation", "grid", "block", "registers per thread"});
+        std::string grid;
+        std::string block;
         forEachTask(
             kNsightKernels,
             {"start", "end", "globalPid?", "deviceId", "streamId", "correlationId?", "demangledName?", "shortName?",
              "gridX?", "gridY?", "gridZ?", "blockX?", "blockY?", "blockZ?", "registersPerThread?"},
             [&](const DatabaseRow& row, Slice& slice) {
                 const std::string_view name = m_strings.text(row, m_strings.text(row, 6).empty() ? 7 : 6);
-                const auto sizes = [&](int first) {
-                    return row.text(first).empty()
-                               ? ""
-                               : fmt::format("{},{},{}", row.text(first), row.text(first + 1), row.text(first + 2));
+                const auto setSizes = [&](std::string& text, int first) {
+                    text = row.text(first);
+                    for (int column = first + 1; !text.empty() && column < first + 3; ++column)
+                        (text += ',') += row.text(column);
                 };
-                const std::string grid = sizes(8);
-                const std::string block = sizes(11);
+                setSizes(grid, 8);
+                setSizes(block, 11);
                 slice.args =
                     m_args.addCells(source, std::array<std::string_view, 4>{row.text(5), grid, block, row.text(14)});
                 const bool isCollective = name.starts_with("nccl") || m_strings.text(row, 7).starts_with("nccl");

@@ -23,7 +23,7 @@ class TestCauses : public QObject {
     {
         std::string text;
         for (const PathPiece& piece : paths.pieces)
-            text += fmt::format("{} {}@{} {}; ", pieceKey(piece.kind), piece.name, piece.target.rank,
+            text += fmt::format("{} {}@{} {}; ", pieceKey(piece.work.kind), paths.nameOf(piece), piece.work.slice.rank,
                                 piece.range.durationNs() / 1000);
         return text;
     }
