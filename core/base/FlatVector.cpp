@@ -43,7 +43,7 @@ void Block::grow(std::size_t wantedBytes, [[maybe_unused]] std::size_t usedBytes
     std::size_t newBytes = std::max(wantedBytes, sizeBytes * 2);
     void* grown = nullptr;
 #ifdef STEPSCOPE_MAPS_BLOCKS
-    if (newBytes >= kMappedFromBytes) {
+    if (newBytes >= kMappedFromBytes || wantedBytes > kMappedFromBytes / 2) {
         newBytes = (newBytes + kHugePageBytes - 1) / kHugePageBytes * kHugePageBytes;
         grown = growMapping(*this, newBytes, usedBytes);
     } else

@@ -211,7 +211,10 @@ Result<> importChromeTrace(const std::filesystem::path& path, RankBuilder& build
                        .path = pathText(std::filesystem::absolute(path, ignored)),
                        .stamp = (*source)->file().stamp()});
 
-    chrome::TraceCollector collector(builder, sources.size() - 1);
+    constexpr std::int64_t kLargeBytes = 150 << 20;
+    constexpr std::int64_t kUsualInflation = 15;
+    const bool isLarge = sources.back().stamp.sizeBytes > kLargeBytes / ((*source)->isDirect() ? 1 : kUsualInflation);
+    chrome::TraceCollector collector(builder, sources.size() - 1, isLarge);
     Message fault;
     const chrome::Envelope envelope = chrome::readTrace(**source, collector, options, job, fault);
     sources.back().checkpoints = std::move(checkpoints);

@@ -8,6 +8,16 @@
 namespace stepscope::chrome {
 namespace {
 
+constexpr std::uint32_t kDetailFields = bitsOf(Field::InputShapes, Field::ExportedDetail);
+
+/// The new record is not initialized.
+template <typename Record>
+Record& appendTo(FlatVector<Record>& records)
+{
+    records.resize(records.size() + 1);
+    return records.back();
+}
+
 std::string_view withPadding(std::string& text)
 {
     const std::size_t size = text.size();
@@ -74,13 +84,13 @@ ChunkParser::Progress ChunkParser::parse(const Stretch& stretch)
         if (result.isSeparatorWrong)
             addProblem(Problem::Separator);
         if (result.isLearnable)
-            m_matcher.learn(position, result.next, m_event.args, m_values);
+            m_matcher.learn(result.next, m_event.args, m_values);
         position = result.next;
     }
     return {position, false};
 }
 
-void ChunkParser::addEvent()
+[[gnu::always_inline]] inline void ChunkParser::addEvent()
 {
     const std::string_view phase = m_event[Field::Phase];
     TimeNs timeNs = 0;
@@ -94,7 +104,7 @@ void ChunkParser::addEvent()
         addTimedEvent(phase[0], timeNs);
 }
 
-void ChunkParser::addTimedEvent(char phase, TimeNs timeNs)
+[[gnu::always_inline]] inline void ChunkParser::addTimedEvent(char phase, TimeNs timeNs)
 {
     switch (phase) {
     case 'X':
@@ -102,7 +112,7 @@ void ChunkParser::addTimedEvent(char phase, TimeNs timeNs)
         break;
     case 'B':
     case 'E':
-        m_chunk.halves.push_back({sliceAt(timeNs, threadKey(), 0), 0, phase});
+        addHalf(phase, timeNs, threadKey(), 0);
         break;
     case 'b':
     case 'e':
@@ -111,7 +121,7 @@ void ChunkParser::addTimedEvent(char phase, TimeNs timeNs)
         break;
     case 'i':
     case 'I':
-        m_chunk.slices.push_back(sliceAt(timeNs, threadKey(), kInstantTag));
+        fill(appendTo(m_chunk.slices), {timeNs, timeNs}, threadKey(), kInstantTag);
         if (m_event.has(Field::AllocatedBytes) && m_event[Field::Name] == "[memory]")
             addMemoryEvent(timeNs);
         break;
@@ -128,31 +138,41 @@ void ChunkParser::addTimedEvent(char phase, TimeNs timeNs)
     }
 }
 
-std::uint32_t ChunkParser::threadKey()
+[[gnu::always_inline]] inline std::uint32_t ChunkParser::threadKey()
 {
     return threads.intern<2>({m_event[Field::Pid], m_event[Field::Tid], kNoText}, 0);
 }
 
 std::uint32_t ChunkParser::detailKey()
 {
-    std::uint32_t fields = m_event.present & bitsOf(Field::InputShapes, Field::ExportedDetail);
-    if (fields == 0)
-        return kNoKey;
-    m_scratch.clear();
-    for (; fields != 0; fields &= fields - 1) {
-        const auto field = static_cast<Field>(std::countr_zero(fields));
+    const std::uint32_t fields = m_event.present & kDetailFields;
+    const auto forEachField = [&](auto use) {
+        for (std::uint32_t rest = fields; rest != 0; rest &= rest - 1)
+            use(static_cast<Field>(std::countr_zero(rest)));
+    };
+    constexpr std::size_t kHeadBytes = 1 + sizeof(std::uint32_t);
+    std::size_t total = 0;
+    forEachField([&](Field field) { total += kHeadBytes + m_event[field].size(); });
+    m_scratch.resize(std::max(m_scratch.size(), total + kReadAheadBytes));
+    char* out = m_scratch.data();
+    forEachField([&](Field field) {
         const auto size = static_cast<std::uint32_t>(m_event[field].size());
-        m_scratch += static_cast<char>(field);
-        m_scratch.append(reinterpret_cast<const char*>(&size), sizeof size).append(m_event[field]);
-    }
-    return details.intern<1>({withPadding(m_scratch), kNoText, kNoText}, 0);
+        out[0] = static_cast<char>(field);
+        std::memcpy(out + 1, &size, sizeof size);
+        out = std::copy_n(m_event[field].data(), size, out + kHeadBytes);
+    });
+return details.intern<1>({std::string_view(m_scratch.data(), total), kNoText, kNoText}, 0);
 }
 
-ParsedSlice ChunkParser::sliceAt(TimeNs timeNs, std::uint32_t thread, std::uint32_t labelTag)
+// Filled where it will stay: copying a record that was just written field by field stalls the processor.
+void ChunkParser::fill(ParsedSlice& slice, TimeRange range, std::uint32_t thread, std::uint32_t labelTag)
 {
-    ParsedSlice slice{.startNs = timeNs, .thread = thread, .detail = detailKey()};
-    if (m_event.argumentCount != 0)
-        slice.argsOffset = m_eventOffset + (m_event.args - m_eventStart);
+    slice.startNs = range.startNs;
+    slice.durationNs = range.durationNs();
+    slice.argsOffset = m_event.argumentCount != 0 ? m_eventOffset + (m_event.args - m_eventStart) : -1;
+    slice.thread = thread;
+    slice.detail = (m_event.present & kDetailFields) != 0 ? detailKey() : kNoKey;
+    slice.link = 0;
 
     if (const std::uint32_t fields = m_event.present & bitsOf(Field::TaskType, Field::ExportedLabel); fields != 0) {
         const auto field = static_cast<Field>(std::bit_width(fields) - 1);
@@ -168,10 +188,15 @@ ParsedSlice ChunkParser::sliceAt(TimeNs timeNs, std::uint32_t thread, std::uint3
         constexpr std::uint32_t kNoId = 0xffffffff;
         slice.link = id == kNoId ? 0 : static_cast<std::uint32_t>(id);
     }
-    return slice;
 }
 
-void ChunkParser::addComplete(TimeNs timeNs)
+void ChunkParser::addHalf(char phase, TimeNs timeNs, std::uint32_t thread, std::uint64_t asyncId)
+{
+    m_chunk.halves.push_back({.asyncId = asyncId, .phase = phase});
+    fill(m_chunk.halves.back().slice, {timeNs, timeNs}, thread, 0);
+}
+
+[[gnu::always_inline]] inline void ChunkParser::addComplete(TimeNs timeNs)
 {
     TimeNs durationNs = 0;
     if (!m_event.has(Field::Duration)) {
@@ -183,21 +208,19 @@ void ChunkParser::addComplete(TimeNs timeNs)
         addProblem(Problem::NegativeDuration);
         durationNs = 0;
     }
-    ParsedSlice slice = sliceAt(timeNs, threadKey(), 0);
-    slice.durationNs = durationNs;
-    m_chunk.slices.push_back(slice);
+    fill(appendTo(m_chunk.slices), {timeNs, timeNs + durationNs}, threadKey(), 0);
 }
 
 void ChunkParser::addAsync(char phase, TimeNs timeNs)
 {
     const std::uint32_t thread = threads.intern<2>({m_event[Field::Pid], m_event[Field::Category], kNoText}, kAsyncTag);
     if (phase == 'n') {
-        m_chunk.slices.push_back(sliceAt(timeNs, thread, kInstantTag));
+        fill(appendTo(m_chunk.slices), {timeNs, timeNs}, thread, kInstantTag);
         return;
     }
     const std::hash<std::string_view> hash;
     const std::uint64_t id = hashOf(asyncOrFlowId(m_event), hash(m_event[Field::Category]), hash(m_event[Field::Name]));
-    m_chunk.halves.push_back({sliceAt(timeNs, thread, 0), id, phase});
+    addHalf(phase, timeNs, thread, id);
 }
 
 void ChunkParser::addSamples(TimeNs timeNs)
@@ -210,10 +233,12 @@ void ChunkParser::addSamples(TimeNs timeNs)
         std::uint64_t whole = 0;
         const bool isWhole =
             !argument.value.empty() && takeEightDigits(argument.value.data(), whole) == argument.value.size();
-        const auto value = isWhole ? std::optional(static_cast<double>(whole)) : parseReal(argument.value);
-        if (value && std::isfinite(*value))
-            m_chunk.samples.push_back({{timeNs, *value}, series.intern({m_event[Field::Pid], name, argument.key}, 0)});
-    }
+        const double value = isWhole ? static_cast<double>(static_cast<std::int64_t>(whole)) : parseReal(argument.value).value_or(NAN);
+        if (std::isfinite(value)) {
+            const std::uint32_t key = series.intern({m_event[Field::Pid], name, argument.key}, 0);
+            appendTo(m_chunk.samples) = {{timeNs, value}, key};
+        }
+}
     if (m_chunk.samples.size() == before)
         addProblem(Problem::NoCounterValue);
 }
@@ -221,17 +246,17 @@ void ChunkParser::addSamples(TimeNs timeNs)
 void ChunkParser::addFlowPoint(char phase, TimeNs timeNs)
 {
     const std::string_view category = m_event[Field::Category];
-    std::string_view name = m_event[Field::Name];
+    const std::string_view name = m_event[Field::Name];
     // Ascend names each flow after its category and its id.
-    if (name.size() > category.size() && name.starts_with(category) &&
-        name.substr(category.size()) == m_event[Field::Id])
-        name = category;
-    const FlowPoint::Phase kind = phase == 's'                          ? FlowPoint::Phase::Start
+    const bool isNumbered = name.size() == category.size() + m_event[Field::Id].size() && name.starts_with(category) && name.ends_with(m_event[Field::Id]);
+const FlowPoint::Phase kind = phase == 's'                          ? FlowPoint::Phase::Start
                                   : phase == 't'                        ? FlowPoint::Phase::Step
                                   : m_event[Field::BindingPoint] == "e" ? FlowPoint::Phase::EndAtEnclosing
                                                                         : FlowPoint::Phase::EndAtNext;
-    const auto label = static_cast<LabelId>(labels.intern<2>({name, category, kNoText}, 0));
-    m_chunk.flowPoints.push_back({timeNs, asyncOrFlowId(m_event), label, threadKey() & 0xffffffU, kind});
+    const auto label = static_cast<LabelId>(labels.intern<2>({std::string_view(name.data(), isNumbered ? category.size() : name.size()), category, kNoText}, 0));
+    const std::uint64_t id = asyncOrFlowId(m_event);
+const std::uint32_t thread = threadKey() & 0xffffffU;
+    appendTo(m_chunk.flowPoints) = {timeNs, id, label, thread, kind};
 }
 
 void ChunkParser::addMemoryEvent(TimeNs timeNs)

@@ -93,7 +93,8 @@ private:
     void addProblem(Problem problem) { m_chunk.problems.add(problem, m_eventOffset); }
     void addEvent();
     void addTimedEvent(char phase, TimeNs timeNs);
-    [[nodiscard]] ParsedSlice sliceAt(TimeNs timeNs, std::uint32_t thread, std::uint32_t labelTag);
+    void fill(ParsedSlice& slice, TimeRange range, std::uint32_t thread, std::uint32_t labelTag);
+void addHalf(char phase, TimeNs timeNs, std::uint32_t thread, std::uint64_t asyncId);
     [[nodiscard]] std::uint32_t threadKey();
     [[nodiscard]] std::uint32_t detailKey();
     void addComplete(TimeNs timeNs);

@@ -38,35 +38,44 @@ namespace stepscope::chrome {
     return count < 8 ? count : 8 + takeEightDigits(text + 8, value);
 }
 
-/// Microseconds as nanoseconds, exactly as parseScaled() gives them. False unless it is a valid time.
-inline bool readMicroseconds(std::string_view text, TimeNs& timeNs)
+/// With any number of decimals, or in any other spelling.
+inline bool readUnusualMicroseconds(std::string_view text, TimeNs& timeNs)
 {
     std::uint64_t value = 0;
     const char* const start = text.data();
     const unsigned whole = takeDigits(start, value);
-    bool isUsual = whole != 0 && whole == text.size();
-    value *= 1000;
-    if (whole != 0 && whole + 1 < text.size() && text[whole] == '.') {
+    if (whole != 0 && whole + 4 < text.size() && text[whole] == '.') {
         const char* const fraction = start + whole + 1;
-        if (text.size() == whole + 4 && isDigit(fraction[0]) && isDigit(fraction[1]) && isDigit(fraction[2]))
-            [[likely]] {
-            value += static_cast<unsigned>((fraction[0] - '0') * 100 + (fraction[1] - '0') * 10 + (fraction[2] - '0'));
+        if (std::uint64_t ignored = 0; whole + 1 + takeDigits(fraction, ignored) == text.size()) {
+            value = value * 1000 + static_cast<unsigned>((fraction[0] - '0') * 100 + (fraction[1] - '0') * 10 + (fraction[2] - '0') + (fraction[3] >= '5' ? 1 : 0));
             timeNs = static_cast<TimeNs>(value);
             return value <= kMaxTimeNs;
         }
-        std::uint64_t ignored = 0;
-        const unsigned decimals = takeDigits(fraction, ignored);
-        const auto digit = [&](unsigned place) { return place < decimals ? fraction[place] - '0' : 0; };
-        value += static_cast<unsigned>(digit(0) * 100 + digit(1) * 10 + digit(2) + (digit(3) >= 5 ? 1 : 0));
-        isUsual = whole + 1 + decimals == text.size();
-    }
-    if (isUsual) [[likely]] {
-        timeNs = static_cast<TimeNs>(value);
-        return value <= kMaxTimeNs;
     }
     const auto parsed = parseScaled(text, kFromUs);
     timeNs = parsed.value_or(0);
     return parsed && isValidTime(timeNs);
+}
+
+/// Microseconds as nanoseconds, exactly as parseScaled() gives them. False unless it is a valid time.
+[[gnu::always_inline]] inline bool readMicroseconds(std::string_view text, TimeNs& timeNs)
+{
+    std::uint64_t value = 0;
+    const char* const start = text.data();
+    const unsigned whole = takeDigits(start, value);
+    // What follows is nothing, or a point and up to three digits; zeros stand in for the rest.
+    const std::size_t rest = text.size() - whole;
+    if (whole != 0 && rest <= 4) [[likely]] {
+        const auto kept = static_cast<std::uint32_t>((std::uint64_t{1} << (8 * rest)) - 1);
+        constexpr std::uint32_t kPointAndZeros = 0x3030302e;
+        const std::uint32_t digits = (static_cast<std::uint32_t>(loadWord(start + whole)) ^ kPointAndZeros) & kept;
+        if (((digits | (digits + 0x7676767f)) & 0x80808080) == 0) [[likely]] {
+            value = value * 1000 + ((digits >> 8 & 0xff) * 100 + (digits >> 16 & 0xff) * 10 + (digits >> 24));
+            timeNs = static_cast<TimeNs>(value);
+            return value <= kMaxTimeNs;
+        }
+    }
+    return readUnusualMicroseconds(text, timeNs);
 }
 
 /// A decimal id as its value modulo 2^64, and any other text as a hash.

@@ -42,13 +42,14 @@ std::uint32_t KeyTable::add(Slot& slot, std::uint32_t hash, Entry entry, const P
     m_entries.push_back(entry);
 
     if (m_entries.size() * 4 > m_slots.size()) {
-        for (const Slot old : std::exchange(m_slots, std::vector<Slot>(m_slots.size() * 2))) {
+        m_slotMask = m_slots.size() * 2 - 1;
+for (const Slot old : std::exchange(m_slots, std::vector<Slot>(m_slots.size() * 2))) {
             if (old.entry == kUnresolved)
                 continue;
             std::size_t place = old.hash;
-            while (m_slots[place & (m_slots.size() - 1)].entry != kUnresolved)
+            while (m_slots[place & m_slotMask].entry != kUnresolved)
                 ++place;
-            m_slots[place & (m_slots.size() - 1)] = old;
+            m_slots[place & m_slotMask] = old;
         }
     }
     return key;

@@ -37,13 +37,13 @@ public:
             const char* const mask = kMasks.data() + kReadAheadBytes - std::min(parts[i].size(), kReadAheadBytes);
             heads[2 * i] = loadWord(parts[i].data()) & loadWord(mask);
             heads[2 * i + 1] = loadWord(parts[i].data() + 8) & loadWord(mask + 8);
-            mixed += mixHash(mixHash(i, heads[2 * i]), heads[2 * i + 1]);
+            mixed = std::rotl(mixed + heads[2 * i] * kOddFactor, 29) + heads[2 * i + 1] * kOddFactor;
             if (parts[i].size() > kReadAheadBytes)
                 mixed += hashOfTail(parts[i]);
         }
-        const auto hash = static_cast<std::uint32_t>(mixed);
+        const auto hash = static_cast<std::uint32_t>((mixed ^ mixed >> 32) * kOddFactor >> 32);
         for (std::size_t place = hash;; ++place) {
-            Slot& slot = m_slots[place & (m_slots.size() - 1)];
+            Slot& slot = m_slots[place & m_slotMask];
             if (slot.entry == kUnresolved) [[unlikely]]
                 return add(slot, hash, {.heads = heads, .tag = tag}, parts);
             if (slot.hash == hash && holds<Count>(m_entries[slot.entry], heads, parts, tag)) [[likely]]
@@ -62,7 +62,8 @@ private:
         std::uint32_t entry = kUnresolved;
     };
 
-    static constexpr std::array<char, 2 * kReadAheadBytes> kMasks = [] {
+    static constexpr std::uint64_t kOddFactor = 0x9e3779b97f4a7c15;
+static constexpr std::array<char, 2 * kReadAheadBytes> kMasks = [] {
         std::array<char, 2 * kReadAheadBytes> masks{};
         std::fill_n(masks.begin(), kReadAheadBytes, '\xff');
         return masks;
@@ -100,7 +101,8 @@ private:
     std::uint32_t add(Slot& slot, std::uint32_t hash, Entry entry, const Parts& parts);
 
     std::vector<Slot> m_slots = std::vector<Slot>(256);
-    std::vector<Entry> m_entries;
+    std::size_t m_slotMask = m_slots.size() - 1;
+std::vector<Entry> m_entries;
     std::string m_text;
 };
 

@@ -3,87 +3,15 @@
 #include "core/base/Text.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
 namespace stepscope::chrome {
 namespace {
 
 constexpr std::size_t kMostNodes = 4096;
-constexpr std::size_t kMostSiblings = 24;
-
-// SSE2 is part of every x86-64 processor. Others get plain loops.
-#ifdef __SSE2__
-
-__m128i loadBlock(const char* text)
-{
-    return _mm_loadu_si128(reinterpret_cast<const __m128i*>(text));
-}
-
-std::uint32_t bitsWhere(__m128i condition)
-{
-    return static_cast<std::uint32_t>(_mm_movemask_epi8(condition));
-}
-
-[[gnu::always_inline]] inline bool startsWithLiteral(const char* text, const char* literal, std::uint32_t mask)
-{
-    const std::uint32_t same = bitsWhere(_mm_cmpeq_epi8(loadBlock(text), loadBlock(literal))) |
-                               bitsWhere(_mm_cmpeq_epi8(loadBlock(text + 16), loadBlock(literal + 16))) << 16;
-    return (same & mask) == mask;
-}
-
-/// The first quote, backslash, control character or byte beyond ASCII.
-[[gnu::always_inline]] inline const char* findSpecial(const char* text)
-{
-    const auto specialIn = [](__m128i block) {
-        return bitsWhere(_mm_or_si128(
-            _mm_or_si128(_mm_cmpeq_epi8(block, _mm_set1_epi8('"')), _mm_cmpeq_epi8(block, _mm_set1_epi8('\\'))),
-            _mm_cmplt_epi8(block, _mm_set1_epi8(' '))));
-    };
-    for (;; text += 32) {
-        if (const std::uint32_t bits = specialIn(loadBlock(text)) | specialIn(loadBlock(text + 16)) << 16; bits != 0)
-            return text + std::countr_zero(bits);
-    }
-}
-
-/// Past up to 32 digits and points.
-[[gnu::always_inline]] inline const char* skipDigits(const char* text)
-{
-    const auto digitsIn = [](__m128i block) {
-        const __m128i inRange =
-            _mm_cmplt_epi8(_mm_add_epi8(block, _mm_set1_epi8(0x80 - '.')), _mm_set1_epi8(-0x80 + 12));
-        return bitsWhere(_mm_andnot_si128(_mm_cmpeq_epi8(block, _mm_set1_epi8('/')), inRange));
-    };
-    const std::uint32_t first = digitsIn(loadBlock(text));
-    if (first != 0xffff)
-        return text + std::countr_one(first);
-    return text + 16 + std::countr_one(digitsIn(loadBlock(text + 16)));
-}
-
-#else
-
-[[gnu::always_inline]] inline bool startsWithLiteral(const char* text, const char* literal, std::uint32_t mask)
-{
-    return std::memcmp(text, literal, static_cast<std::size_t>(std::popcount(mask))) == 0;
-}
-
-[[gnu::always_inline]] inline const char* findSpecial(const char* text)
-{
-    while (static_cast<signed char>(*text) >= ' ' && *text != '"' && *text != '\\')
-        ++text;
-    return text;
-}
-
-[[gnu::always_inline]] inline const char* skipDigits(const char* text)
-{
-    return text;
-}
-
-#endif
+constexpr std::size_t kMostSiblings = 40;
+/// Further siblings end before their first value, so that one of them serves all its shapes.
+constexpr std::size_t kMostCapturingSiblings = 16;
+constexpr std::uint32_t kEventsBetweenSorts = 1 << 14;
 
 /// The closing quote of a faultless string that has `special` in it, or null. The padding ends the search.
 [[gnu::noinline]] const char* endOfSpecialString(const char* special)
@@ -113,10 +41,16 @@ std::uint32_t bitsWhere(__m128i condition)
 
 [[gnu::always_inline]] inline const char* endOfNumber(const char* text)
 {
-    if (!isDigit(*text) && *text != '-')
+    static constexpr auto kIsOfNumber = [] {
+        std::array<bool, 256> table{};
+        for (int c = 0; c < 128; ++c)
+            table[c] = isNumberCharacter(static_cast<char>(c));
+        return table;
+    }();
+    if (!isDigit(*text) && *text != '-') [[unlikely]]
         return nullptr;
     text = skipDigits(text + 1);
-    while (*text != ',' && isNumberCharacter(*text))
+    while (kIsOfNumber[static_cast<unsigned char>(*text)]) [[unlikely]]
         ++text;
     return text;
 }
@@ -153,106 +87,179 @@ std::uint32_t bitsWhere(__m128i condition)
     return isShallow ? scanner.position() : nullptr;
 }
 
+/// Whether such values come in few shapes, and this one means the same kind of thing with any other digits.
+bool keepsItsShape(const ScannedValue& scanned)
+{
+    constexpr std::uint32_t kFields = bitOf(Field::Phase) | bitsOf(Field::Category, Field::Time) | bitOf(Field::Id) | bitOf(Field::BindingPoint);
+    return (bitOf(scanned.field) & kFields) != 0 && scanned.value.kind != Token::Kind::Other && !contains(scanned.value.raw, "\\");
+}
+
 } // namespace
+
+// What this writes for a node whose value then fails is written again by whichever node takes the same text.
+[[gnu::always_inline]] inline bool LayoutMatcher::takeRest(const char* text, const Shape& shape, RawEvent& event)
+{
+#pragma GCC unroll 3
+    for (std::size_t block = 1; block < shape.patterns.size(); ++block) {
+        if (shape.length <= block * BytePattern::kBytes)
+            break;
+        if (!startsWith(text + block * BytePattern::kBytes, shape.patterns[block]))
+            return false;
+    }
+    for (const Capture* capture = shape.captures.data(); capture->field != Field::Ignored; ++capture)
+        event.fields[static_cast<std::size_t>(capture->field)] = {text + capture->offset, capture->size};
+    if (shape.argsAfter != 0)
+        event.args = text + shape.argsAfter - 1;
+    return true;
+}
 
 const char* LayoutMatcher::match(const char* start, const char* end, RawEvent& event)
 {
-    Node* const nodes = m_nodes.data();
+    if (++m_eventCount % kEventsBetweenSorts == 0) [[unlikely]]
+        putFrequentFirst();
     RawEvent::Argument* argument = event.arguments.data();
-    std::uint32_t present = 0;
-    const char* args = nullptr;
+    event.args = nullptr;
     const char* text = start;
-    for (std::uint16_t index = nodes[0].child; index != 0;) {
-        Node& node = nodes[index];
-        index = node.sibling;
-        if (!startsWithLiteral(text, node.literal.data(), node.mask))
+    Node* parent = m_root;
+    for (Node* node = parent->child; node != nullptr;) {
+        const Shape& shape = node->shape;
+        if (!startsWith(text, shape.patterns[0]) || (!shape.isBareKey && !takeRest(text, shape, event))) {
+            node = node->sibling;
             continue;
-        const char* const value = text + node.length;
+        }
+        const char* const value = text + shape.length;
         const char* valueEnd = value;
-        if (node.then == Then::String)
-            valueEnd = endOfString(value);
-        else if (node.then == Then::Number)
+        if (shape.then == Then::Number) {
             valueEnd = endOfNumber(value);
-        else if (node.then == Then::Other)
-            valueEnd = endOfOther(value, end);
-        if (valueEnd == nullptr)
-            continue;
-
-        args = node.argsAfter != 0 ? text + node.argsAfter - 1 : args;
-        if (node.then == Then::NextEvent) {
-            event.present = present;
-            event.args = args;
+        } else if (shape.then == Then::String) {
+            valueEnd = endOfString(value);
+        } else if (shape.then == Then::NextEvent) {
+            ++node->hits;
+            event.present = shape.present;
             event.argumentCount = static_cast<std::size_t>(argument - event.arguments.data());
             return value - 1;
+        } else if (shape.then == Then::Other) {
+            valueEnd = endOfOther(value, end);
         }
-        event.fields[static_cast<std::size_t>(node.field)] = {value, valueEnd};
-        present |= bitOf(node.field);
-        if (node.argumentKey.data() != nullptr)
-            *argument++ = {node.argumentKey, {value, valueEnd}};
-        // Most values are as long as last time. Going on from that guess lets the processor read the next key while it
-        // still scans this value.
-        const std::size_t predicted = asPredicted(node.lastSize);
-        if (static_cast<std::size_t>(valueEnd - value) == node.lastSize) [[likely]] {
-            text = value + predicted;
-        } else {
-            node.lastSize = static_cast<std::uint32_t>(valueEnd - value);
-            text = valueEnd;
+        if (valueEnd == nullptr) [[unlikely]] {
+            node = node->sibling;
+            continue;
         }
-        index = node.child;
+
+        ++node->hits;
+        event.fields[static_cast<std::size_t>(shape.field)] = {value, valueEnd};
+        text = valueEnd;
+        if (node->argumentKey.data() != nullptr) {
+            *argument++ = {node->argumentKey, {value, valueEnd}};
+            // Most arguments are as long as last time. Going on from that guess lets the processor read the next key
+            // while it still scans this value.
+            const std::size_t predicted = asPredicted(node->lastSize);
+            if (static_cast<std::size_t>(valueEnd - value) == node->lastSize) [[likely]]
+                text = value + predicted;
+            else
+                node->lastSize = static_cast<std::size_t>(valueEnd - value);
+        }
+        parent = node;
+        node = node->child;
     }
+m_lastNode = parent;
+    m_unmatched = text;
     return nullptr;
 }
 
-std::uint16_t LayoutMatcher::childLike(std::uint16_t parent, Node node)
+void LayoutMatcher::putFrequentFirst()
 {
-    std::uint16_t last = 0;
-    std::size_t siblings = 0;
-    for (std::uint16_t index = m_nodes[parent].child; index != 0; index = m_nodes[index].sibling, ++siblings) {
-        if (m_nodes[index].literal == node.literal && m_nodes[index].then == node.then)
-            return index;
-        last = index;
+    std::vector<Node*> children;
+    for (Node& parent : m_nodes) {
+        children.clear();
+        for (Node* child = parent.child; child != nullptr; child = child->sibling)
+            children.push_back(child);
+        if (children.size() < 2)
+            continue;
+        std::ranges::stable_sort(children, std::greater(), &Node::hits);
+        Node** link = &parent.child;
+        for (Node* child : children) {
+            child->hits /= 2;
+            *std::exchange(link, &child->sibling) = child;
+        }
+        *link = nullptr;
     }
-    if (siblings == kMostSiblings || m_nodes.size() == kMostNodes)
-        return 0;
-    if (node.argumentKey.data() != nullptr) {
-        m_keys.push_back(std::string(node.argumentKey).append(kReadAheadBytes, '\0'));
-        node.argumentKey = {m_keys.back().data(), node.argumentKey.size()};
-    }
-    const auto added = static_cast<std::uint16_t>(m_nodes.size());
-    (last == 0 ? m_nodes[parent].child : m_nodes[last].sibling) = added;
-    m_nodes.push_back(node);
-    return added;
 }
 
-void LayoutMatcher::learn(const char* start, const char* next, const char* args,
-                          const std::vector<ScannedValue>& values)
+LayoutMatcher::Node LayoutMatcher::nodeAt(const char* start, const char* next, const char* args, bool mayCapture,
+                                          std::span<const ScannedValue>& values)
+{
+    Node node;
+    Shape& shape = node.shape;
+    const auto room = std::ssize(shape.patterns) * static_cast<std::ptrdiff_t>(BytePattern::kBytes);
+    for (; mayCapture && !values.empty() && shape.captureCount + 1U < shape.captures.size(); values = values.subspan(1)) {
+        const std::string_view raw = values[0].value.raw;
+        // The character after a value must be in the same node, or a longer value would match too.
+        if (!keepsItsShape(values[0]) || raw.data() + raw.size() - start >= room)
+            break;
+        shape.captures[shape.captureCount++] = {values[0].field, static_cast<std::uint8_t>(raw.data() - start), static_cast<std::uint8_t>(raw.size())};
+        shape.present |= bitOf(values[0].field);
+    }
+
+    const std::ptrdiff_t wanted = (values.empty() ? next + 1 : values[0].value.raw.data()) - start;
+    shape.length = static_cast<std::uint8_t>(std::min(wanted, room));
+    if (wanted <= room && values.empty()) {
+        shape.then = Then::NextEvent;
+    } else if (wanted <= room) {
+        const Token::Kind kind = values[0].value.kind;
+        shape.then = kind == Token::Kind::String ? Then::String : kind == Token::Kind::Number ? Then::Number : Then::Other;
+        shape.field = values[0].field;
+        shape.present |= bitOf(shape.field);
+        node.argumentKey = values[0].argumentKey;
+        values = values.subspan(1);
+    }
+    if (args != nullptr && args >= start && args < start + shape.length)
+        shape.argsAfter = static_cast<std::uint8_t>(args - start + 1);
+shape.isBareKey = shape.length <= BytePattern::kBytes && shape.captureCount == 0 && shape.argsAfter == 0;
+
+    for (std::size_t at = 0; at < shape.length; ++at) {
+        const bool isAnyDigit = isDigit(start[at]) && std::ranges::any_of(shape.captures, [at](Capture capture) {
+            return at >= capture.offset && at - capture.offset < capture.size;
+        });
+        BytePattern& pattern = shape.patterns[at / BytePattern::kBytes];
+        pattern.least[at % BytePattern::kBytes] = static_cast<std::uint8_t>(isAnyDigit ? '0' : start[at]);
+        pattern.spread[at % BytePattern::kBytes] = isAnyDigit ? 9 : 0;
+    }
+    return node;
+}
+
+void LayoutMatcher::learn(const char* next, const char* args, std::span<const ScannedValue> values)
 {
     if (values.size() > RawEvent::kArgumentRoom)
         return;
-    std::uint16_t parent = 0;
-    const auto add = [&](const char* literalEnd, const Node& last) {
-        do {
-            const auto length = std::min(kLiteralBytes, static_cast<std::size_t>(literalEnd - start));
-            Node node = start + length == literalEnd ? last : Node();
-            std::memcpy(node.literal.data(), start, length);
-            node.length = static_cast<std::uint8_t>(length);
-            node.mask = static_cast<std::uint32_t>((std::uint64_t{1} << length) - 1);
-            if (args != nullptr && args >= start && args < start + length)
-                node.argsAfter = static_cast<std::uint8_t>(args - start + 1);
-            start += length;
-            parent = childLike(parent, node);
-        } while (parent != 0 && start != literalEnd);
-        return parent != 0;
-    };
-    for (const ScannedValue& scanned : values) {
-        const Then then = scanned.value.kind == Token::Kind::String   ? Then::String
-                          : scanned.value.kind == Token::Kind::Number ? Then::Number
-                                                                      : Then::Other;
-        if (!add(scanned.value.raw.data(), {.argumentKey = scanned.argumentKey, .then = then, .field = scanned.field}))
+    const char* text = m_unmatched;
+    // An empty string that was matched lies at `text` too.
+    while (!values.empty() && values[0].value.raw.data() <= text)
+        values = values.subspan(1);
+    for (Node* parent = m_lastNode; parent->shape.then != Then::NextEvent && m_nodes.size() < kMostNodes;) {
+        std::size_t siblings = 0;
+        Node** link = &parent->child;
+        for (; *link != nullptr; link = &(*link)->sibling)
+            ++siblings;
+        if (siblings == kMostSiblings)
             return;
-        start += scanned.value.raw.size();
+        const ScannedValue* const firstValue = values.data();
+        Node node = nodeAt(text, next, args, siblings < kMostCapturingSiblings, values);
+        node.shape.present |= parent->shape.present;
+// A value that the quick scans leave to the scanner is no reason to add its node again.
+        for (const Node* known = parent->child; known != nullptr; known = known->sibling) {
+            if (known->shape == node.shape)
+                return;
+        }
+        if (node.argumentKey.data() != nullptr) {
+            m_keys.push_back(std::string(node.argumentKey).append(kReadAheadBytes, '\0'));
+            node.argumentKey = {m_keys.back().data(), node.argumentKey.size()};
+        }
+        text += node.shape.length;
+        if (node.shape.then < Then::MoreText)
+            text += firstValue[node.shape.captureCount].value.raw.size();
+        parent = *link = &m_nodes.emplace_back(node);
     }
-    add(next + 1, {.then = Then::NextEvent});
 }
 
 } // namespace stepscope::chrome

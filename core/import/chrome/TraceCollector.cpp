@@ -56,7 +56,7 @@ std::uint32_t TraceCollector::resolveDetail(const KeyTable::Parts& parts, std::u
 }
 
 template <auto Resolve>
-std::uint32_t TraceCollector::resolved(KeyTable& table, std::uint32_t key)
+[[gnu::always_inline]] inline std::uint32_t TraceCollector::resolved(KeyTable& table, std::uint32_t key)
 {
     KeyTable::Entry& entry = table[key];
     if (entry.resolved == KeyTable::kUnresolved) [[unlikely]]
@@ -76,13 +76,25 @@ inline Slice TraceCollector::sliceOf(const ParsedSlice& parsed, ChunkParser& par
             parsed.link};
 }
 
+template <typename Value>
+inline void TraceCollector::append(FlatVector<Value>& values, const Value& value)
+{
+    // Growing through small pages costs a tenth of a load. A column that is long this early will mostly go on, so a
+    // few skip to a huge page, which bounds what the others waste.
+    constexpr std::size_t kLongBytes = 256 << 10;
+    constexpr int kMostEarlyBlocks = 24;
+    if (values.size() == kLongBytes / sizeof(Value) && m_isLarge && m_earlyBlocks++ < kMostEarlyBlocks) [[unlikely]]
+        values.reserve(8 * kLongBytes / sizeof(Value));
+    values.push_back(value);
+}
+
 inline void TraceCollector::add(TraceThread& thread, const Slice& slice)
 {
     const LabelTraits traits = m_traits[indexOf(slice.label)];
     thread.roles |= traits.roleBit;
     thread.hasDeviceCategory |= traits.isDeviceCategory;
     thread.hasStepMarker |= traits.isStepMarker;
-    thread.slices.push_back(slice);
+    append(thread.slices, slice);
 }
 
 void TraceCollector::collect(ChunkParser& parser)
@@ -103,15 +115,16 @@ void TraceCollector::collect(ChunkParser& parser)
     }
     for (const ParsedSample& parsed : chunk.samples) {
         const std::uint32_t series = resolved<&TraceCollector::resolveSeries>(parser.series, parsed.series);
-        m_content.series[series].samples.push_back(parsed.sample);
+        append(m_content.series[series].samples, parsed.sample);
     }
-    for (FlowPoint point : chunk.flowPoints) {
+    const std::size_t firstPoint = m_content.flowPoints.size();
+    m_content.flowPoints.append(chunk.flowPoints);
+    for (FlowPoint& point : std::span(m_content.flowPoints).subspan(firstPoint)) {
         point.track = threadOf(point.track) & 0xffffffU;
         point.label = static_cast<LabelId>(
             resolved<&TraceCollector::resolveLabel>(parser.labels, static_cast<std::uint32_t>(point.label)));
-        m_content.flowPoints.push_back(point);
     }
-    m_content.memory.append(chunk.memory);
+m_content.memory.append(chunk.memory);
     std::ranges::move(chunk.metadata, std::back_inserter(m_content.metadata));
     m_problems.add(chunk.problems);
 }
