@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Stepscope VERSION 0.1.0 DESCRIPTION "Viewer for ML training profiles" LANGUAGES C CXX)
 
-option(STEPSCOPE_WINDOW "Build the window; without it only stepscope-cli is built" ON)
+option(STEPSCOPE_WINDOW "Build the window; without it the program has only its commands" ON)
 option(STEPSCOPE_TESTS "Build the tests" ON)
 option(STEPSCOPE_BENCHMARKS "Build the benchmarks with the tests" ON)
 option(STEPSCOPE_ISAL "Inflate with ISA-L where it is installed, rather than with zlib" ON)

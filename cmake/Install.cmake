@@ -1,19 +1,15 @@
 set(linux ${PROJECT_SOURCE_DIR}/resources/linux)
 set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/stepscope)
 
-set(programs stepscope-cli)
 if(STEPSCOPE_WINDOW)
-    list(APPEND programs stepscope)
     install(FILES ${linux}/stepscope.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications)
     install(FILES ${linux}/io.stepscope.Stepscope.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/metainfo)
     install(FILES resources/stepscope.svg DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/scalable/apps)
 endif()
-foreach(program IN LISTS programs)
-    install(TARGETS ${program})
-    install(FILES ${linux}/stepscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 RENAME ${program}.1)
-    install(FILES ${linux}/stepscope.bash DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/bash-completion/completions
-        RENAME ${program})
-endforeach()
+install(TARGETS stepscope)
+install(FILES ${linux}/stepscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${linux}/stepscope.bash DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/bash-completion/completions
+    RENAME stepscope)
 install(FILES README.md DESTINATION ${manual})
 install(FILES LICENSE DESTINATION ${manual} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${manual})

@@ -35,7 +35,7 @@ WindowRequest windowRequestOf(const ParsedCall& call)
 int openWindow(const ParsedCall& call, const Host& host)
 {
     const WindowRequest request = windowRequestOf(call);
-    const std::string help = fmt::format("Run '{} --help' for the commands.", host.program);
+    const std::string help = "Run 'stepscope --help' for the commands.";
     const bool canOpen = host.runWindow && (request.snapshot || hasDisplay());
     for (const std::filesystem::path& path :
          request.snapshot ? std::span<const std::filesystem::path>() : request.paths) {
@@ -48,7 +48,7 @@ int openWindow(const ParsedCall& call, const Host& host)
             valueOf(stamp);
     }
     if (!host.runWindow)
-        throw CommandError(WrongCall, "This program has the commands alone; stepscope has the window too.", {help});
+        throw CommandError(WrongCall, "This copy was built with the commands alone, without the window.", {help});
     if (!canOpen)
         throw CommandError(Unusable, "There is no display to open the window on: DISPLAY is not set.", {help});
     return host.runWindow(request);
@@ -123,13 +123,13 @@ int runCommand(const ParsedCall& parsed, const Streams& streams)
 int runCommandLine(std::span<const std::string> words, const Host& host, const Streams& streams)
 {
     const auto fail = [&](const CommandError& error) {
-        streams.error(fmt::format("{}: {}\n", host.program, printable(error.text)));
+        streams.error(fmt::format("stepscope: {}\n", printable(error.text)));
         for (const std::string& line : error.list)
             streams.error(fmt::format("  {}\n", printable(line)));
         return error.status;
     };
     try {
-        const ParsedCall call = parseCall(host.program, words);
+        const ParsedCall call = parseCall(words);
         if (!call.answer.empty()) {
             streams.out(call.answer);
             return Done;

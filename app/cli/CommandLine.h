@@ -9,7 +9,6 @@ namespace stepscope::cli {
 
 /// What the program around the command line can do.
 struct Host {
-    std::string program = "stepscope";
     /// Null in a program that has no window.
     std::function<int(const WindowRequest&)> runWindow;
     /// Called before output for people; output for scripts stays in English. May be null.

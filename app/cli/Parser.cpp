@@ -53,20 +53,19 @@ void declare(CLI::App& app, const Option& option)
         declared->expected(0, -1)->allow_extra_args();
 }
 
-std::string listOfCommands(std::string_view program)
+std::string listOfCommands()
 {
     std::string text = "Commands, which need no display:\n";
     for (const Command& command : commands())
         text += fmt::format("  {:<28}{}\n", fmt::format("{} {}", command.name, fmt::join(command.paths, " ")),
                             command.summary);
-    return text + fmt::format("\nRun '{} COMMAND --help' for a command's options.\n"
-                              "Exit status: 0 done, 1 unusable input or output, 2 a wrong call, 3 a regression.",
-                              program);
+    return text + "\nRun 'stepscope COMMAND --help' for a command's options.\n"
+                  "Exit status: 0 done, 1 unusable input or output, 2 a wrong call, 3 a regression.";
 }
 
 } // namespace
 
-ParsedCall parseCall(std::string_view program, std::span<const std::string> words)
+ParsedCall parseCall(std::span<const std::string> words)
 {
     ParsedCall call;
     if (const auto named = std::ranges::find(commands(), words.empty() ? "" : words[0], &Command::name);
@@ -74,12 +73,11 @@ ParsedCall parseCall(std::string_view program, std::span<const std::string> word
         call.command = &*named;
         words = words.subspan(1);
     }
-    const std::string name =
-        call.command != nullptr ? fmt::format("{} {}", program, call.command->name) : std::string(program);
+    const std::string name = call.command != nullptr ? fmt::format("stepscope {}", call.command->name) : "stepscope";
     CLI::App app(call.command != nullptr ? call.command->summary : "Stepscope shows where a training step's time went.",
                  name);
     if (call.command == nullptr)
-        app.footer(listOfCommands(program))->set_version_flag("--version", "stepscope " STEPSCOPE_VERSION);
+        app.footer(listOfCommands())->set_version_flag("--version", "stepscope " STEPSCOPE_VERSION);
     const std::vector<Option> options = optionsOf(call.command);
     for (const Option& option : options)
         declare(app, option);

@@ -13,6 +13,6 @@ struct ParsedCall {
 };
 
 /// `words` follow the program's name. Throws CommandError for a wrong call.
-[[nodiscard]] ParsedCall parseCall(std::string_view program, std::span<const std::string> words);
+[[nodiscard]] ParsedCall parseCall(std::span<const std::string> words);
 
 } // namespace stepscope::cli

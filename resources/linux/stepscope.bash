@@ -19,4 +19,4 @@ _stepscope() {
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
 
-complete -o default -F _stepscope stepscope stepscope-cli
+complete -o default -F _stepscope stepscope

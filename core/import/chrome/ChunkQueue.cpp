@@ -7,10 +7,13 @@
 namespace stepscope::chrome {
 namespace {
 
+/// Enough for a worker to go on while the joining one waits milliseconds for a virtual machine's fresh huge page.
+constexpr std::size_t kSpareSlots = 12;
+
 class ChunkQueue {
 public:
     ChunkQueue(ByteSource& source, std::size_t chunkBytes, unsigned workers, const std::function<bool(Chunk&)>& join)
-        : m_source(source), m_chunkBytes(chunkBytes), m_mostSlots(2 * std::size_t{workers} + 2), m_join(join)
+        : m_source(source), m_chunkBytes(chunkBytes), m_mostSlots(workers + kSpareSlots), m_join(join)
     {
     }
 

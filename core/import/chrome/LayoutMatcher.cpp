@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace stepscope::chrome {
 namespace {
@@ -90,8 +91,10 @@ constexpr std::uint32_t kEventsBetweenSorts = 1 << 14;
 /// Whether such values come in few shapes, and this one means the same kind of thing with any other digits.
 bool keepsItsShape(const ScannedValue& scanned)
 {
-    constexpr std::uint32_t kFields = bitOf(Field::Phase) | bitsOf(Field::Category, Field::Time) | bitOf(Field::Id) | bitOf(Field::BindingPoint);
-    return (bitOf(scanned.field) & kFields) != 0 && scanned.value.kind != Token::Kind::Other && !contains(scanned.value.raw, "\\");
+    constexpr std::uint32_t kFields =
+        bitOf(Field::Phase) | bitsOf(Field::Category, Field::Time) | bitOf(Field::Id) | bitOf(Field::BindingPoint);
+    return (bitOf(scanned.field) & kFields) != 0 && scanned.value.kind != Token::Kind::Other &&
+           !contains(scanned.value.raw, "\\");
 }
 
 } // namespace
@@ -162,7 +165,7 @@ const char* LayoutMatcher::match(const char* start, const char* end, RawEvent& e
         parent = node;
         node = node->child;
     }
-m_lastNode = parent;
+    m_lastNode = parent;
     m_unmatched = text;
     return nullptr;
 }
@@ -192,12 +195,14 @@ LayoutMatcher::Node LayoutMatcher::nodeAt(const char* start, const char* next, c
     Node node;
     Shape& shape = node.shape;
     const auto room = std::ssize(shape.patterns) * static_cast<std::ptrdiff_t>(BytePattern::kBytes);
-    for (; mayCapture && !values.empty() && shape.captureCount + 1U < shape.captures.size(); values = values.subspan(1)) {
+    for (; mayCapture && !values.empty() && shape.captureCount + 1U < shape.captures.size();
+         values = values.subspan(1)) {
         const std::string_view raw = values[0].value.raw;
         // The character after a value must be in the same node, or a longer value would match too.
         if (!keepsItsShape(values[0]) || raw.data() + raw.size() - start >= room)
             break;
-        shape.captures[shape.captureCount++] = {values[0].field, static_cast<std::uint8_t>(raw.data() - start), static_cast<std::uint8_t>(raw.size())};
+        shape.captures[shape.captureCount++] = {values[0].field, static_cast<std::uint8_t>(raw.data() - start),
+                                                static_cast<std::uint8_t>(raw.size())};
         shape.present |= bitOf(values[0].field);
     }
 
@@ -207,7 +212,9 @@ LayoutMatcher::Node LayoutMatcher::nodeAt(const char* start, const char* next, c
         shape.then = Then::NextEvent;
     } else if (wanted <= room) {
         const Token::Kind kind = values[0].value.kind;
-        shape.then = kind == Token::Kind::String ? Then::String : kind == Token::Kind::Number ? Then::Number : Then::Other;
+        shape.then = kind == Token::Kind::String   ? Then::String
+                     : kind == Token::Kind::Number ? Then::Number
+                                                   : Then::Other;
         shape.field = values[0].field;
         shape.present |= bitOf(shape.field);
         node.argumentKey = values[0].argumentKey;
@@ -215,12 +222,12 @@ LayoutMatcher::Node LayoutMatcher::nodeAt(const char* start, const char* next, c
     }
     if (args != nullptr && args >= start && args < start + shape.length)
         shape.argsAfter = static_cast<std::uint8_t>(args - start + 1);
-shape.isBareKey = shape.length <= BytePattern::kBytes && shape.captureCount == 0 && shape.argsAfter == 0;
+    shape.isBareKey = shape.length <= BytePattern::kBytes && shape.captureCount == 0 && shape.argsAfter == 0;
 
     for (std::size_t at = 0; at < shape.length; ++at) {
         const bool isAnyDigit = isDigit(start[at]) && std::ranges::any_of(shape.captures, [at](Capture capture) {
-            return at >= capture.offset && at - capture.offset < capture.size;
-        });
+                                    return at >= capture.offset && at - capture.offset < capture.size;
+                                });
         BytePattern& pattern = shape.patterns[at / BytePattern::kBytes];
         pattern.least[at % BytePattern::kBytes] = static_cast<std::uint8_t>(isAnyDigit ? '0' : start[at]);
         pattern.spread[at % BytePattern::kBytes] = isAnyDigit ? 9 : 0;
@@ -232,6 +239,13 @@ void LayoutMatcher::learn(const char* next, const char* args, std::span<const Sc
 {
     if (values.size() > RawEvent::kArgumentRoom)
         return;
+    // Each shape has a subtree of its own, so very varied ids can fill the tree. It then starts again without them.
+    if (m_nodes.size() == kMostNodes && std::exchange(m_mayCapture, false)) {
+        m_nodes.resize(1);
+        m_root->child = nullptr;
+        m_keys.clear();
+        return;
+    }
     const char* text = m_unmatched;
     // An empty string that was matched lies at `text` too.
     while (!values.empty() && values[0].value.raw.data() <= text)
@@ -244,9 +258,9 @@ void LayoutMatcher::learn(const char* next, const char* args, std::span<const Sc
         if (siblings == kMostSiblings)
             return;
         const ScannedValue* const firstValue = values.data();
-        Node node = nodeAt(text, next, args, siblings < kMostCapturingSiblings, values);
+        Node node = nodeAt(text, next, args, m_mayCapture && siblings < kMostCapturingSiblings, values);
         node.shape.present |= parent->shape.present;
-// A value that the quick scans leave to the scanner is no reason to add its node again.
+        // A value that the quick scans leave to the scanner is no reason to add its node again.
         for (const Node* known = parent->child; known != nullptr; known = known->sibling) {
             if (known->shape == node.shape)
                 return;

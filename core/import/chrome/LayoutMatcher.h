@@ -39,7 +39,7 @@ private:
     /// Text of one shape, and what follows it.
     struct Shape {
         std::uint32_t present = 0; ///< The event's fields so far.
-bool isBareKey = false; ///< Whether the first pattern and the value after it are all that it has.
+        bool isBareKey = false;    ///< Whether the first pattern and the value after it are all that it has.
         std::uint8_t length = 0;
         std::uint8_t argsAfter = 0; ///< 1 + the place of the arguments' `{` in the text, or 0.
         Then then = Then::MoreText;
@@ -64,12 +64,13 @@ bool isBareKey = false; ///< Whether the first pattern and the value after it ar
     [[nodiscard]] static Node nodeAt(const char* start, const char* next, const char* args, bool mayCapture,
                                      std::span<const ScannedValue>& values);
     [[nodiscard]] static bool takeRest(const char* text, const Shape& shape, RawEvent& event);
-void putFrequentFirst();
+    void putFrequentFirst();
 
     std::deque<Node> m_nodes = std::deque<Node>(1);
     Node* m_root = &m_nodes.front();
     std::deque<std::string> m_keys;
     std::uint32_t m_eventCount = 0;
+    bool m_mayCapture = true;
     // Where the last match failed.
     Node* m_lastNode = nullptr;
     const char* m_unmatched = nullptr;

@@ -2,5 +2,5 @@ stepscope_tests(core-tests
     TestCommandLine
 )
 target_link_libraries(core-tests PRIVATE stepscope_cli)
-target_compile_definitions(core-tests PRIVATE STEPSCOPE_CLI_PROGRAM="$<TARGET_FILE:stepscope-cli>")
-add_dependencies(core-tests stepscope-cli)
+target_compile_definitions(core-tests PRIVATE STEPSCOPE_CLI_PROGRAM="$<TARGET_FILE:stepscope>")
+add_dependencies(core-tests stepscope)

@@ -1,7 +1,11 @@
 #include "core/analysis/Communication.h"
 #include "core/analysis/Compare.h"
-#include "core/analysis/CriticalPath.h"
+#include "core/analysis/Cpu.h"
+#include "core/analysis/Events.h"
+#include "core/analysis/MemoryReport.h"
 #include "core/analysis/OperatorTree.h"
+#include "core/analysis/PathReport.h"
+#include "core/analysis/Pipeline.h"
 #include "core/analysis/Search.h"
 #include "core/analysis/Steps.h"
 #include "core/analysis/advice/Advice.h"
@@ -30,18 +34,36 @@ double takePeakMegabytes()
     return kilobytes * 1024 / 1e6;
 }
 
+template <typename Work>
+void measure(std::string_view what, Work work)
+{
+    const auto once = [&] { [[maybe_unused]] const auto result = work(); };
+    double seconds = secondsOf(once);
+    // Short work is repeated more often, as one disturbance means more to it.
+    for (double spent = seconds, runs = 1; spent < 1 || (runs < 3 && spent < 10); ++runs) {
+        const double again = secondsOf(once);
+        seconds = std::min(seconds, again);
+        spent += again;
+    }
+    fmt::print("{:<22}{:>9.4f} s{:>9.0f} MB at the peak\n", what, seconds, takePeakMegabytes());
+    std::fflush(stdout);
+}
+
 } // namespace
+
+RankPtr measureImport(const Run& run)
+{
+    RankPtr rank;
+    measure("load", [&] {
+        rank = nullptr;
+        return rank = required(Profile::open(run, {false})->load(run.ranks[0].number, {}));
+    });
+    return rank;
+}
 
 void measureAnalyses(const Run& run, const std::filesystem::path& scratch)
 {
-    const auto measure = [](std::string_view what, auto work) {
-        const double seconds = secondsOf([&] { [[maybe_unused]] const auto result = work(); });
-        fmt::print("{:<22}{:>9.3f} s{:>9.0f} MB at the peak\n", what, seconds, takePeakMegabytes());
-        std::fflush(stdout);
-    };
-    RankPtr rank;
-    measure("load", [&] { return rank = required(Profile::open(run, {false})->load(run.ranks[0].number, {})); });
-    fmt::print("{} slices\n", rank->sliceCount());
+    const RankPtr rank = measureImport(run);
     const RankSet ranks({rank});
     measure("search by name", [&] { return searchSlices({rank}, partMatcher("conv"), false); });
     measure("export", [&] { return required(exportChromeTrace(ranks, scratch / "export.json", {}, {})); });
@@ -51,6 +73,10 @@ void measureAnalyses(const Run& run, const std::filesystem::path& scratch)
     measure("operator tree", [&] { return operatorTree(ranks, {}, TreeBy::HostStack, {}, {}); });
     measure("steps", [&] { return stepStats(ranks, {}, {}); });
     measure("comm", [&] { return communicationStats(ranks, {}, {}); });
+    measure("events", [&] { return eventsReport(ranks, {}, {}, {}); });
+    measure("memory", [&] { return memoryReport(ranks, {}, {}, {}); });
+    measure("cpu", [&] { return cpuReport(ranks, {}, {}); });
+    measure("pipeline", [&] { return pipelineReport(ranks, {}, {}); });
     measure("gaps", [&] { return gapStats(ranks, {}, false, {}); });
     measure("advise", [&] { return advise(ranks, {}, {}); });
     measure("compare", [&] { return compare({ranks}, {ranks}, GroupBy::Type, {}, {}); });
@@ -58,7 +84,7 @@ void measureAnalyses(const Run& run, const std::filesystem::path& scratch)
         return required(runQuery(ranks, {}, "SELECT sum(duration_ns) FROM slices WHERE role = 'kernel'", {}));
     });
     measure("summarize", [&] { return required(summarize(run, ranks, scratch / "summaries", {}, {})); });
-    measure("path", [&] { return criticalPaths(ranks, {}, {}, {}); });
+    measure("path", [&] { return pathReport(criticalPaths(ranks, {}, {}, {})); });
 }
 
 } // namespace stepscope::bench

@@ -9,6 +9,8 @@ namespace stepscope::bench {
 /// A Kineto-like trace of about `megabytes`, with steps, launches, flows and collectives.
 void writeSyntheticTrace(const std::filesystem::path& path, std::int64_t megabytes);
 void measureLoad(const Run& run);
+/// Only the time and memory of a load.
+RankPtr measureImport(const Run& run);
 void measureAnalyses(const Run& run, const std::filesystem::path& scratch);
 
 template <typename Work>

@@ -33,6 +33,8 @@ public:
                     : fmt::format(
                           "void at::native::vectorized_elementwise_kernel<4, Functor{}<float>, Array<char*, 3> >(int, Functor<float>)",
                           kind));
+            if (i % 4 == 0)
+                addMemoryEvent(operators, i % 8 == 0 ? 4096 : -4096);
             m_hostNs += ownNs + 2000;
         }
         m_hostNs = std::max(m_hostNs, m_deviceNs);
@@ -52,6 +54,13 @@ private:
         out += fmt::format(
             "  {{\n    \"ph\": \"X\", \"cat\": \"{}\", \"name\": \"{}\", {},\n    \"ts\": {}, \"dur\": {},\n    \"args\": {{\n      {}\n    }}\n  }},\n",
             category, name, place, microseconds(startNs), microseconds(durationNs), args);
+    }
+
+    void addMemoryEvent(std::string& out, int bytes) const
+    {
+        out += fmt::format(
+            R"(  {{"ph": "i", "name": "[memory]", {}, "ts": {}, "args": {{"Total Reserved": 8192, "Total Allocated": {}, "Bytes": {}, "Addr": 512, "Device Id": 0, "Device Type": 1}}}},{})",
+            kHost, microseconds(m_hostNs + 2000), std::max(bytes, 0), bytes, '\n');
     }
 
     void addLaunch(std::string& out, const std::string& kernel)

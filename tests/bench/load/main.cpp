@@ -7,15 +7,18 @@ int main(int argc, char** argv)
 try {
     using namespace stepscope;
     const std::vector<std::string> words(argv + 1, argv + argc);
-    const std::string kind = words.size() == 3 ? words[0] : "";
+    const std::string kind = words.size() >= 2 ? words[0] : "";
     if (kind == "make")
-        bench::writeSyntheticTrace(words[1], std::stoll(words[2]));
+        bench::writeSyntheticTrace(words[1], std::stoll(words.at(2)));
+    else if (kind == "import")
+        bench::measureImport(bench::required(discoverRuns(words[1])).front());
     else if (kind == "load")
         bench::measureLoad(bench::required(discoverRuns(words[1])).front());
     else if (kind == "analyses")
-        bench::measureAnalyses(bench::required(discoverRuns(words[1])).front(), words[2]);
+        bench::measureAnalyses(bench::required(discoverRuns(words[1])).front(), words.at(2));
     else
-        throw std::invalid_argument("usage: bench-load make FILE MEGABYTES, or bench-load load|analyses PATH SCRATCH");
+        throw std::invalid_argument(
+            "usage: bench-load make FILE MEGABYTES, load|import PATH, or analyses PATH SCRATCH");
     return 0;
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);

@@ -142,6 +142,24 @@ private slots:
         COMPARE(filesBelow(folder.path()), "a b?#%.db");
     }
 
+    void rowsThatAreReadAheadComeWholeAndInOrder()
+    {
+        const ScratchFolder folder;
+        Diagnostics diagnostics;
+        const std::string bytes = databaseBytes(
+            "CREATE TABLE t AS WITH RECURSIVE c(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM c LIMIT 70000) SELECT i, 'n' || i AS name, i + 0.5 AS half FROM c");
+        std::int64_t rows = 0;
+        Database::open(folder.write("a.db", bytes), diagnostics)
+            .value()
+            .forEachRow("t", {"i", "name", "half"}, [&](const DatabaseRow& row) {
+                const std::int64_t own = rows++;
+                return row.integer(0) == own && row.text(0) == std::to_string(own) &&
+                       row.text(1).substr(1) == row.text(0) && row.integer(2, 1) == own * 10 + 5;
+            });
+        COMPARE(rows, 70'000);
+        QVERIFY(diagnostics.all().empty());
+    }
+
     void cutDatabaseGivesItsFirstRows()
     {
         const ScratchFolder folder;

@@ -40,6 +40,35 @@ private slots:
         COMPARE(rank->tracks[0].slices[2].parent, 1);
     }
 
+    void detailsKeepTheirValuesHoweverManyDiffer()
+    {
+        RankBuilder builder(0, "test");
+        const DetailId first = builder.detail({.bytes = 0});
+        for (std::int64_t bytes = 0; bytes < 100'000; ++bytes)
+            COMPARE(builder.rank().details[indexOf(builder.detail({.bytes = bytes}))].bytes, bytes);
+        QVERIFY(builder.detail({.bytes = 0}) == first);
+    }
+
+    void flowsThatBindOnSeveralCoresAreAllKept()
+    {
+        constexpr TimeNs kFlows = 60'001;
+        RankBuilder builder(0, "test");
+        const TrackId empty = builder.track({"process", "empty"});
+        const TrackId later = builder.track({"process", "b"});
+        const TrackId earlier = builder.track({"process", "a"});
+        const LabelId label = builder.label({builder.intern("a")});
+        builder.addFlow(FlowKind::Queue, empty, 0, later, 1);
+        for (TimeNs timeNs = 0; timeNs < 10 * kFlows; timeNs += 10) {
+            builder.addSlice(earlier, {.startNs = timeNs, .durationNs = 2, .label = label});
+            builder.addSlice(later, {.startNs = timeNs + 1, .durationNs = 2, .label = label});
+            builder.addFlow(FlowKind::Queue, earlier, timeNs, later, timeNs + 1);
+        }
+        const RankPtr rank = builder.finish();
+        COMPARE(std::ssize(rank->flows), kFlows);
+        for (const Flow& flow : rank->flows)
+            COMPARE(rank->slice(flow.from).startNs + 1, rank->slice(flow.to).startNs);
+    }
+
     void lanesNeverOverlapAndParentsEnclose()
     {
         std::mt19937 random(1);
