@@ -1,6 +1,7 @@
 #include "core/analysis/DeviceTasks.h"
 
 #include "core/base/AdaptiveSort.h"
+#include "core/base/Gallop.h"
 #include "core/base/Text.h"
 
 namespace stepscope {
@@ -58,9 +59,10 @@ DeviceTasks::DeviceTasks(const Rank& rank, const Job& job)
 
 std::span<const DeviceTask> DeviceTasks::around(TimeRange window) const
 {
-    const auto first = m_tasks.begin() + (std::ranges::upper_bound(m_reachNs, window.startNs) - m_reachNs.begin());
-    return {first, std::ranges::lower_bound(first, m_tasks.end(), window.endNs, {},
-                                            [](const DeviceTask& task) { return task.slice->startNs; })};
+    const std::size_t first = partitionNearLast(m_reachNs, [&](TimeNs reachNs) { return reachNs <= window.startNs; });
+    const std::size_t last =
+        partitionNear(m_tasks, first, [&](const DeviceTask& task) { return task.slice->startNs < window.endNs; });
+    return std::span(m_tasks).subspan(first, std::max(first, last) - first);
 }
 
 } // namespace stepscope

@@ -1,6 +1,7 @@
 #include "core/analysis/HostThreads.h"
 
 #include "core/analysis/HostStacks.h"
+#include "core/base/Gallop.h"
 #include "core/base/Text.h"
 #include "core/model/Lanes.h"
 
@@ -50,10 +51,11 @@ std::optional<HostActivity> activityOf(std::string_view name, Role role)
 std::span<const HostSpan> HostThread::spansOf(HostActivity activity, TimeRange window) const
 {
     const std::vector<HostSpan>& spans = activities[indexOf(activity)];
-    const auto first =
-        std::ranges::upper_bound(spans, window.startNs, {}, [](const HostSpan& span) { return span.range.endNs; });
-    return {first, std::ranges::lower_bound(first, spans.end(), window.endNs, {},
-                                            [](const HostSpan& span) { return span.range.startNs; })};
+    const std::size_t first =
+        partitionNearLast(spans, [&](const HostSpan& span) { return span.range.endNs <= window.startNs; });
+    const std::size_t last =
+        partitionNear(spans, first, [&](const HostSpan& span) { return span.range.startNs < window.endNs; });
+    return std::span(spans).subspan(first, std::max(first, last) - first);
 }
 
 HostThreads::HostThreads(const Rank& rank, const Job& job) : m_rank(rank)

@@ -1,6 +1,7 @@
 #include "core/analysis/RankGraph.h"
 
 #include "core/analysis/HostStacks.h"
+#include "core/base/Gallop.h"
 #include "core/base/Text.h"
 #include "core/model/Lanes.h"
 
@@ -74,9 +75,9 @@ bool RankGraph::mayBlock(const Slice& slice) const
 
 const RankGraph::Segment* RankGraph::Chain::segmentAt(TimeNs timeNs) const
 {
-    const auto next =
-        std::ranges::upper_bound(segments, timeNs, {}, [](const Segment& segment) { return segment.range.startNs; });
-    return next == segments.begin() ? nullptr : &next[-1];
+    const std::size_t next =
+        partitionNearLast(segments, [timeNs](const Segment& segment) { return segment.range.startNs <= timeNs; });
+    return next == 0 ? nullptr : &segments[next - 1];
 }
 
 std::vector<RankGraph::Segment> RankGraph::segmentsOf(const HostThread& thread) const
@@ -220,11 +221,11 @@ void RankGraph::addLaunch(const Task& task)
 
 const RankGraph::Task* RankGraph::lastEnding(TimeNs timeNs, const std::function<bool(const Task&)>& admits) const
 {
-    auto next =
-        std::ranges::upper_bound(m_tasksByEnd, timeNs, {}, [](const Task* task) { return task->task.slice->endNs(); });
-    for (int tried = 0; next != m_tasksByEnd.begin() && tried < kMostTasksTried; ++tried) {
-        if (admits(**--next))
-            return *next;
+    std::size_t next =
+        partitionNearLast(m_tasksByEnd, [timeNs](const Task* task) { return task->task.slice->endNs() <= timeNs; });
+    for (int tried = 0; next != 0 && tried < kMostTasksTried; ++tried) {
+        if (admits(*m_tasksByEnd[--next]))
+            return m_tasksByEnd[next];
     }
     return nullptr;
 }
@@ -235,9 +236,10 @@ void RankGraph::addEventWait(const Task& task, TimeNs readyNs)
     // An event can only stand for work that was launched before the wait on it.
     const Slice* waitCall = launchOf(m_rank, task.task.wait != nullptr ? *task.task.wait : slice);
     const Task* source = lastEnding(slice.startNs, [&](const Task& other) {
+        if (other.task.track == task.task.track)
+            return false;
         const Slice* launch = launchOf(m_rank, *other.task.slice);
-        return other.task.track != task.task.track &&
-               (launch == nullptr || waitCall == nullptr || launch->startNs <= waitCall->startNs);
+        return launch == nullptr || waitCall == nullptr || launch->startNs <= waitCall->startNs;
     });
     if (source == nullptr)
         return;

@@ -1,6 +1,7 @@
 #include "core/model/FlowBinding.h"
 
 #include "core/base/AdaptiveSort.h"
+#include "core/base/Gallop.h"
 #include "core/model/Lanes.h"
 
 #include <array>
@@ -74,16 +75,8 @@ public:
 private:
     std::size_t firstAfter(std::size_t track, TimeNs timeNs)
     {
-        const FlatVector<Slice>& slices = m_tracks[track]->slices;
-        std::size_t low = m_hints[track];
-        std::size_t high = low;
-        for (std::size_t reach = 2; low > 0 && slices[low - 1].startNs > timeNs; reach *= 4)
-            high = std::exchange(low, low - std::min(low, reach));
-        for (std::size_t reach = 2; high < slices.size() && slices[high].startNs <= timeNs; reach *= 2)
-            low = std::exchange(high, std::min(slices.size(), high + reach));
-        const Slice* found =
-            std::ranges::upper_bound(slices.begin() + low, slices.begin() + high, timeNs, {}, &Slice::startNs);
-        return m_hints[track] = static_cast<std::size_t>(found - slices.begin());
+        return m_hints[track] = partitionNear(m_tracks[track]->slices, m_hints[track],
+                                              [timeNs](const Slice& slice) { return slice.startNs <= timeNs; });
     }
 
     const Rank& m_rank;

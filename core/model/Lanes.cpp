@@ -1,6 +1,7 @@
 #include "core/model/Lanes.h"
 
 #include "core/base/AdaptiveSort.h"
+#include "core/base/Gallop.h"
 #include "core/base/Limits.h"
 
 #include <array>
@@ -284,13 +285,19 @@ std::optional<std::uint32_t> sliceNear(const Track& track, std::size_t lane, Tim
 
 std::span<const Slice> slicesStartingIn(const Track& track, TimeRange range)
 {
-    const Slice* first = std::ranges::lower_bound(track.slices, range.startNs, {}, &Slice::startNs);
-    return {first, std::ranges::lower_bound(first, track.slices.end(), range.endNs, {}, &Slice::startNs)};
+    const auto firstFrom = [&](TimeNs timeNs) {
+        return track.slices.begin() +
+               partitionNearLast(track.slices, [timeNs](const Slice& slice) { return slice.startNs < timeNs; });
+    };
+    const Slice* first = firstFrom(range.startNs);
+    return {first, std::max(first, firstFrom(range.endNs))};
 }
 
 std::optional<std::uint32_t> innermostSliceAt(const Track& track, std::span<const Label> labels, TimeNs timeNs)
 {
-    return innermostSliceBefore(track, labels, timeNs, slicesStartingIn(track, {-kMaxTimeNs, timeNs + 1}).size());
+    const std::size_t next =
+        partitionNearLast(track.slices, [timeNs](const Slice& slice) { return slice.startNs <= timeNs; });
+    return innermostSliceBefore(track, labels, timeNs, next);
 }
 
 std::optional<std::uint32_t> innermostSliceBefore(const Track& track, std::span<const Label> labels, TimeNs timeNs,

@@ -1,5 +1,7 @@
 #include "core/model/Rank.h"
 
+#include "core/base/Gallop.h"
+
 namespace stepscope {
 namespace {
 
@@ -94,8 +96,9 @@ std::size_t Rank::memoryBytes() const
 
 const Step* Rank::stepAt(TimeNs timeNs) const
 {
-    const auto next = std::ranges::upper_bound(steps, timeNs, {}, [](const Step& step) { return step.range.startNs; });
-    return next != steps.begin() && next[-1].range.contains(timeNs) ? &next[-1] : nullptr;
+    const std::size_t next =
+        partitionNearLast(steps, [timeNs](const Step& step) { return step.range.startNs <= timeNs; });
+    return next != 0 && steps[next - 1].range.contains(timeNs) ? &steps[next - 1] : nullptr;
 }
 
 const Step* Rank::stepOf(const Track& owner, const Slice& of) const
@@ -126,8 +129,9 @@ const Step* Rank::stepNumbered(std::int64_t step) const
 
 std::span<const Flow> Rank::flowsInto(SliceId id) const
 {
-    const auto found = std::ranges::equal_range(flows, id, {}, &Flow::to);
-    return {found.begin(), found.end()};
+    const std::size_t first = partitionNearLast(flows, [id](const Flow& flow) { return flow.to < id; });
+    return {flows.begin() + first,
+            flows.begin() + partitionNear(flows, first, [id](const Flow& flow) { return flow.to <= id; })};
 }
 
 std::vector<Flow> Rank::flowsOutOf(SliceId id) const

@@ -5,7 +5,6 @@
 #include "core/analysis/MemoryReport.h"
 #include "core/analysis/OperatorTree.h"
 #include "core/analysis/PathReport.h"
-#include "core/analysis/Pipeline.h"
 #include "core/analysis/Search.h"
 #include "core/analysis/Steps.h"
 #include "core/analysis/advice/Advice.h"
@@ -16,75 +15,126 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <fstream>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace stepscope::bench {
 namespace {
 
-/// The most memory since the last call, as Linux counts it.
-double takePeakMegabytes()
+struct Subject {
+    Run run;
+    RankPtr rank; ///< Null where the work is to load it.
+    double seconds = HUGE_VAL;
+    double megabytes = 0;
+
+    [[nodiscard]] RankSet ranks() const { return RankSet({rank}); }
+};
+using Work = std::function<void(const Subject&)>;
+
+/// A figure of this process, as Linux counts it.
+double statusMegabytes(std::string_view name)
 {
     double kilobytes = 0;
     std::ifstream status("/proc/self/status");
     for (std::string word; status >> word;) {
-        if (word == "VmHWM:")
+        if (word == name)
             status >> kilobytes;
     }
-    std::ofstream("/proc/self/clear_refs") << "5";
     return kilobytes * 1024 / 1e6;
 }
 
-template <typename Work>
-void measure(std::string_view what, Work work)
+/// The most that `work` adds to the process, and the rank that it works on.
+double peakMegabytes(const Subject& subject, const Work& work)
 {
-    const auto once = [&] { [[maybe_unused]] const auto result = work(); };
-    double seconds = secondsOf(once);
-    // Short work is repeated more often, as one disturbance means more to it.
-    for (double spent = seconds, runs = 1; spent < 1 || (runs < 3 && spent < 10); ++runs) {
-        const double again = secondsOf(once);
-        seconds = std::min(seconds, again);
-        spent += again;
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    std::ofstream("/proc/self/clear_refs") << "5";
+    const double before = statusMegabytes("VmRSS:");
+    work(subject);
+    return statusMegabytes("VmHWM:") - before +
+           (subject.rank ? static_cast<double>(subject.rank->memoryBytes()) / 1e6 : 0);
+}
+
+/// The sizes take turns, and the smaller runs ten times a turn, so that both meet the same disturbances.
+void measure(std::string_view what, std::vector<Subject> subjects, const Work& work)
+{
+    double spent = secondsOf([&] {
+        for (Subject& subject : subjects)
+            subject.megabytes = peakMegabytes(subject, work);
+    });
+    for (int turn = 0; turn < 2 || (spent < 4 && turn < 20); ++turn) {
+        for (Subject& subject : subjects) {
+            const int runs = &subject == &subjects.back() ? 1 : 10;
+            const double seconds = secondsOf([&] {
+                for (int run = 0; run < runs; ++run)
+                    work(subject);
+            });
+            spent += seconds;
+            subject.seconds = std::min(subject.seconds, seconds / runs);
+        }
     }
-    fmt::print("{:<22}{:>9.4f} s{:>9.0f} MB at the peak\n", what, seconds, takePeakMegabytes());
+    fmt::print("{:<22}", what);
+    for (const Subject& subject : subjects)
+        fmt::print("{:>9.4f} s{:>6.0f} MB", subject.seconds, subject.megabytes);
+    if (subjects.size() == 2)
+        fmt::print("{:>7.1f} times the time,{:>5.1f} the memory", subjects[1].seconds / subjects[0].seconds,
+                   subjects[1].megabytes / subjects[0].megabytes);
+    fmt::print("\n");
     std::fflush(stdout);
+}
+
+RankPtr loaded(const Run& run)
+{
+    return required(Profile::open(run, {false})->load(run.ranks[0].number, {}));
 }
 
 } // namespace
 
-RankPtr measureImport(const Run& run)
+void measureImport(std::span<const Run> runs)
 {
-    RankPtr rank;
-    measure("load", [&] {
-        rank = nullptr;
-        return rank = required(Profile::open(run, {false})->load(run.ranks[0].number, {}));
-    });
-    return rank;
+    std::vector<Subject> subjects;
+    for (const Run& run : runs)
+        subjects.push_back({run});
+    measure("load " + runs[0].ranks[0].format, subjects, [](const Subject& subject) { loaded(subject.run); });
 }
 
-void measureAnalyses(const Run& run, const std::filesystem::path& scratch)
+void measureAnalyses(std::span<const Run> runs, const std::filesystem::path& scratch)
 {
-    const RankPtr rank = measureImport(run);
-    const RankSet ranks({rank});
-    measure("search by name", [&] { return searchSlices({rank}, partMatcher("conv"), false); });
-    measure("export", [&] { return required(exportChromeTrace(ranks, scratch / "export.json", {}, {})); });
-    std::filesystem::remove(scratch / "export.json");
-    measure("ops", [&] { return operatorStats(ranks, {}, GroupBy::Shape, {}, {}); });
-    measure("ops of the host", [&] { return operatorStats(ranks, {}, GroupBy::Name, {Side::Host}, {}); });
-    measure("operator tree", [&] { return operatorTree(ranks, {}, TreeBy::HostStack, {}, {}); });
-    measure("steps", [&] { return stepStats(ranks, {}, {}); });
-    measure("comm", [&] { return communicationStats(ranks, {}, {}); });
-    measure("events", [&] { return eventsReport(ranks, {}, {}, {}); });
-    measure("memory", [&] { return memoryReport(ranks, {}, {}, {}); });
-    measure("cpu", [&] { return cpuReport(ranks, {}, {}); });
-    measure("pipeline", [&] { return pipelineReport(ranks, {}, {}); });
-    measure("gaps", [&] { return gapStats(ranks, {}, false, {}); });
-    measure("advise", [&] { return advise(ranks, {}, {}); });
-    measure("compare", [&] { return compare({ranks}, {ranks}, GroupBy::Type, {}, {}); });
-    measure("query", [&] {
-        return required(runQuery(ranks, {}, "SELECT sum(duration_ns) FROM slices WHERE role = 'kernel'", {}));
+    measureImport(runs);
+    std::vector<Subject> subjects;
+    for (const Run& run : runs)
+        subjects.push_back({run, loaded(run)});
+    const auto each = [&](std::string_view what, const Work& work) { measure(what, subjects, work); };
+    each("search by name", [](const Subject& s) { return searchSlices({s.rank}, partMatcher("conv"), false); });
+    each("ops by shape", [](const Subject& s) { return operatorStats(s.ranks(), {}, GroupBy::Shape, {}, {}); });
+    each("ops of the host",
+         [](const Subject& s) { return operatorStats(s.ranks(), {}, GroupBy::Name, {Side::Host}, {}); });
+    each("operator tree", [](const Subject& s) { return operatorTree(s.ranks(), {}, TreeBy::HostStack, {}, {}); });
+    each("steps", [](const Subject& s) { return stepStats(s.ranks(), {}, {}); });
+    each("comm", [](const Subject& s) { return communicationStats(s.ranks(), {}, {}); });
+    each("events", [](const Subject& s) { return eventsReport(s.ranks(), {}, {}, {}); });
+    each("memory", [](const Subject& s) { return memoryReport(s.ranks(), {}, {}, {}); });
+    each("cpu", [](const Subject& s) { return cpuReport(s.ranks(), {}, {}); });
+    each("gaps", [](const Subject& s) { return gapStats(s.ranks(), {}, false, {}); });
+    each("path", [](const Subject& s) { return pathReport(criticalPaths(s.ranks(), {}, {}, {})); });
+    each("advise", [](const Subject& s) { return advise(s.ranks(), {}, {}); });
+    each("compare", [](const Subject& s) { return compare({s.ranks()}, {s.ranks()}, GroupBy::Type, {}, {}); });
+    each("query", [](const Subject& s) {
+        required(runQuery(s.ranks(), {}, "SELECT sum(duration_ns) FROM slices WHERE role = 'kernel'", {}));
     });
-    measure("summarize", [&] { return required(summarize(run, ranks, scratch / "summaries", {}, {})); });
-    measure("path", [&] { return pathReport(criticalPaths(ranks, {}, {}, {})); });
+    each("summarize", [&](const Subject& s) {
+        required(summarize(s.run, s.ranks(), scratch / "summaries", {}, {}));
+        std::filesystem::remove_all(scratch / "summaries");
+    });
+    each("export", [&](const Subject& s) {
+        required(exportChromeTrace(s.ranks(), scratch / "export.json", {}, {}));
+        std::filesystem::remove(scratch / "export.json");
+    });
 }
 
 } // namespace stepscope::bench

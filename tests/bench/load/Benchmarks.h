@@ -9,9 +9,9 @@ namespace stepscope::bench {
 /// A Kineto-like trace of about `megabytes`, with steps, launches, flows and collectives.
 void writeSyntheticTrace(const std::filesystem::path& path, std::int64_t megabytes);
 void measureLoad(const Run& run);
-/// Only the time and memory of a load.
-RankPtr measureImport(const Run& run);
-void measureAnalyses(const Run& run, const std::filesystem::path& scratch);
+/// These two take one run, or one and another that is ten times as large.
+void measureImport(std::span<const Run> runs);
+void measureAnalyses(std::span<const Run> runs, const std::filesystem::path& scratch);
 
 template <typename Work>
 double secondsOf(Work work)

@@ -1,5 +1,6 @@
 #include "core/base/AdaptiveSort.h"
 #include "core/base/Diagnostics.h"
+#include "core/base/Gallop.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "tests/support/TestRegistry.h"
@@ -12,6 +13,21 @@ class TestBase : public QObject {
     Q_OBJECT
 
 private slots:
+    void aSearchFromAnyHintAgreesWithBisection()
+    {
+        std::vector<int> values;
+        for (int size = 0; size < 60; values.push_back(size++ / 3)) {
+            for (int wanted = -1; wanted < 22; ++wanted) {
+                const auto isBefore = [wanted](int value) { return value < wanted; };
+                const auto expected =
+                    static_cast<std::size_t>(std::ranges::partition_point(values, isBefore) - values.begin());
+                COMPARE(partitionNearLast(values, isBefore), expected);
+                for (std::size_t hint = 0; hint < 64; ++hint)
+                    COMPARE(partitionNear(values, hint, isBefore), expected);
+            }
+        }
+    }
+
     void durationsReadAsPeopleSayThem()
     {
         COMPARE(formatDuration(999), "999 ns");
