@@ -1309,6 +1309,10 @@
         <translation>未发现瓶颈</translation>
     </message>
     <message>
+        <source>No device operator was found. For the host's operators, add --side host.</source>
+        <translation>未找到设备算子。如需主机算子，请加上 --side host。</translation>
+    </message>
+    <message>
         <source>No dumped tensor was found. %1</source>
         <translation>未找到转储的张量。%1</translation>
     </message>
@@ -2487,12 +2491,16 @@
         <translation>正在汇总区域</translation>
     </message>
     <message>
-        <source>No area is selected</source>
-        <translation>未选择区域</translation>
+        <source>The area was not summed</source>
+        <translation>未统计该区域</translation>
     </message>
     <message>
         <source>Drag over tracks, or along the ruler for all tracks. The ends snap to the edges of slices.</source>
         <translation>在轨道上拖动，或沿标尺拖动以选择全部轨道。两端会吸附到切片边缘。</translation>
+    </message>
+    <message>
+        <source>No area is selected</source>
+        <translation>未选择区域</translation>
     </message>
     <message>
         <source>%1 (%2) · slices: %3 · their total: %4 · within the area: %5</source>
@@ -2776,6 +2784,10 @@
     <message>
         <source>Timelines</source>
         <translation>时间线</translation>
+    </message>
+    <message>
+        <source>This rank was not loaded. Choose a rank or a run above.</source>
+        <translation>此 Rank 未加载。请在上方选择 Rank 或运行。</translation>
     </message>
     <message>
         <source>Loading the profile</source>
@@ -3139,6 +3151,10 @@
     <message>
         <source>Exported %1 slices to %2</source>
         <translation>已将 %1 个切片导出到 %2</translation>
+    </message>
+    <message>
+        <source>The file was written.</source>
+        <translation>文件已写入。</translation>
     </message>
 </context>
 <context>
@@ -3779,6 +3795,10 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
         <translation>正在分析…</translation>
     </message>
     <message>
+        <source>Remarks</source>
+        <translation>说明</translation>
+    </message>
+    <message>
         <source>Ranks</source>
         <translation>Rank</translation>
     </message>
@@ -4245,6 +4265,10 @@ A double click shows one alone.</source>
         <source>Loading the profile</source>
         <translation>正在加载性能数据</translation>
     </message>
+    <message>
+        <source>Ranks that cannot be loaded and are left out: %1. The first is rank %2: %3</source>
+        <translation>无法加载而被略过的 Rank 数：%1。第一个是 Rank %2：%3</translation>
+    </message>
 </context>
 <context>
     <name>stepscope::views::StepPicker</name>
@@ -4284,16 +4308,8 @@ A double click shows one alone.</source>
         <translation>迭代</translation>
     </message>
     <message>
-        <source>Rank of the chart</source>
-        <translation>图表的 Rank</translation>
-    </message>
-    <message>
         <source>No step lies in the selection.</source>
         <translation>所选范围内没有迭代。</translation>
-    </message>
-    <message>
-        <source>Rank %1</source>
-        <translation>Rank %1</translation>
     </message>
     <message>
         <source>This profile has no steps and no device work</source>

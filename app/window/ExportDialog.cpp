@@ -37,6 +37,7 @@ ExportDialog::ExportDialog(Selection& selection, QWidget* parent)
     const std::size_t rankCount = selection.profile()->run().ranks.size();
     m_ranks->addItems(
         {tr("Those shown: %1").arg(rankListText(selection.rankNumbers()).left(60)), tr("All %1").arg(rankCount)});
+    m_ranks->setAccessibleName(tr("Ranks"));
     form->addRow(tr("Ranks"), m_ranks);
     form->setRowVisible(m_ranks, rankCount > 1);
     m_notes = addOption(form, tr("Include notes"), {}, true);
@@ -57,7 +58,7 @@ ExportDialog::ExportDialog(Selection& selection, QWidget* parent)
     buttons->addButton(tr("Export"), QDialogButtonBox::AcceptRole)->setDefault(true);
     buttons->addButton(tr("Close"), QDialogButtonBox::RejectRole);
     auto* last = new QHBoxLayout;
-    last->addWidget(new ProgressStrip(true));
+    last->addWidget(new ProgressStrip(&m_writing, true));
     last->addWidget(buttons, 1);
     form->addRow(last);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
@@ -172,7 +173,8 @@ void ExportDialog::write(const std::filesystem::path& path)
                           .inputs = inputFilesOf(m_selection.profile()->run())};
     for (const Note& note : m_notes->isChecked() ? m_selection.notes() : std::vector<Note>())
         options.notes.push_back({note.name, note.text, note.rank, note.range});
-    const RankSet ranks = m_ranks->currentIndex() == 0 ? m_selection.shownRanks() : m_selection.allRanks();
+    const bool takesAll = m_ranks->currentIndex() != 0;
+    const RankSet ranks = takesAll ? m_selection.allRanks() : m_selection.shownRanks();
     const auto work = [ranks, path, options, corrects = m_correctsSkew->isChecked()](const Job& job) mutable {
         if (corrects && ranks.numbers().size() > 1) {
             for (const auto& [rank, skew] : estimateSkews(ranks, job))
@@ -180,14 +182,17 @@ void ExportDialog::write(const std::filesystem::path& path)
         }
         return exportChromeTrace(ranks, path, options, job);
     };
-    m_writing.run(work, [this, path](const Result<ExportCounts>& counts) {
+    m_writing.run(work, [this, path, takesAll](const Result<ExportCounts>& counts) {
         if (!counts) {
             m_problem->setText(qs(counts.error().text()));
             return;
         }
         setSetting("export/folder", QFileInfo(fromPath(path)).absolutePath());
         emit exported(tr("Exported %1 slices to %2").arg(countText(counts->slices), fromPath(path)));
-        QDialog::accept();
+        if (const QString leftOut = takesAll ? m_selection.leftOutRanksText() : QString(); leftOut.isEmpty())
+            QDialog::accept();
+        else
+            m_problem->setText(tr("The file was written.") + u' ' + leftOut);
     });
 }
 

@@ -5,11 +5,13 @@
 #include "app/window/WelcomePage.h"
 #include "app/window/WindowMenus.h"
 #include "core/import/sample/SampleRun.h"
+#include "views/common/Controls.h"
 #include "views/common/Dialogs.h"
 #include "views/common/Page.h"
 #include "views/common/ProfileOpener.h"
 #include "views/common/QtText.h"
 #include "views/common/Settings.h"
+#include "views/common/Theme.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
@@ -46,6 +48,7 @@ MainWindow::MainWindow(ProfileOptions profileOptions) : m_profileOptions(profile
     QCoreApplication::instance()->installEventFilter(new ExportKeyKeeper(this));
     setWindowIcon(QIcon(QStringLiteral(":/stepscope/stepscope.svg")));
     setAcceptDrops(true);
+    useThemeIn(*this);
     build();
     resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
     restoreGeometry(setting("window/geometry").toByteArray());
@@ -67,7 +70,7 @@ void MainWindow::build()
     delete m_menus;
     m_menus = new WindowMenus(*this);
     m_welcome = new WelcomePage(m_menus->openActions());
-    m_welcome->setRecent(recentPaths());
+
     connect(m_welcome, &WelcomePage::recentChosen, this, [this](const QString& path) { open(toPath(path)); });
     m_stack = new QStackedWidget;
     m_stack->addWidget(m_welcome);
@@ -88,9 +91,9 @@ void MainWindow::build()
     column->addWidget(m_tabs);
     column->addWidget(m_stack, 1);
     setCentralWidget(centre);
+    m_welcome->setRecent(recentPaths());
 
-    m_clocks = new QToolButton;
-    m_clocks->setProperty("look", QStringLiteral("link"));
+    m_clocks = linkButton({});
     m_clocks->setObjectName(QStringLiteral("clockStatus"));
     m_clocks->setFocusPolicy(Qt::TabFocus);
     connect(m_clocks, &QToolButton::clicked, this, [this] {
@@ -100,7 +103,7 @@ void MainWindow::build()
     });
     setStatusBar(new QStatusBar);
     statusBar()->setSizeGripEnabled(false);
-    statusBar()->addPermanentWidget(new ProgressStrip(true));
+    statusBar()->addPermanentWidget(new ProgressStrip(nullptr, true));
     statusBar()->addPermanentWidget(m_clocks);
     showCurrent();
 }
@@ -260,6 +263,13 @@ void MainWindow::setRecentPaths(const QStringList& paths)
 {
     setSetting("recent", paths);
     m_welcome->setRecent(paths);
+}
+
+void MainWindow::changeEvent(QEvent* event)
+{
+    QMainWindow::changeEvent(event);
+    if (event->type() == QEvent::ThemeChange)
+        followSystemTheme();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

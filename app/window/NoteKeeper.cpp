@@ -15,6 +15,24 @@ std::filesystem::path storedPathOf(const std::string& key)
     return NoteKeeper::folder() / (key + ".json");
 }
 
+/// Another tab or window may have stored the same profile's notes since `known` were. What it added stays, and what
+/// it deleted stays deleted.
+Notes withChangesOfOthers(Notes own, const std::vector<Note>& known, const std::filesystem::path& path)
+{
+    const Result<Notes> stored = readNotes(path);
+    if (!stored)
+        return own;
+    const auto isIn = [](const std::vector<Note>& notes, const Note& note) {
+        return std::ranges::count(notes, note) > 0;
+    };
+    std::erase_if(own.notes, [&](const Note& note) { return isIn(known, note) && !isIn(stored->notes, note); });
+    for (const Note& note : stored->notes) {
+        if (!isIn(known, note) && !isIn(own.notes, note))
+            own.notes.push_back(note);
+    }
+    return own;
+}
+
 } // namespace
 
 NoteKeeper::NoteKeeper(Selection& selection, QWidget* parent)
@@ -54,7 +72,7 @@ void NoteKeeper::restore(const std::function<void(std::vector<int> ranks)>& rest
         m_selection.setLastView(m_stored->view);
         restored(m_stored->ranks);
     };
-    connect(&m_reading, &Task::interrupted, this, [restored] { restored({}); }, Qt::SingleShotConnection);
+    connect(&m_reading, &Task::gaveUp, this, [restored] { restored({}); }, Qt::SingleShotConnection);
     m_reading.run(read, done);
 }
 
@@ -69,9 +87,10 @@ void NoteKeeper::store()
     const Notes notes = present();
     if (!m_stored || notes.ranks.empty() || notes == *m_stored)
         return;
+    const Notes merged = withChangesOfOthers(notes, m_stored->notes, storedPathOf(m_key));
     m_stored = notes;
     const Result<> saved =
-        createPrivateFolder(folder()).and_then([&] { return writeNotes(storedPathOf(m_key), notes); });
+        createPrivateFolder(folder()).and_then([&] { return writeNotes(storedPathOf(m_key), merged); });
     if (!saved) {
         m_stored.reset();
         report(tr("The notes cannot be stored. Use File > Save notes to keep them."), saved.error());

@@ -130,7 +130,6 @@ void RankPicker::fillMenu()
     for (const int number : all)
         (new QListWidgetItem(tr("Rank %1").arg(number), list))
             ->setCheckState(m_selection.rank(number) ? Qt::Checked : Qt::Unchecked);
-    list->setFixedHeight(list->sizeHintForRow(0) * std::min(list->count(), 10) + 4);
 
     const auto show = [this](const std::vector<int>& numbers) {
         if (!numbers.empty())
@@ -155,6 +154,9 @@ void RankPicker::fillMenu()
     column->addWidget(field);
     column->addWidget(list);
     putInMenu(*menu(), column, field);
+    // Only in the menu do rows have the height of the style sheet.
+    list->ensurePolished();
+    list->setFixedHeight(list->sizeHintForRow(0) * std::min(list->count(), 10) + 4);
 }
 
 StepPicker::StepPicker(Selection& selection) : m_selection(selection)

@@ -5,6 +5,7 @@
 #include "app/window/Progress.h"
 #include "views/common/Controls.h"
 #include "views/common/Dialogs.h"
+#include "views/common/MessagePane.h"
 #include "views/common/Page.h"
 #include "views/common/QtText.h"
 #include "views/common/Theme.h"
@@ -23,10 +24,11 @@ namespace stepscope::views {
 ProfileView::ProfileView(std::shared_ptr<Profile> profile, const OpenOptions& options)
     : m_selection(std::move(profile)), m_entries(pageList()), m_pages(m_entries.size()),
       m_notes(new NoteKeeper(m_selection, this)), m_search(new SearchBox(m_selection)), m_sidebar(new QListWidget),
-      m_stack(new QStackedWidget), m_progress(new ProgressPane(tr("Loading %1").arg(name()))),
+      m_stack(new QStackedWidget), m_progress(new MessagePane(new ProgressStrip(&m_selection.loading(), false))),
       m_choosesFirstPage(options.page.isEmpty())
 {
     makeSidebar();
+    m_progress->setMessage(tr("Loading %1").arg(name()));
     m_stack->addWidget(m_progress);
     auto* row = new QHBoxLayout;
     row->addWidget(m_sidebar);
@@ -82,7 +84,7 @@ void ProfileView::handleLoadEnd(const QString& cause)
     if (m_selection.ranks().empty() && (cause.isEmpty() || m_selection.profile()->run().ranks.size() == 1)) {
         emit abandoned(cause);
     } else if (m_selection.ranks().empty()) {
-        m_progress->showFailure(tr("This rank cannot be loaded. Choose another above."), cause);
+        m_progress->setMessage(tr("This rank cannot be loaded. Choose another above."), cause);
     } else if (!cause.isEmpty()) {
         showError(this, tr("Not every rank could be loaded."), cause);
     }

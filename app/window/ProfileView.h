@@ -10,9 +10,9 @@ class QStackedWidget;
 
 namespace stepscope::views {
 
+class MessagePane;
 class NoteKeeper;
 class Page;
-class ProgressPane;
 class SearchBox;
 
 /// How a profile is first shown.
@@ -61,7 +61,7 @@ private:
     SearchBox* m_search;
     QListWidget* m_sidebar;
     QStackedWidget* m_stack;
-    ProgressPane* m_progress;
+    MessagePane* m_progress; ///< In place of the pages until a rank has loaded.
     bool m_choosesFirstPage;
 };
 

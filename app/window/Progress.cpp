@@ -1,5 +1,6 @@
 #include "app/window/Progress.h"
 
+#include "views/common/Controls.h"
 #include "views/common/QtText.h"
 #include "views/common/Task.h"
 
@@ -13,26 +14,18 @@ namespace {
 
 constexpr int kProgressSteps = 1000;
 
-Task* oldestTitledTask()
-{
-    const auto found = std::ranges::find_if(Task::running(), [](const Task* task) { return !task->title().isEmpty(); });
-    return found == Task::running().end() ? nullptr : *found;
-}
-
 } // namespace
 
-ProgressStrip::ProgressStrip(bool showsTitle, QWidget* parent)
-    : QWidget(parent), m_content(new QWidget), m_title(plainLabel({}, TextStyle::Muted)), m_bar(new QProgressBar)
+ProgressStrip::ProgressStrip(Task* task, bool showsTitle)
+    : m_task(task), m_content(new QWidget), m_title(plainLabel({}, TextStyle::Muted)), m_bar(new QProgressBar)
 {
     m_bar->setTextVisible(false);
     m_bar->setAccessibleName(tr("Progress"));
     m_bar->setFixedWidth(showsTitle ? 140 : 320);
-    auto* cancel = new QToolButton;
-    cancel->setText(tr("Cancel"));
-    cancel->setProperty("look", QStringLiteral("link"));
-    connect(cancel, &QToolButton::clicked, this, [] {
-        if (Task* task = oldestTitledTask())
-            task->interrupt();
+    QToolButton* cancel = linkButton(tr("Cancel"));
+    connect(cancel, &QToolButton::clicked, this, [this] {
+        if (Task* shown = shownTask())
+            shown->interrupt();
     });
     auto* row = new QHBoxLayout(m_content);
     row->setContentsMargins({});
@@ -47,10 +40,18 @@ ProgressStrip::ProgressStrip(bool showsTitle, QWidget* parent)
     startTimer(100);
 }
 
+Task* ProgressStrip::shownTask() const
+{
+    const auto found = std::ranges::find_if(Task::running(), [this](const Task* task) {
+        return m_task != nullptr ? task == m_task : !task->title().isEmpty();
+    });
+    return found == Task::running().end() ? nullptr : *found;
+}
+
 void ProgressStrip::timerEvent(QTimerEvent* /*event*/)
 {
     constexpr int kQuietMs = 200;
-    const Task* task = oldestTitledTask();
+    const Task* task = shownTask();
     if (task == nullptr)
         m_busy.invalidate();
     else if (!m_busy.isValid())
@@ -61,27 +62,6 @@ void ProgressStrip::timerEvent(QTimerEvent* /*event*/)
         m_bar->setMaximum(task->fraction() < 0 ? 0 : kProgressSteps);
         m_bar->setValue(static_cast<int>(task->fraction() * kProgressSteps));
     }
-}
-
-ProgressPane::ProgressPane(const QString& title)
-    : m_title(plainLabel(title, TextStyle::Title)), m_cause(plainLabel({}, TextStyle::Muted))
-{
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(80, 0, 80, 0);
-    column->addStretch(2);
-    for (QLabel* label : {m_title, m_cause}) {
-        label->setAlignment(Qt::AlignCenter);
-        label->setWordWrap(true);
-        column->addWidget(label);
-    }
-    column->addWidget(new ProgressStrip(false), 0, Qt::AlignHCenter);
-    column->addStretch(3);
-}
-
-void ProgressPane::showFailure(const QString& title, const QString& cause)
-{
-    m_title->setText(title);
-    m_cause->setText(cause);
 }
 
 } // namespace stepscope::views

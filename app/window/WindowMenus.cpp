@@ -116,10 +116,8 @@ void WindowMenus::addViewMenu()
     add(view, tr("Next match"), {Qt::Key_F3}, Needs::Rank, [this] { m_window.current()->searchBox().goToMatch(true); });
     add(view, tr("Previous match"), {Qt::SHIFT | Qt::Key_F3}, Needs::Rank,
         [this] { m_window.current()->searchBox().goToMatch(false); });
-    add(view, tr("Cover all steps and all time"), {Qt::CTRL | Qt::Key_0}, Needs::Rank, [this] {
-        m_window.current()->selection().setSteps({});
-        m_window.current()->selection().setTimeRange({});
-    });
+    add(view, tr("Cover all steps and all time"), {Qt::CTRL | Qt::Key_0}, Needs::Rank,
+        [this] { m_window.current()->selection().coverEverything(); });
     add(view, tr("Next profile"), {Qt::CTRL | Qt::Key_Tab}, Needs::Profile, [this] { m_window.cycleProfiles(1); });
     view->addSeparator();
 
@@ -127,26 +125,26 @@ void WindowMenus::addViewMenu()
                    {{{}, tr("The system's theme")},
                     {QStringLiteral("light"), tr("Light theme")},
                     {QStringLiteral("dark"), tr("Dark theme")}},
-                   [] { applyTheme(themeNamed(setting("theme").toString())); });
+                   [](const QString& name) { applyTheme(themeNamed(name)); });
     std::vector<std::pair<QString, QString>> tongues{{{}, tr("The system's language")}};
     for (const Language& language : languages())
         tongues.emplace_back(qs(language.code), qs(language.name));
-    addSettingMenu(view, tr("Language"), "language", tongues, [this] {
-        useLanguage(setting("language").toString().toStdString());
+    addSettingMenu(view, tr("Language"), "language", tongues, [this](const QString& code) {
+        useLanguage(code.toStdString());
         QMetaObject::invokeMethod(&m_window, &MainWindow::rebuild, Qt::QueuedConnection);
     });
 }
 
 void WindowMenus::addSettingMenu(QMenu* view, const QString& title, const char* key,
                                  const std::vector<std::pair<QString, QString>>& choices,
-                                 const std::function<void()>& changed)
+                                 const std::function<void(const QString&)>& changed)
 {
     QMenu* menu = view->addMenu(title);
     auto* group = new QActionGroup(this);
     for (const auto& [value, text] : choices) {
         QAction* action = add(menu, text, {}, Needs::Nothing, [key, chosen = value, changed] {
             setSetting(key, chosen);
-            changed();
+            changed(chosen);
         });
         action->setCheckable(true);
         action->setChecked(setting(key).toString() == value);
@@ -168,9 +166,10 @@ void WindowMenus::addTimelineMenu()
         ProfileView* view = m_window.current();
         if (view != nullptr && view->currentPageKey() == u"timeline" && !pageActions().isEmpty())
             menu->addActions(pageActions());
-        else
-            menu->addAction(tr("Go to the timeline"), this, [view] { view->openPage(QStringLiteral("timeline")); })
-                ->setEnabled(view != nullptr);
+        else if (QAction* go = menu->addAction(tr("Go to the timeline")); view == nullptr)
+            go->setEnabled(false);
+        else // With the view as the context, since a load that fails closes it while the menu is open.
+            connect(go, &QAction::triggered, view, [view] { view->openPage(QStringLiteral("timeline")); });
     });
 }
 

@@ -34,7 +34,8 @@ private:
     void addRecentMenu(QMenu* file);
     void addViewMenu();
     void addSettingMenu(QMenu* view, const QString& title, const char* key,
-                        const std::vector<std::pair<QString, QString>>& choices, const std::function<void()>& changed);
+                        const std::vector<std::pair<QString, QString>>& choices,
+                        const std::function<void(const QString&)>& changed);
     void addTimelineMenu();
     void addHelpMenu();
     void showShortcuts();

@@ -26,7 +26,7 @@ QToolButton* evidenceButton(const Finding& finding, Selection& selection)
     QToolButton* button = linkButton(TopFindings::tr("Show the evidence"));
     button->setEnabled(!finding.evidence.empty());
     QObject::connect(button, &QToolButton::clicked, &selection, [finding, &selection] {
-        selection.setHighlight(qs(finding.title), finding.evidence);
+        selection.setHighlight(qs(finding.title), std::make_shared<std::vector<Target>>(finding.evidence));
         selection.showOnTimeline(finding.evidence.front());
     });
     return button;
@@ -54,7 +54,7 @@ TopFindings::TopFindings(Selection& selection)
 {
     QToolButton* all = linkButton(tr("All findings and their fixes"));
     connect(all, &QToolButton::clicked, this, [this] { m_selection.openPage(QStringLiteral("advise")); });
-    connect(&m_task, &Task::interrupted, this, &QWidget::hide);
+    connect(&m_task, &Task::gaveUp, this, &QWidget::hide);
     header()->addWidget(all);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }

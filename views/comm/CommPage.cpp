@@ -139,7 +139,7 @@ void CommPage::showStraggler(const Straggler& straggler)
     const auto findRows = [all = selection().allRanks(), straggler](const Job& job) {
         std::vector<RowKey> keys;
         for (const std::optional<Target>& part : {straggler.worst, straggler.worstWait}) {
-            if (const RankPtr rank = part && part->slice != SliceId::None ? all.load(part->rank, job) : nullptr)
+            if (const RankPtr rank = part ? all.load(part->rank, job) : nullptr; rank && holdsSlice(*rank, part->slice))
                 keys.push_back(rowOfTrack(*rank, rank->trackOf(part->slice)).key());
         }
         return keys;

@@ -6,6 +6,7 @@ stepscope_sources(stepscope_views
     FigureRow.cpp
     HeatMap.cpp
     LineChart.cpp
+    MessagePane.cpp
     Overlay.cpp
     Page.cpp
     ProfileOpener.cpp

@@ -58,6 +58,14 @@ QSplitter* splitOf(Qt::Orientation orientation, std::initializer_list<std::pair<
     return splitter;
 }
 
+void clearLayout(QLayout& layout)
+{
+    while (const std::unique_ptr<QLayoutItem> item{layout.takeAt(0)}) {
+        item->widget()->hide();
+        item->widget()->deleteLater();
+    }
+}
+
 QComboBox* addChoice(QBoxLayout* row, const QString& label, const QStringList& items, std::function<void()> changed)
 {
     auto* box = new QComboBox;

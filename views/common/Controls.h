@@ -7,6 +7,7 @@
 class QBoxLayout;
 class QComboBox;
 class QLabel;
+class QLayout;
 class QLineEdit;
 class QSplitter;
 class QToolButton;
@@ -40,6 +41,9 @@ private:
 
 /// Widgets side by side or one above the other, each with its share of the room.
 [[nodiscard]] QSplitter* splitOf(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget*, int>> shares);
+/// Removes a layout's widgets. They go later, as a click on one of them may have led here.
+void clearLayout(QLayout& layout);
+
 /// Adds a labelled drop-down list to a row. `changed` is called for the user's choices, and not for the program's.
 QComboBox* addChoice(QBoxLayout* row, const QString& label, const QStringList& items, std::function<void()> changed);
 /// `icon` is a name for themedIcon(); `name` is the tooltip and the accessible name.

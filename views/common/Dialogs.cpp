@@ -1,6 +1,7 @@
 #include "views/common/Dialogs.h"
 
 #include "views/common/QtText.h"
+#include "views/common/Theme.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -25,6 +26,8 @@ void showError(QWidget* parent, const QString& summary, const QString& cause)
     // QMessageBox reads its informative text as HTML whatever the format, so both parts go in the main text.
     auto* box = new QMessageBox(parent != nullptr ? parent : QApplication::activeWindow());
     box->setAttribute(Qt::WA_DeleteOnClose);
+    if (box->parent() == nullptr)
+        useThemeIn(*box);
     box->setIcon(QMessageBox::Warning);
     box->setWindowTitle(QApplication::applicationDisplayName());
     box->setTextFormat(Qt::PlainText);

@@ -80,11 +80,7 @@ FigureRow::FigureRow(QWidget* parent) : QWidget(parent)
 
 void FigureRow::setFigures(std::vector<Figure> figures)
 {
-    // A card's own click may have led here.
-    while (const std::unique_ptr<QLayoutItem> item{layout()->takeAt(0)}) {
-        item->widget()->hide();
-        item->widget()->deleteLater();
-    }
+    clearLayout(*layout());
     for (Figure& figure : figures)
         static_cast<QBoxLayout*>(layout())->addWidget(new FigureCard(std::move(figure)), 1);
 }

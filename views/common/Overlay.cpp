@@ -32,7 +32,7 @@ Highlight highlightOf(QString title, const std::vector<Target>& targets, const s
         FlatVector<SliceId> ids;
         std::vector<TimeRange> ranges;
         for (const Target& target : targets) {
-            if (target.rank == rank->number && target.slice != SliceId::None)
+            if (target.rank == rank->number && holdsSlice(*rank, target.slice))
                 ids.push_back(target.slice);
             else if (target.rank == rank->number)
                 ranges.push_back(target.range);

@@ -35,6 +35,12 @@ struct Highlight {
     [[nodiscard]] const SliceSet* slicesOf(int rank) const;
 };
 
+/// False for SliceId::None, and for an id from before the rank was loaded again from files that had shrunk.
+[[nodiscard]] inline bool holdsSlice(const Rank& rank, SliceId id)
+{
+    return indexOf(id) < rank.sliceIdCount();
+}
+
 /// A target with a slice highlights it, and any other shades its range. Targets outside `ranks` are left out.
 [[nodiscard]] Highlight highlightOf(QString title, const std::vector<Target>& targets,
                                     const std::vector<RankPtr>& ranks, const Job& job);

@@ -1,6 +1,7 @@
 #include "views/common/Page.h"
 
 #include "views/common/Controls.h"
+#include "views/common/MessagePane.h"
 #include "views/common/QtText.h"
 
 #include <QBoxLayout>
@@ -14,7 +15,7 @@ namespace stepscope::views {
 
 Page::Page(Selection& selection)
     : m_selection(selection), m_toolbar(new QHBoxLayout), m_content(new QVBoxLayout), m_stack(new QStackedWidget),
-      m_task(tr("Analysing"))
+      m_messageButton(new QPushButton), m_message(new MessagePane(m_messageButton)), m_task(tr("Analysing"))
 {
     auto* inner = new QWidget;
     inner->setLayout(m_content);
@@ -26,7 +27,7 @@ Page::Page(Selection& selection)
     scroller->setWidgetResizable(true);
     scroller->setWidget(inner);
     m_stack->addWidget(scroller);
-    m_stack->addWidget(makeMessagePane());
+    m_stack->addWidget(m_message);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(kGap, kGap, kGap, kGap);
@@ -42,43 +43,18 @@ Page::Page(Selection& selection)
     };
     connect(&m_task, &Task::failed, this, offerRetry);
     connect(&m_task, &Task::interrupted, this, [offerRetry] { offerRetry(tr("It was cancelled.")); });
-}
-
-QWidget* Page::makeMessagePane()
-{
-    m_messageTitle = plainLabel({}, TextStyle::Title);
-    m_messageDetail = plainLabel({}, TextStyle::Muted);
-    m_messageDetail->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    m_messageButton = new QPushButton;
     connect(m_messageButton, &QPushButton::clicked, this, [this] {
         // The action may replace the message, and with it itself.
         const std::function<void()> action = m_messageAction;
         action();
     });
-
-    auto* column = new QVBoxLayout;
-    column->setSpacing(kGap);
-    column->addStretch(2);
-    for (QLabel* label : {m_messageTitle, m_messageDetail}) {
-        label->setAlignment(Qt::AlignCenter);
-        label->setWordWrap(true);
-        column->addWidget(label);
-    }
-    column->addWidget(m_messageButton, 0, Qt::AlignHCenter);
-    column->addStretch(3);
-    auto* pane = new QWidget;
-    auto* row = new QHBoxLayout(pane);
-    row->addStretch(1);
-    row->addLayout(column, 3);
-    row->addStretch(1);
-    return pane;
 }
 
 void Page::open(const QString& /*argument*/) {}
 
 QString Page::message() const
 {
-    return m_stack->currentIndex() == 0 ? QString() : m_messageTitle->text();
+    return m_stack->currentIndex() == 0 ? QString() : m_message->title();
 }
 
 void Page::invalidate()
@@ -112,8 +88,7 @@ void Page::showMessage(const QString& title, const QString& detail)
 void Page::showMessage(const QString& title, const QString& detail, const QString& button,
                        std::function<void()> pressed)
 {
-    m_messageTitle->setText(title);
-    m_messageDetail->setText(detail);
+    m_message->setMessage(title, detail);
     m_messageButton->setText(button);
     m_messageButton->setVisible(pressed != nullptr);
     m_messageAction = std::move(pressed);
@@ -124,12 +99,14 @@ void Page::showRemarks(const std::vector<Diagnostic>& diagnostics)
 {
     if (m_remarks == nullptr) {
         m_remarks = plainLabel({}, TextStyle::Muted);
+        m_remarks->setAccessibleName(tr("Remarks"));
         m_remarks->setWordWrap(true);
         m_remarks->setMinimumWidth(200);
         m_content->insertWidget(0, m_remarks);
     }
-    m_remarks->setText(textOf(diagnostics));
-    m_remarks->setVisible(!diagnostics.empty());
+    const QString leftOut = reachesAll() ? m_selection.leftOutRanksText() : QString();
+    m_remarks->setText((leftOut + u'\n' + textOf(diagnostics)).trimmed());
+    m_remarks->setVisible(!m_remarks->text().isEmpty());
 }
 
 void Page::addReachChoice()
@@ -143,9 +120,14 @@ void Page::addReachChoice()
     }
 }
 
+bool Page::reachesAll() const
+{
+    return m_reach != nullptr && m_reach->currentIndex() == 0;
+}
+
 RankSet Page::reachedRanks() const
 {
-    return m_reach != nullptr && m_reach->currentIndex() == 0 ? m_selection.allRanks() : m_selection.shownRanks();
+    return reachesAll() ? m_selection.allRanks() : m_selection.shownRanks();
 }
 
 void Page::showContent()

@@ -12,6 +12,8 @@ class QStackedWidget;
 
 namespace stepscope::views {
 
+class MessagePane;
+
 /// One page of the window. It is made when first opened, with at least one rank loaded. refresh() runs while the page
 /// is visible, once after any number of changes to the ranks or the scope.
 ///
@@ -64,8 +66,8 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    QWidget* makeMessagePane();
     void refreshIfStale();
+    [[nodiscard]] bool reachesAll() const;
 
     Selection& m_selection;
     QBoxLayout* m_toolbar;
@@ -73,9 +75,8 @@ private:
     QStackedWidget* m_stack;
     QLabel* m_remarks = nullptr;
     QComboBox* m_reach = nullptr;
-    QLabel* m_messageTitle = nullptr;
-    QLabel* m_messageDetail = nullptr;
-    QPushButton* m_messageButton = nullptr;
+    QPushButton* m_messageButton;
+    MessagePane* m_message;
     std::function<void()> m_messageAction;
     bool m_stale = true;
     bool m_hasShown = false;

@@ -89,6 +89,22 @@ RankPtr Selection::rank(int number) const
     return found == m_ranks.end() ? nullptr : *found;
 }
 
+const Rank* Selection::steppedRank() const
+{
+    const auto found = std::ranges::find_if(m_ranks, [](const RankPtr& shown) { return !shown->steps.empty(); });
+    return found == m_ranks.end() ? nullptr : found->get();
+}
+
+QString Selection::leftOutRanksText() const
+{
+    const std::map<int, Error> failures = m_profile->failures();
+    if (failures.empty())
+        return {};
+    const auto& [number, error] = *failures.begin();
+    return tr("Ranks that cannot be loaded and are left out: %1. The first is rank %2: %3")
+        .arg(countText(std::ssize(failures)), QString::number(number), qs(error.text()));
+}
+
 Scope Selection::scope() const
 {
     Scope scope{.steps = m_steps, .time = m_timeRange};
@@ -112,9 +128,15 @@ void Selection::setTimeRange(std::optional<TimeRange> range, TrackSet tracks)
     emit scopeChanged();
 }
 
+void Selection::coverEverything()
+{
+    setSteps({});
+    setTimeRange({});
+}
+
 void Selection::setSlice(std::optional<SliceRef> slice)
 {
-    if (slice && (slice->id == SliceId::None || !rank(slice->rank)))
+    if (const RankPtr owner = slice ? rank(slice->rank) : nullptr; !owner || !holdsSlice(*owner, slice->id))
         slice.reset();
     if (std::exchange(m_slice, slice) != slice)
         emit sliceChanged();
@@ -152,7 +174,7 @@ TimeRange Selection::span() const
     return hull.value_or(TimeRange());
 }
 
-void Selection::showOnTimeline(const Target& target)
+void Selection::showOnTimeline(Target target)
 {
     if (isLoading() || !rank(target.rank)) {
         std::vector<int> numbers = isLoading() ? m_wantedRanks : rankNumbers();
@@ -165,7 +187,7 @@ void Selection::showOnTimeline(const Target& target)
     }
     openPage(QStringLiteral("timeline"));
     setSlice(SliceRef{target.rank, target.slice});
-    emit targetRequested(target);
+    emit targetRequested({target.rank, target.range, m_slice ? m_slice->id : SliceId::None});
 }
 
 std::vector<Selection*> Selection::neighbours() const
@@ -173,6 +195,16 @@ std::vector<Selection*> Selection::neighbours() const
     std::vector<Selection*> others = m_neighbourSource ? m_neighbourSource() : std::vector<Selection*>();
     std::erase(others, this);
     return others;
+}
+
+Selection* Selection::nearestWhere(bool (*test)(const Rank&))
+{
+    std::vector<Selection*> all = neighbours();
+    all.insert(all.begin(), this);
+    const auto found = std::ranges::find_if(all, [&](const Selection* one) {
+        return std::ranges::any_of(one->ranks(), [&](const RankPtr& shown) { return test(*shown); });
+    });
+    return found == all.end() ? nullptr : *found;
 }
 
 void Selection::setOverlayTracks(const QString& key, std::vector<OverlayTrack> tracks)
@@ -184,23 +216,28 @@ void Selection::setOverlayTracks(const QString& key, std::vector<OverlayTrack> t
     emit overlaysChanged();
 }
 
-std::vector<std::shared_ptr<const OverlayTrack>> Selection::overlayTracks(int rank) const
+std::vector<std::shared_ptr<const OverlayTrack>> Selection::overlayTracks() const
 {
     std::vector<std::shared_ptr<const OverlayTrack>> found;
     for (const auto& [key, tracks] : m_overlays)
-        std::ranges::copy_if(tracks, std::back_inserter(found), [&](const auto& track) { return track->rank == rank; });
+        found.insert(found.end(), tracks.begin(), tracks.end());
     return found;
 }
 
-void Selection::setHighlight(const QString& title, std::vector<Target> targets)
+void Selection::setHighlight(const QString& title, std::shared_ptr<const std::vector<Target>> targets)
 {
     m_highlightTitle = title;
-    m_highlightTargets = freedOnWorker(std::make_shared<const std::vector<Target>>(std::move(targets)));
+    m_highlightTargets = freedOnWorker(std::move(targets));
     rebuildHighlight();
 }
 
 void Selection::setHighlight(std::shared_ptr<const Highlight> highlight)
 {
+    const auto isShown = [this](const SliceSet& set) { return rank(set.rank().number).get() == &set.rank(); };
+    if (highlight && !std::ranges::all_of(highlight->slices, isShown)) {
+        releaseOnWorker(std::move(highlight));
+        return;
+    }
     m_highlighting.cancel();
     m_highlightTargets.reset();
     m_highlight = highlight ? freedOnWorker(std::move(highlight)) : nullptr;

@@ -27,14 +27,20 @@ public:
     /// Loads the ranks off the GUI thread, estimates their skew, then emits ranksChanged().
     void showRanks(std::vector<int> numbers);
     [[nodiscard]] bool isLoading() const { return m_loading.isRunning(); }
+    /// For its progress, and to cancel it.
+    [[nodiscard]] Task& loading() { return m_loading; }
     /// The shown ranks, which are in memory, by number.
     [[nodiscard]] const std::vector<RankPtr>& ranks() const { return m_ranks; }
     [[nodiscard]] std::vector<int> rankNumbers() const;
     /// Null unless it is shown.
     [[nodiscard]] RankPtr rank(int number) const;
+    /// The first shown rank that has steps, or null.
+    [[nodiscard]] const Rank* steppedRank() const;
     [[nodiscard]] RankSet shownRanks() const { return RankSet(m_ranks); }
     /// Every rank of the profile, loaded as it is visited: for questions across the cluster.
     [[nodiscard]] RankSet allRanks() const { return m_profile->ranks(); }
+    /// Says which ranks a visit of allRanks() left out; empty where all could be loaded.
+    [[nodiscard]] QString leftOutRanksText() const;
 
     /// The steps, the area's time and the shifts, for analyses.
     [[nodiscard]] Scope scope() const;
@@ -44,6 +50,8 @@ public:
     /// The tracks of the area; empty means all. They are no part of scope().
     [[nodiscard]] const TrackSet& areaTracks() const { return m_areaTracks; }
     void setTimeRange(std::optional<TimeRange> range, TrackSet tracks = {});
+    /// Clears the steps and the area.
+    void coverEverything();
     /// Always of a shown rank.
     [[nodiscard]] const std::optional<SliceRef>& slice() const { return m_slice; }
     void setSlice(std::optional<SliceRef> slice);
@@ -59,21 +67,23 @@ public:
     [[nodiscard]] TimeNs originNs() const { return span().startNs; }
 
     /// Opens the timeline at the target, and selects its slice. A rank that is not shown is added first.
-    void showOnTimeline(const Target& target);
+    void showOnTimeline(Target target);
     /// `key` is one of pageList(); `argument` goes to Page::open().
     void openPage(const QString& key, const QString& argument = {}) { emit pageRequested(key, argument); }
     /// Opens another profile or dump folder in a tab of its own. To read one within a page, use ProfileOpener.
     void openBeside(const std::filesystem::path& path) { emit profileRequested(path); }
     /// The other profiles that are open in the window. Ask each time: they go when the user closes them.
     [[nodiscard]] std::vector<Selection*> neighbours() const;
+    /// This selection or else a neighbour, of whose shown ranks one passes `test`; or null.
+    [[nodiscard]] Selection* nearestWhere(bool (*test)(const Rank&));
     void setNeighbourSource(std::function<std::vector<Selection*>()> source) { m_neighbourSource = std::move(source); }
 
     /// Replaces the overlay tracks that were set under `key`; none removes them.
     void setOverlayTracks(const QString& key, std::vector<OverlayTrack> tracks);
-    [[nodiscard]] std::vector<std::shared_ptr<const OverlayTrack>> overlayTracks(int rank) const;
+    [[nodiscard]] std::vector<std::shared_ptr<const OverlayTrack>> overlayTracks() const;
     /// Replaces the highlight, which the user clears with Esc. See highlightOf().
-    void setHighlight(const QString& title, std::vector<Target> targets);
-    /// Null clears it. It is dropped when other ranks are shown.
+    void setHighlight(const QString& title, std::shared_ptr<const std::vector<Target>> targets);
+    /// Null clears it. It is dropped when other ranks are shown, and ignored where it came too late for its ranks.
     void setHighlight(std::shared_ptr<const Highlight> highlight);
     [[nodiscard]] const std::shared_ptr<const Highlight>& highlight() const { return m_highlight; }
 

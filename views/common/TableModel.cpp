@@ -154,6 +154,7 @@ TableModel::TableModel(QObject* parent)
     : QAbstractTableModel(parent), m_request{.table = std::make_shared<Table>()},
       m_arranged(std::make_shared<Arranged>()), m_task(tr("Arranging rows"))
 {
+    connect(&m_task, &Task::gaveUp, this, &TableModel::dropArrangement);
 }
 
 void TableModel::setTable(Table table, std::optional<TimeNs> originNs)
@@ -188,6 +189,17 @@ void TableModel::arrange()
             m_offeredRows = static_cast<int>(std::min(m_arranged->rowCount(), kPageRows));
             endResetModel();
         });
+}
+
+void TableModel::dropArrangement()
+{
+    // Otherwise an earlier table, or an earlier order, would stay under the new title and heading.
+    if (m_request.sortKey.empty() && m_request.filter.empty())
+        return;
+    m_request.sortKey.clear();
+    m_request.filter.clear();
+    emit arrangementDropped();
+    arrange();
 }
 
 const Column& TableModel::column(int section) const

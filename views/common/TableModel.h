@@ -58,8 +58,13 @@ public:
         Qt::SortOrder order = Qt::AscendingOrder;
     };
 
+signals:
+    /// Sorting or filtering was cancelled or failed, so the rows show without both.
+    void arrangementDropped();
+
 private:
     void arrange();
+    void dropArrangement();
 
     Request m_request;
     std::shared_ptr<const Arranged> m_arranged;

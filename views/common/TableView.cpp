@@ -97,6 +97,7 @@ TableView::TableView(const QString& title, Selection* selection, QWidget* parent
     QLineEdit* filter = filterField(tr("Filter"));
     filter->setMaximumWidth(170);
     connect(filter, &QLineEdit::textChanged, m_model, &TableModel::setFilter);
+    connect(m_model, &TableModel::arrangementDropped, filter, &QLineEdit::clear);
     header()->addWidget(m_count);
     header()->addWidget(filter);
     body()->addWidget(m_grid, 1);

@@ -27,20 +27,21 @@ QThreadPool& workers()
 
 struct Outcome {
     std::shared_ptr<void> value;
-    QString failure;
+    std::optional<QString> failure;
 };
 
-Outcome attempt(const std::function<std::shared_ptr<void>(const Job&)>& work, const Job& job)
+/// Why `action` did not end, where it threw.
+std::optional<QString> failureOf(const std::function<void()>& action)
 {
     try {
-        job.check();
-        return {work(job), {}};
+        action();
+        return {};
     } catch (const Cancelled&) {
-        return {nullptr, Task::tr("The work was cancelled.")};
+        return Task::tr("The work was cancelled.");
     } catch (const std::bad_alloc&) {
-        return {nullptr, Task::tr("There is not enough memory. Show fewer ranks, or select fewer steps.")};
+        return Task::tr("There is not enough memory. Show fewer ranks, or select fewer steps.");
     } catch (const std::exception& exception) {
-        return {nullptr, QString::fromUtf8(exception.what())};
+        return QString::fromUtf8(exception.what());
     }
 }
 
@@ -65,6 +66,7 @@ void Task::interrupt()
     if (isRunning()) {
         cancel();
         emit interrupted();
+        emit gaveUp();
     }
 }
 
@@ -88,7 +90,11 @@ void Task::start(std::function<std::shared_ptr<void>(const Job&)> work, std::fun
     m_done = std::move(done);
     runningTasks.push_back(this);
     workers().start([this, job, work = std::move(work)] {
-        auto outcome = std::make_shared<Outcome>(attempt(work, job));
+        auto outcome = std::make_shared<Outcome>();
+        outcome->failure = failureOf([&] {
+            job.check();
+            outcome->value = work(job);
+        });
         if (job.isCancelled())
             return;
         // A task cancels its job before it goes, so `this` lives for as long as the job is not cancelled.
@@ -101,16 +107,20 @@ void Task::start(std::function<std::shared_ptr<void>(const Job&)> work, std::fun
     });
 }
 
-void Task::finish(void* value, const QString& failure)
+void Task::finish(void* value, std::optional<QString> failure)
 {
     const auto done = std::move(m_done);
     forget();
-    if (value != nullptr)
-        done(value);
-    else if (isSignalConnected(QMetaMethod::fromSignal(&Task::failed)))
-        emit failed(failure);
+    const QPointer<Task> alive(this);
+    if (!failure)
+        failure = failureOf([&] { done(value); });
+    if (!failure || !alive)
+        return;
+    if (isSignalConnected(QMetaMethod::fromSignal(&Task::failed)))
+        emit failed(*failure);
     else
-        showError(nullptr, tr("The work could not be finished."), failure);
+        showError(nullptr, tr("The work could not be finished."), *failure);
+    emit gaveUp();
 }
 
 bool waitUntilIdle(int timeoutMs)

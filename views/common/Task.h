@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] bool isRunning() const { return m_job.has_value(); }
     [[nodiscard]] const QString& title() const { return m_title; }
-    void setTitle(const QString& title) { m_title = title; }
+
     /// From 0 to 1; negative where unknown.
     [[nodiscard]] double fraction() const { return m_job ? m_job->fraction() : -1; }
 
@@ -44,13 +44,15 @@ public:
     [[nodiscard]] static const std::vector<Task*>& running();
 
 signals:
-    /// The work ran out of memory or threw. Where nothing is connected, the user gets a dialog.
+    /// The work or `done` ran out of memory or threw. Where nothing is connected, the user gets a dialog.
     void failed(const QString& cause);
     void interrupted();
+    /// Follows a failure or an interruption, and does not replace the dialog: for owners that must stop waiting.
+    void gaveUp();
 
 private:
     void start(std::function<std::shared_ptr<void>(const Job&)> work, std::function<void(void*)> done);
-    void finish(void* value, const QString& failure);
+    void finish(void* value, std::optional<QString> failure);
     void forget();
 
     QString m_title;

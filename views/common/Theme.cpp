@@ -8,6 +8,7 @@
 #include <QStyle>
 #include <QSvgRenderer>
 #include <QToolTip>
+#include <QWidget>
 
 #include <array>
 
@@ -20,11 +21,13 @@ constexpr QColor rgb(QRgb value)
 }
 
 constexpr Theme kLightTheme{false,         rgb(0xf3f4f7), rgb(0xffffff), rgb(0xeceef3), rgb(0xd9dde5), rgb(0xeceef2),
-                            rgb(0x1b2130), rgb(0x626b7e), rgb(0x2563d9), rgb(0xdde8fc), rgb(0xa86200), rgb(0xc5362b)};
+                            rgb(0x1b2130), rgb(0x626b7e), rgb(0x2563d9), rgb(0xdde8fc), rgb(0xa86200)};
 constexpr Theme kDarkTheme{true,          rgb(0x14161b), rgb(0x1d2027), rgb(0x282c36), rgb(0x353a47), rgb(0x292d37),
-                           rgb(0xe4e7ee), rgb(0x98a1b3), rgb(0x6ea4ff), rgb(0x263a5c), rgb(0xf0b04a), rgb(0xff7d70)};
+                           rgb(0xe4e7ee), rgb(0x98a1b3), rgb(0x6ea4ff), rgb(0x263a5c), rgb(0xf0b04a)};
 
 const Theme* currentTheme = &kLightTheme;
+ThemeChoice currentChoice = ThemeChoice::Light;
+constexpr const char* kThemedProperty = "themed";
 
 QByteArray resourceBytes(const QString& name)
 {
@@ -61,7 +64,7 @@ private:
 /// Qt 6.4 has no colour-scheme hint, so this asks the palette that the platform supplies.
 bool systemIsDark()
 {
-    qApp->setStyleSheet({});
+
     QApplication::setPalette(QPalette());
     const QPalette system = QApplication::palette();
     return system.color(QPalette::Window).lightness() < system.color(QPalette::WindowText).lightness() ||
@@ -123,11 +126,30 @@ void applyTheme(ThemeChoice choice)
         chooseFont();
         return true;
     }();
+    // A new palette reaches only widgets that are under no style sheet.
+    QWidgetList windows = QApplication::topLevelWidgets();
+    windows.removeIf([](const QWidget* window) { return !window->property(kThemedProperty).toBool(); });
+    for (QWidget* window : std::as_const(windows))
+        window->setStyleSheet({});
     const bool dark = choice == ThemeChoice::System ? systemIsDark() : choice == ThemeChoice::Dark;
+    currentChoice = choice;
     currentTheme = dark ? &kDarkTheme : &kLightTheme;
     QApplication::setPalette(paletteOf(theme()));
     QToolTip::setPalette(paletteOf(theme()));
-    qApp->setStyleSheet(styleSheetOf(theme()));
+    for (QWidget* window : std::as_const(windows))
+        useThemeIn(*window);
+}
+
+void useThemeIn(QWidget& window)
+{
+    window.setProperty(kThemedProperty, true);
+    window.setStyleSheet(styleSheetOf(theme()));
+}
+
+void followSystemTheme()
+{
+    if (currentChoice == ThemeChoice::System)
+        applyTheme(currentChoice);
 }
 
 QIcon themedIcon(const QString& name)

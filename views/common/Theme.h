@@ -5,6 +5,8 @@
 #include <QColor>
 #include <QIcon>
 
+class QWidget;
+
 namespace stepscope::views {
 
 /// The colours of the window. Read them while painting: a change of theme repaints every widget.
@@ -20,7 +22,6 @@ struct Theme {
     QColor accent;
     QColor accentSoft; ///< Behind what is selected.
     QColor warning;
-    QColor error;
 };
 
 enum class ThemeChoice { System, Light, Dark };
@@ -28,6 +29,12 @@ enum class ThemeChoice { System, Light, Dark };
 /// GUI thread only.
 [[nodiscard]] const Theme& theme();
 void applyTheme(ThemeChoice choice);
+/// Gives a window without a parent, and all that comes to lie in it, the style sheet of this and every later theme.
+/// Under a sheet for the whole application, Qt would restyle a page's widgets each time a part of it gets a parent,
+/// and making a page would take several times as long.
+void useThemeIn(QWidget& window);
+/// Call it when the desktop's theme has changed. It does nothing unless the choice is the system's.
+void followSystemTheme();
 
 /// resources/icons/NAME.svg, in the colours of whichever theme is in use.
 [[nodiscard]] QIcon themedIcon(const QString& name);

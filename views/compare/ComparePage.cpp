@@ -126,7 +126,9 @@ void ComparePage::follow(const CompareSide& leader, const CompareSide& follower)
 void ComparePage::refresh()
 {
     if (!m_base->isReady() || !m_new->isReady()) {
-        showMessage(tr("Loading the profile"));
+        const auto isStuck = [](const CompareSide* side) { return !side->isReady() && !side->selection().isLoading(); };
+        showMessage(isStuck(m_base) || isStuck(m_new) ? tr("This rank was not loaded. Choose a rank or a run above.")
+                                                      : tr("Loading the profile"));
         return;
     }
     const Subject base = m_base->subject();

@@ -26,7 +26,10 @@ CompareSide::CompareSide(const QString& title, Selection& home)
         box->setFixedWidth(104);
         row->addWidget(box);
     }
-    connect(m_rank, &QComboBox::activated, this, [this] { m_selection->showRanks({m_rank->currentData().toInt()}); });
+    connect(m_rank, &QComboBox::activated, this, [this] {
+        m_selection->showRanks({m_rank->currentData().toInt()});
+        emit changed();
+    });
     connect(m_step, &QComboBox::activated, this, &CompareSide::changed);
     connect(m_opener, &ProfileOpener::opened, this, &CompareSide::use);
     use(home.profile());
@@ -37,28 +40,29 @@ CompareSide::~CompareSide() = default;
 void CompareSide::offerProfiles()
 {
     const std::shared_ptr<Profile> used = m_selection->profile();
-    m_profiles = {m_home.profile()};
+    std::vector profiles{m_home.profile()};
     for (const Selection* neighbour : m_home.neighbours())
-        m_profiles.push_back(neighbour->profile());
-    if (std::ranges::count(m_profiles, used) == 0)
-        m_profiles.push_back(used);
+        profiles.push_back(neighbour->profile());
+    if (std::ranges::count(profiles, used) == 0)
+        profiles.push_back(used);
+    m_profiles.assign(profiles.begin(), profiles.end());
     m_profile->clear();
-    for (const auto& profile : m_profiles)
+    for (const auto& profile : profiles)
         m_profile->addItem(qs(profile->run().name));
     m_profile->addItems({tr("Open a folder…"), tr("Open a file…")});
-    m_profile->setCurrentIndex(static_cast<int>(std::ranges::find(m_profiles, used) - m_profiles.begin()));
+    m_profile->setCurrentIndex(static_cast<int>(std::ranges::find(profiles, used) - profiles.begin()));
 }
 
 void CompareSide::chooseProfile()
 {
     const auto place = m_profile->currentIndex() - std::ssize(m_profiles);
     const auto openPath = [this](const std::filesystem::path& path) { open(path); };
-    if (place < 0)
-        use(std::shared_ptr(m_profiles[m_profile->currentIndex()]));
-    else if (place == 0)
+    if (place == 0)
         askOpenFolder(this, tr("Open a profile folder"), openPath);
-    else
+    else if (place > 0)
         askOpenFile(this, tr("Open a trace, a database or an archive"), {}, openPath);
+    else if (const std::shared_ptr<Profile> profile = m_profiles[m_profile->currentIndex()].lock())
+        use(profile);
     offerProfiles();
 }
 
@@ -78,6 +82,9 @@ void CompareSide::use(const std::shared_ptr<Profile>& profile)
     connect(m_selection.get(), &Selection::ranksChanged, this, &CompareSide::offerSteps);
     connect(m_selection.get(), &Selection::loadFailed, this,
             [this](const QString& cause) { showError(this, tr("The profile cannot be opened."), cause); });
+    // Queued, as falling back may destroy the selection.
+    connect(m_selection.get(), &Selection::loadCancelled, this, &CompareSide::fallBack, Qt::QueuedConnection);
+    connect(m_selection.get(), &Selection::loadFailed, this, &CompareSide::fallBack, Qt::QueuedConnection);
     m_rank->clear();
     for (const int number : profile->rankNumbers())
         m_rank->addItem(tr("Rank %1").arg(number), number);
@@ -85,6 +92,19 @@ void CompareSide::use(const std::shared_ptr<Profile>& profile)
     m_rank->setVisible(m_rank->count() > 1);
     m_selection->showRanks({m_rank->currentData().toInt()});
     offerProfiles();
+    emit changed();
+}
+
+void CompareSide::fallBack()
+{
+    if (m_selection->isLoading())
+        return;
+    if (rank())
+        m_rank->setCurrentIndex(m_rank->findData(rank()->number));
+    else if (m_rank->count() == 1 && m_selection->profile() != m_home.profile())
+        use(m_home.profile());
+    else
+        m_rank->setCurrentIndex(-1);
     emit changed();
 }
 

@@ -41,9 +41,11 @@ signals:
 private:
     void chooseProfile();
     void offerSteps();
+    /// After a load that failed or was cancelled.
+    void fallBack();
 
     Selection& m_home;
-    std::vector<std::shared_ptr<Profile>> m_profiles; ///< As in the list.
+    std::vector<std::weak_ptr<Profile>> m_profiles; ///< As in the list. Closing one must free it.
     std::unique_ptr<Selection> m_selection;
     std::unique_ptr<TimelineView> m_timeline;
     QWidget* m_holder;

@@ -89,10 +89,7 @@ void OperatorsPage::goUpTo(std::size_t depth)
 
 void OperatorsPage::showPath()
 {
-    while (const std::unique_ptr<QLayoutItem> item{m_pathRow->takeAt(0)}) {
-        item->widget()->hide();
-        item->widget()->deleteLater();
-    }
+    clearLayout(*m_pathRow);
     for (std::size_t depth = 0; !m_path.empty() && depth <= m_path.size(); ++depth) {
         const QString label = depth == 0 ? topLevel().label : m_path[depth - 1].label;
         const QString text = fontMetrics().elidedText(label, Qt::ElideMiddle, 150);
@@ -100,10 +97,8 @@ void OperatorsPage::showPath()
             m_pathRow->addWidget(plainLabel(text, TextStyle::Heading));
             break;
         }
-        auto* button = new QToolButton;
-        button->setText(plainMenuText(text));
+        QToolButton* button = linkButton(text);
         button->setAccessibleName(label);
-        button->setProperty("look", QStringLiteral("link"));
         connect(button, &QToolButton::clicked, this, [this, depth] { goUpTo(depth); });
         m_pathRow->addWidget(button);
         m_pathRow->addWidget(plainLabel(QStringLiteral("›  "), TextStyle::Muted));
@@ -125,10 +120,8 @@ void OperatorsPage::showNothingFound()
         m_side->setCurrentIndex(kHostChoice);
         invalidate();
     } else if (isScoped) {
-        showMessage(tr("No operator lies in the selection"), {}, tr("Cover all steps and all time"), [this] {
-            selection().setSteps({});
-            selection().setTimeRange({});
-        });
+        showMessage(tr("No operator lies in the selection"), {}, tr("Cover all steps and all time"),
+                    [this] { selection().coverEverything(); });
     } else {
         showMessage(tr("This profile records no such operators"), tr("Try the other side, or another grouping."));
     }

@@ -57,6 +57,8 @@ struct OverviewPage::Found {
     OperatorStats operators;
     Side side = Side::Device;
     RunFacts facts;
+    std::vector<StepRow> stepRows; ///< Of the first rank.
+    BarData stepBars;
 };
 
 OverviewPage::OverviewPage(Selection& selection)
@@ -111,6 +113,8 @@ void OverviewPage::refresh()
             found.operators = operatorStats(ranks, scope, GroupBy::Type, {.side = Side::Host}, job);
         }
         found.facts = runFacts(shown, rankInfos(ranks, {}, job), rankCount);
+        found.stepRows = rowsOfRank(found.steps.rows, shown.front()->number);
+        found.stepBars = found.stepRows.empty() ? wholeBars(found.steps.whole) : stepBars(found.stepRows);
         return found;
     };
     compute(find, [this](Found found) {
@@ -119,7 +123,7 @@ void OverviewPage::refresh()
     });
 }
 
-void OverviewPage::display(const Found& found)
+void OverviewPage::display(Found& found)
 {
     const bool onDevice = found.side == Side::Device;
     std::vector<Figure> figures = stepFigures(found.steps, selection());
@@ -134,13 +138,13 @@ void OverviewPage::display(const Found& found)
     m_figures->setFigures(std::move(figures));
 
     const int rank = selection().ranks().front()->number;
-    m_stepRows = rowsOfRank(found.steps.rows, rank);
+    m_stepRows = std::move(found.stepRows);
     if (m_stepRows.empty())
         m_steps->setTitle(tr("Device time, from the first kernel to the last"));
     else
         m_steps->setTitle(selection().ranks().size() > 1 ? tr("Time of each step of rank %1").arg(rank)
                                                          : tr("Time of each step"));
-    m_steps->setData(m_stepRows.empty() ? wholeBars(found.steps.whole) : stepBars(m_stepRows));
+    m_steps->setData(std::move(found.stepBars));
 
     m_operators->setTitle(onDevice ? tr("Costliest device operators") : tr("Costliest host operators"));
     m_operators->setData(costliestBars(found.operators));
@@ -164,8 +168,7 @@ void OverviewPage::display(const Found& found)
 void OverviewPage::showFacts(const RunFacts& facts)
 {
     constexpr int kMostFacts = 20;
-    while (const std::unique_ptr<QLayoutItem> item{m_facts->takeAt(0)})
-        delete item->widget();
+    clearLayout(*m_facts);
     const int count = std::min(kMostFacts, static_cast<int>(facts.size()));
     const int rows = std::max(4, (count + 1) / 2);
     for (int index = 0; index < count; ++index) {

@@ -25,7 +25,7 @@ protected:
 private:
     struct Found;
 
-    void display(const Found& found);
+    void display(Found& found);
     void showFacts(const std::vector<std::pair<QString, QString>>& facts);
 
     FigureRow* m_figures;

@@ -60,6 +60,7 @@ PathPage::PathPage(Selection& selection)
 {
     addWhatIfControls();
     auto* highlight = new QPushButton(tr("Highlight on the timeline"));
+    highlight->setObjectName(QStringLiteral("highlightPath"));
     connect(highlight, &QPushButton::clicked, this, &PathPage::showOnTimeline);
     toolbar()->addStretch();
     toolbar()->addWidget(highlight);
@@ -171,7 +172,7 @@ void PathPage::display(Found found)
 void PathPage::showOnTimeline()
 {
     if (m_slowestStep) {
-        selection().setHighlight(tr("Critical path"), m_targets);
+        selection().setHighlight(tr("Critical path"), std::make_shared<std::vector<Target>>(m_targets));
         selection().showOnTimeline(*m_slowestStep);
     }
 }

@@ -1,12 +1,12 @@
 #include "views/steps/StepsPage.h"
 
 #include "views/common/QtText.h"
+#include "views/common/RankChoice.h"
 #include "views/common/TableView.h"
 #include "views/steps/StepBars.h"
 #include "views/steps/StepFigures.h"
 
 #include <QBoxLayout>
-#include <QComboBox>
 #include <QSplitter>
 
 namespace stepscope::views {
@@ -20,10 +20,10 @@ struct StepsPage::Found {
 
 StepsPage::StepsPage(Selection& selection)
     : Page(selection), m_figures(new FigureRow), m_chart(new BarChart(QString())),
-      m_phases(new BarChart(tr("Phases, as the profiler records them"))), m_rank(new QComboBox),
-      m_table(new TableView(tr("Steps"), &selection))
+      m_phases(new BarChart(tr("Phases, as the profiler records them"))),
+      m_rank(new RankChoice(selection, [this] { invalidate(); })), m_table(new TableView(tr("Steps"), &selection))
 {
-    m_rank->setAccessibleName(tr("Rank of the chart"));
+
     m_chart->header()->insertWidget(1, m_rank);
     m_table->setEmptyText(tr("No step lies in the selection."));
     content()->addWidget(m_figures);
@@ -31,7 +31,6 @@ StepsPage::StepsPage(Selection& selection)
         splitOf(Qt::Vertical, {{splitOf(Qt::Horizontal, {{m_chart, 3}, {m_phases, 2}}), 1}, {m_table, 1}}), 1);
     setFocusProxy(m_table);
 
-    connect(m_rank, &QComboBox::activated, this, &StepsPage::invalidate);
     for (BarChart* chart : {m_chart, m_phases}) {
         connect(chart, &BarChart::clicked, this, [this](int bar) { selectBars(bar, bar); });
         connect(chart, &BarChart::rangeDragged, this, &StepsPage::selectBars);
@@ -53,15 +52,8 @@ void StepsPage::selectBars(int first, int last)
 
 void StepsPage::refresh()
 {
-    const int earlier = m_rank->currentData().toInt();
-    m_rank->clear();
-    for (const int number : selection().rankNumbers())
-        m_rank->addItem(tr("Rank %1").arg(number), number);
-    m_rank->setCurrentIndex(std::max(0, m_rank->findData(earlier)));
-    m_rank->setVisible(m_rank->count() > 1);
-
     const auto find = [ranks = selection().shownRanks(), scope = selection().scope(),
-                       rank = selection().rank(m_rank->currentData().toInt())](const Job& job) {
+                       rank = m_rank->rank()](const Job& job) {
         Found found{stepStats(ranks, scope, job), stepRows(*rank, {}), {}, {}};
         found.bars = found.charted.empty() ? wholeBars(found.selected.whole) : stepBars(found.charted);
         found.phases = phaseBars(found.charted);

@@ -3,12 +3,11 @@
 #include "core/analysis/Steps.h"
 #include "views/common/Page.h"
 
-class QComboBox;
-
 namespace stepscope::views {
 
 class BarChart;
 class FigureRow;
+class RankChoice;
 class TableView;
 
 /// Where each step's time went. The chart shows every step, so that a click or a drag on it can select others.
@@ -30,7 +29,7 @@ private:
     FigureRow* m_figures;
     BarChart* m_chart;
     BarChart* m_phases;
-    QComboBox* m_rank;
+    RankChoice* m_rank;
     TableView* m_table;
     std::vector<StepRow> m_charted;
 };

@@ -102,23 +102,13 @@ void TensorsPage::showEvent(QShowEvent* event)
 {
     if (!m_index) // A dump may have been opened beside this profile since.
         invalidate();
-    m_toTimeline->setVisible(selectionWhere(holdsTimeline) != nullptr);
+    m_toTimeline->setVisible(selection().nearestWhere(holdsTimeline) != nullptr);
     Page::showEvent(event);
-}
-
-Selection* TensorsPage::selectionWhere(bool (*test)(const Rank&)) const
-{
-    std::vector<Selection*> all = selection().neighbours();
-    all.insert(all.begin(), &selection());
-    const auto found = std::ranges::find_if(all, [&](const Selection* one) {
-        return std::ranges::any_of(one->ranks(), [&](const RankPtr& rank) { return test(*rank); });
-    });
-    return found == all.end() ? nullptr : *found;
 }
 
 void TensorsPage::refresh()
 {
-    const Selection* dump = selectionWhere(holdsDump);
+    const Selection* dump = selection().nearestWhere(holdsDump);
     if (dump == nullptr) {
         m_index.reset();
         showMessage(tr("No tensor dump is open"), qs(howToRecordTensors()), tr("Open a dump beside this profile…"),
@@ -201,7 +191,7 @@ void TensorsPage::showTensor(std::size_t row)
 
 void TensorsPage::showOperator(std::size_t row)
 {
-    const Selection* profile = selectionWhere(holdsTimeline);
+    const Selection* profile = selection().nearestWhere(holdsTimeline);
     if (profile == nullptr || !m_index || row >= m_index->rows.size())
         return;
     const TensorRow& tensor = m_index->rows[row];
@@ -214,7 +204,7 @@ void TensorsPage::showOperator(std::size_t row)
             return inStep ? inStep : OperatorLookup(*rank).firstCall(tensor.operatorName);
         },
         [this, profile, name = tensor.operatorName](const std::optional<Target>& target) {
-            Selection* still = selectionWhere(holdsTimeline);
+            Selection* still = selection().nearestWhere(holdsTimeline);
             if (target && still == profile)
                 still->showOnTimeline(*target);
             else

@@ -28,8 +28,6 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// This selection or a neighbour, of whose shown ranks one passes `test`; or null.
-    [[nodiscard]] Selection* selectionWhere(bool (*test)(const Rank&)) const;
     void showIndex(TensorIndex index);
     void showFirstFault();
     void showTensor(std::size_t row);

@@ -105,12 +105,7 @@ void DetailsPanel::showEvent(QShowEvent* event)
 
 Selection* DetailsPanel::dump() const
 {
-    std::vector<Selection*> candidates = m_selection.neighbours();
-    candidates.insert(candidates.begin(), &m_selection);
-    const auto found = std::ranges::find_if(candidates, [](const Selection* candidate) {
-        return !candidate->ranks().empty() && !candidate->ranks().front()->resources.tensors.empty();
-    });
-    return found == candidates.end() ? nullptr : *found;
+    return m_selection.nearestWhere([](const Rank& rank) { return !rank.resources.tensors.empty(); });
 }
 
 void DetailsPanel::follow(const QUrl& link)

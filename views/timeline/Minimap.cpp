@@ -36,16 +36,9 @@ TimeScale Minimap::scale() const
     return {m_viewport.whole(), 0, static_cast<double>(std::max(1, width()))};
 }
 
-const Rank* Minimap::steppedRank() const
-{
-    const auto found =
-        std::ranges::find_if(m_selection.ranks(), [](const RankPtr& rank) { return !rank->steps.empty(); });
-    return found == m_selection.ranks().end() ? nullptr : found->get();
-}
-
 const Step* Minimap::stepAt(QPointF position) const
 {
-    const Rank* rank = steppedRank();
+    const Rank* rank = m_selection.steppedRank();
     if (rank == nullptr || position.y() >= stripHeight())
         return nullptr;
     return rank->stepAt(scale().timeAt(position.x()) - m_selection.shiftNs(rank->number));
@@ -95,7 +88,7 @@ void Minimap::paintActivity()
 
 void Minimap::paintSteps(QPainter& painter) const
 {
-    const Rank* rank = steppedRank();
+    const Rank* rank = m_selection.steppedRank();
     if (rank == nullptr) {
         painter.setPen(theme().muted);
         painter.drawText(QRect(8, 0, width(), stripHeight()), Qt::AlignVCenter, tr("No steps were recorded."));
@@ -198,7 +191,7 @@ void Minimap::mouseReleaseEvent(QMouseEvent* event)
         const StepRange earlier = m_selection.steps().value_or(StepRange{step->number, step->number});
         m_selection.setSteps(StepRange{std::min(earlier.first, step->number), std::max(earlier.last, step->number)});
     } else {
-        m_viewport.fit(step->range.shifted(m_selection.shiftNs(steppedRank()->number)));
+        m_viewport.fit(step->range.shifted(m_selection.shiftNs(m_selection.steppedRank()->number)));
     }
 }
 

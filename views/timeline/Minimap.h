@@ -26,8 +26,6 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    /// The first shown rank that has steps, or null.
-    [[nodiscard]] const Rank* steppedRank() const;
     [[nodiscard]] const Step* stepAt(QPointF position) const;
     [[nodiscard]] int stripHeight() const { return fontMetrics().height() + 2; }
     [[nodiscard]] QRectF viewRect() const;

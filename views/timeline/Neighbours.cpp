@@ -52,18 +52,18 @@ std::optional<SliceRef> nestedSlice(const Selection& selection, const Row* row, 
 
 std::optional<TimeRange> neighbourStep(const Selection& selection, TimeRange view, bool forwards)
 {
-    const auto rank = std::ranges::find_if(selection.ranks(), [](const RankPtr& each) { return !each->steps.empty(); });
-    if (rank == selection.ranks().end())
+    const Rank* rank = selection.steppedRank();
+    if (rank == nullptr)
         return {};
-    const std::vector<Step>& steps = (*rank)->steps;
-    const TimeNs shiftNs = selection.shiftNs((*rank)->number);
+    const std::vector<Step>& steps = rank->steps;
+    const TimeNs shiftNs = selection.shiftNs(rank->number);
     view = view.shifted(-shiftNs);
     const auto startedBy = [&](TimeNs timeNs) {
         return std::ranges::partition_point(steps, [&](const Step& step) { return step.range.startNs <= timeNs; }) -
                steps.begin();
     };
     const TimeNs middleNs = std::midpoint(view.startNs, view.endNs);
-    const Step* current = (*rank)->stepAt(middleNs);
+    const Step* current = rank->stepAt(middleNs);
     std::ptrdiff_t place = 0;
     if (current != nullptr && current->range.durationNs() > view.durationNs() / 4 * 3)
         place = current - steps.data() + (forwards ? 1 : -1);

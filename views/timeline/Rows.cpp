@@ -44,17 +44,18 @@ void collapseCrowdedHost(const Rank& rank, std::vector<Row>& rows)
         row.collapsed = row.collapsed || openLanes(row) > kShallowLanes;
 }
 
-std::vector<Row> allRowsOf(const Rank& rank, const Selection& selection)
+std::vector<Row> allRowsOf(const Rank& rank, const std::vector<std::shared_ptr<const OverlayTrack>>& overlays)
 {
     std::vector<Row> rows;
     rows.reserve(rank.tracks.size() + rank.counters.size());
     for (const Track& track : rank.tracks)
         rows.push_back(rowOfTrack(rank, track));
     collapseCrowdedHost(rank, rows);
-    for (auto& overlay : selection.overlayTracks(rank.number)) {
+    for (const auto& overlay : overlays) {
+        if (overlay->rank != rank.number)
+            continue;
         const auto recorded = std::ranges::find_if(rows, [](const Row& row) { return row.info != &derivedInfo(); });
-        rows.insert(recorded,
-                    {.kind = Row::Kind::Overlay, .rank = &rank, .overlay = std::move(overlay), .info = &derivedInfo()});
+        rows.insert(recorded, {.kind = Row::Kind::Overlay, .rank = &rank, .overlay = overlay, .info = &derivedInfo()});
     }
     const auto firstCounter = std::ssize(rows);
     for (const Counter& counter : rank.counters) {
@@ -76,10 +77,10 @@ std::vector<Row> allRowsOf(const Rank& rank, const Selection& selection)
 
 class RowArranger {
 public:
-    RowArranger(const Selection& selection, const QString& filter, Rows& rows)
-        : m_selection(selection), m_choices(selection.trackChoices()), m_rows(rows)
+    RowArranger(const Rows::Request& request, Rows& rows, const Job& job)
+        : m_request(request), m_choices(request.choices), m_rows(rows), m_job(job)
     {
-        for (const QString& part : filter.split(u',')) {
+        for (const QString& part : request.filter.split(u',')) {
             if (!part.trimmed().isEmpty())
                 m_filter << part.trimmed();
         }
@@ -142,7 +143,8 @@ private:
     std::vector<RowGroup> groupsOf(const Rank& rank)
     {
         std::vector<RowGroup> groups;
-        for (Row& row : allRowsOf(rank, m_selection)) {
+        for (Row& row : allRowsOf(rank, m_request.overlays)) {
+            m_job.check();
             applyCollapse(row);
             row.pinned = !m_choices.pinned.empty() && std::ranges::count(m_choices.pinned, row.key()) > 0;
             if (row.pinned) {
@@ -184,9 +186,10 @@ private:
         std::ranges::move(group.rows, std::back_inserter(m_rows.scrolling));
     }
 
-    const Selection& m_selection;
+    const Rows::Request& m_request;
     const TrackChoices& m_choices;
     Rows& m_rows;
+    const Job& m_job;
     QStringList m_filter;
 };
 
@@ -234,6 +237,14 @@ RowKey Row::key() const
     return {rank->number, std::move(group), name.empty() ? " " : std::move(name)};
 }
 
+bool Row::hasKey(const RowKey& other) const
+{
+    if (rank->number != other.rank || isHeading() != other.track.empty())
+        return false;
+    const TrackInfo* own = track != nullptr ? &track->info : counter != nullptr ? info : nullptr;
+    return (own == nullptr || own->name.empty() || own->name == other.track) && key() == other;
+}
+
 QString Row::groupTitle() const
 {
     if (info == &derivedInfo())
@@ -252,20 +263,20 @@ QString Row::title() const
     return overlay ? overlay->title : track != nullptr ? qs(track->title()) : qs(info->name);
 }
 
-Rows Rows::arrange(const Selection& selection, const QString& filter, int laneHeight)
+Rows Rows::arrange(const Request& request, const Job& job)
 {
     Rows rows;
-    rows.ranks = selection.ranks();
-    rows.laneHeight = laneHeight;
-    RowArranger arranger(selection, filter, rows);
+    rows.ranks = request.ranks;
+    rows.laneHeight = request.laneHeight;
+    RowArranger arranger(request, rows, job);
     for (const RankPtr& rank : rows.ranks)
         arranger.addRank(*rank);
-    const std::vector<RowKey>& pins = selection.trackChoices().pinned;
+    const std::vector<RowKey>& pins = request.choices.pinned;
     std::ranges::sort(rows.pinned, {}, [&](const Row& row) { return std::ranges::find(pins, row.key()); });
     for (std::vector<Row>* section : {&rows.pinned, &rows.scrolling}) {
         std::int64_t top = 0;
         for (Row& row : *section) {
-            row.height = heightOfRow(row, laneHeight);
+            row.height = heightOfRow(row, request.laneHeight);
             row.top = std::exchange(top, top + row.height);
             if (row.track != nullptr)
                 rows.m_byTrack.emplace_back(row.track, &row);
@@ -293,25 +304,41 @@ const Row* Rows::findOrHeading(const Rank& rank, const Track& track) const
     return found == scrolling.end() ? nullptr : &*found;
 }
 
+TrackChoices withTrackOpen(TrackChoices choices, const Rank& rank, const Track& track)
+{
+    const RowKey key = rowOfTrack(rank, track).key();
+    for (const RowKey& each : {key, RowKey{key.rank, key.group, {}}, RowKey{key.rank, {}, {}}}) {
+        choices.collapsed[each] = false;
+        choices.hidden.erase(each);
+    }
+    return choices;
+}
+
 TrackChoices withRowMoved(TrackChoices choices, const Rows& rows, const Row& row, int places)
 {
-    std::vector<RowKey> siblings;
+    std::vector<const Row*> siblings;
     for (const Row& other : row.pinned ? rows.pinned : rows.scrolling) {
         const bool isSibling = other.rank == row.rank && other.isHeading() == row.isHeading() &&
                                (row.isHeading() ? other.kind == row.kind : inOneGroup(other, row));
         if (row.pinned || isSibling)
-            siblings.push_back(other.key());
+            siblings.push_back(&other);
     }
-    const auto from = std::ranges::find(siblings, row.key()) - siblings.begin();
+    const auto from = std::ranges::find(siblings, &row) - siblings.begin();
     siblings.erase(siblings.begin() + from);
-    siblings.insert(siblings.begin() + std::clamp<std::ptrdiff_t>(from + places, 0, std::ssize(siblings)), row.key());
-    if (row.pinned) {
-        // Pins of ranks that are not shown stay.
-        std::erase_if(choices.pinned, [&](const RowKey& key) { return std::ranges::count(siblings, key) > 0; });
-        choices.pinned.insert(choices.pinned.begin(), siblings.begin(), siblings.end());
-    } else {
-        for (int place = 0; place < std::ssize(siblings); ++place)
-            choices.places[siblings[place]] = place;
+    const auto to = std::clamp<std::ptrdiff_t>(from + places, 0, std::ssize(siblings));
+    siblings.insert(siblings.begin() + to, &row);
+    for (int place = 0; place < std::ssize(siblings); ++place) {
+        RowKey key = siblings[place]->key();
+        if (row.pinned) {
+            // Pins of ranks that are not shown stay, behind these.
+            std::erase(choices.pinned, key);
+            choices.pinned.insert(choices.pinned.begin() + place, std::move(key));
+        } else if (place <= std::max(from, to) || choices.places.contains(key)) {
+            choices.places[std::move(key)] = place;
+        } else {
+            // Rows without a place come last in their own order, so a large group need not be stored whole.
+            break;
+        }
     }
     return choices;
 }

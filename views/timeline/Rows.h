@@ -27,6 +27,8 @@ struct Row {
     [[nodiscard]] bool isHeading() const { return kind == Kind::RankHeading || kind == Kind::GroupHeading; }
     [[nodiscard]] bool canCollapse() const;
     [[nodiscard]] RowKey key() const;
+    /// As comparing with key(), but quick where they differ.
+    [[nodiscard]] bool hasKey(const RowKey& other) const;
     [[nodiscard]] QString title() const;
     /// The title of the group that it lies in.
     [[nodiscard]] QString groupTitle() const;
@@ -49,9 +51,16 @@ struct Rows {
     Rows(Rows&&) = default;
     Rows& operator=(Rows&&) = default;
 
-    /// A filter keeps the tracks whose title or group holds one of its comma-separated parts.
-    [[nodiscard]] static Rows arrange(const Selection& selection, const QString& filter, int laneHeight);
+    /// All that the rows depend on, for a worker to read.
+    struct Request {
+        std::vector<RankPtr> ranks;
+        std::vector<std::shared_ptr<const OverlayTrack>> overlays;
+        TrackChoices choices;
+        QString filter; ///< Keeps the tracks whose title or group holds one of its comma-separated parts.
+        int laneHeight = 0;
+    };
 
+    [[nodiscard]] static Rows arrange(const Request& request, const Job& job = {});
     [[nodiscard]] static std::int64_t heightOf(const std::vector<Row>& section)
     {
         return section.empty() ? 0 : section.back().top + section.back().height;
@@ -65,7 +74,9 @@ private:
     std::vector<std::pair<const Track*, const Row*>> m_byTrack;
 };
 
-/// The choices that put a row some places up or down among its siblings.
+/// The choices under which a track and the headings above it are open and not hidden.
+[[nodiscard]] TrackChoices withTrackOpen(TrackChoices choices, const Rank& rank, const Track& track);
+/// The choices that put a row of `rows` some places up or down among its siblings.
 [[nodiscard]] TrackChoices withRowMoved(TrackChoices choices, const Rows& rows, const Row& row, int places);
 
 } // namespace stepscope::views

@@ -46,7 +46,7 @@ SearchBox::SearchBox(Selection& selection, QWidget* parent)
         if (!m_field->text().isEmpty())
             search();
     });
-    connect(&m_task, &Task::interrupted, this, &SearchBox::showHighlight);
+    connect(&m_task, &Task::gaveUp, this, &SearchBox::showHighlight);
     showHighlight();
 }
 

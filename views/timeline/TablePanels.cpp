@@ -12,6 +12,10 @@ AreaPanel::AreaPanel(Selection& selection)
 {
     setFlat();
     connect(&selection, &Selection::scopeChanged, this, &AreaPanel::load);
+    connect(&m_task, &Task::gaveUp, this, [this] {
+        m_shownArea.reset();
+        showNothing(tr("The area was not summed"));
+    });
     connect(&selection, &Selection::ranksChanged, this, [this] {
         m_shownArea.reset();
         load();
@@ -24,6 +28,13 @@ void AreaPanel::showEvent(QShowEvent* event)
     load();
 }
 
+void AreaPanel::showNothing(const QString& title)
+{
+    setTitle(title);
+    setEmptyText(tr("Drag over tracks, or along the ruler for all tracks. The ends snap to the edges of slices."));
+    setTable({});
+}
+
 void AreaPanel::load()
 {
     const Scope area{.time = m_owner.timeRange(), .shiftsNs = m_owner.scope().shiftsNs, .tracks = m_owner.areaTracks()};
@@ -31,9 +42,7 @@ void AreaPanel::load()
         return;
     if (!area.time) {
         m_task.cancel();
-        setTitle(tr("No area is selected"));
-        setEmptyText(tr("Drag over tracks, or along the ruler for all tracks. The ends snap to the edges of slices."));
-        setTable({});
+        showNothing(tr("No area is selected"));
         return;
     }
     m_task.run([ranks = m_owner.ranks(), area](const Job& job) { return summarizeArea(ranks, area, job); },

@@ -17,6 +17,7 @@ protected:
 
 private:
     void load();
+    void showNothing(const QString& title);
 
     Selection& m_owner;
     std::optional<Scope> m_shownArea;

@@ -17,6 +17,7 @@
 #include <QSplitter>
 #include <QTabBar>
 #include <QTabWidget>
+#include <QTimer>
 #include <QToolButton>
 
 namespace stepscope::views {
@@ -52,14 +53,25 @@ void TimelinePage::setFolded(bool folded)
     m_fold->setIcon(themedIcon(folded ? QStringLiteral("up") : QStringLiteral("down")));
     if (std::exchange(m_folded, folded) == folded)
         return;
-    m_tabs->ensurePolished();
-    m_tabs->setMinimumHeight(folded ? m_tabs->tabBar()->sizeHint().height() : 0);
-    m_tabs->setMaximumHeight(folded ? m_tabs->minimumHeight() : QWIDGETSIZE_MAX);
+    fitPanels();
     if (!folded && !m_splitter->restoreState(setting("timeline/split").toByteArray()))
         m_splitter->setSizes({68'000, 32'000});
     m_splitter->widget(0)->layout()->activate();
     if (selection().slice())
         m_view->scrollTo(*selection().slice());
+}
+
+void TimelinePage::fitPanels()
+{
+    m_tabs->setMinimumHeight(m_folded && isVisible() ? m_tabs->tabBar()->sizeHint().height() : 0);
+    m_tabs->setMaximumHeight(m_folded ? m_tabs->minimumHeight() : QWIDGETSIZE_MAX);
+}
+
+void TimelinePage::showEvent(QShowEvent* event)
+{
+    // The tabs get their height from the window's style sheet, which the page lacks while it is made.
+    fitPanels();
+    Page::showEvent(event);
 }
 
 void TimelinePage::showPanel(QWidget* panel)
@@ -71,13 +83,18 @@ void TimelinePage::showPanel(QWidget* panel)
 
 void TimelinePage::rememberLayout()
 {
-    connect(m_splitter, &QSplitter::splitterMoved, this, [this] {
+    m_view->setHeaderWidth(setting("timeline/header_width", m_view->headerWidth()).toInt());
+    // Storing waits for the disk, which each move of a drag must not.
+    auto* pause = new QTimer(this);
+    pause->setSingleShot(true);
+    pause->setInterval(300);
+    connect(m_splitter, &QSplitter::splitterMoved, pause, qOverload<>(&QTimer::start));
+    connect(m_view, &TimelineView::headerWidthChanged, pause, qOverload<>(&QTimer::start));
+    connect(pause, &QTimer::timeout, this, [this] {
+        setSetting("timeline/header_width", m_view->headerWidth());
         if (!m_folded)
             setSetting("timeline/split", m_splitter->saveState());
     });
-    m_view->setHeaderWidth(setting("timeline/header_width", m_view->headerWidth()).toInt());
-    connect(m_view, &TimelineView::headerWidthChanged, this,
-            [this] { setSetting("timeline/header_width", m_view->headerWidth()); });
 }
 
 QWidget* TimelinePage::makeControls()

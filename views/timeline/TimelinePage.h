@@ -22,6 +22,7 @@ public:
 
 protected:
     void refresh() override;
+    void showEvent(QShowEvent* event) override;
 
 private:
     QWidget* makeControls();
@@ -30,6 +31,7 @@ private:
     void rememberLayout();
     void showPanel(QWidget* panel);
     void setFolded(bool folded);
+    void fitPanels();
 
     TimelineView* m_view;
     QTabWidget* m_tabs;

@@ -40,6 +40,7 @@ TimelineView::TimelineView(Selection& selection, QWidget* parent)
     connect(&m_viewport, &Viewport::changed, this, &TimelineView::invalidateFrame);
     connect(&selection, &Selection::ranksChanged, this, [this] {
         m_frame.look().reset(colorBy());
+        m_sought.reset();
         arrangeRows();
         findLinks();
     });
@@ -82,8 +83,30 @@ void TimelineView::setColorBy(ColorBy colorBy)
 
 void TimelineView::arrangeRows()
 {
-    m_rows = Rows::arrange(m_selection, m_filter->text(), fontMetrics().height() + 2);
+    // This many take a few milliseconds, and then a click shows its effect in the next frame.
+    constexpr std::size_t kMostArrangedAtOnce = 5000;
+    Rows::Request request{m_selection.ranks(), m_selection.overlayTracks(), m_selection.trackChoices(),
+                          m_filter->text(), fontMetrics().height() + 2};
+    std::size_t count = 0;
+    for (const RankPtr& rank : request.ranks)
+        count += rank->tracks.size() + rank->counters.size();
+    if (count <= kMostArrangedAtOnce) {
+        m_arranging.cancel();
+        adoptRows(Rows::arrange(request));
+        return;
+    }
+    m_arranging.run([request = std::move(request)](const Job& job) { return Rows::arrange(request, job); },
+                    [this](Rows rows) { adoptRows(std::move(rows)); });
+    // Meanwhile the earlier rows stay, unless they are of other ranks.
+    if (m_rows.ranks != m_selection.ranks())
+        adoptRows({});
+}
+
+void TimelineView::adoptRows(Rows rows)
+{
+    disposeLater(std::exchange(m_rows, std::move(rows)));
     placeChildren();
+    approachSought();
 }
 
 void TimelineView::placeChildren()
@@ -125,20 +148,36 @@ void TimelineView::findLinks()
     }
 }
 
-void TimelineView::openTrack(const Rank& rank, const Track& track)
+void TimelineView::approachSought()
 {
-    const Row* row = m_rows.find(track);
-    if (row != nullptr && !row->collapsed)
+    if (!m_sought || m_arranging.isRunning())
         return;
-    TrackChoices choices = m_selection.trackChoices();
-    const RowKey key = rowOfTrack(rank, track).key();
-    for (const RowKey& each : {key, RowKey{key.rank, key.group, {}}, RowKey{key.rank, {}, {}}}) {
-        choices.collapsed[each] = false;
-        choices.hidden.erase(each);
+    if (m_sought->id == SliceId::None) {
+        scrollToRank(std::exchange(m_sought, {})->rank);
+        return;
     }
-    m_selection.setTrackChoices(std::move(choices));
-    if (m_rows.find(track) == nullptr)
+    const Rank& rank = *m_selection.rank(m_sought->rank);
+    const Track& track = rank.trackOf(m_sought->id);
+    const Row* row = m_rows.find(track);
+    if (row == nullptr || row->collapsed) {
+        if (TrackChoices open = withTrackOpen(m_selection.trackChoices(), rank, track);
+            open != m_selection.trackChoices()) {
+            m_selection.setTrackChoices(std::move(open));
+            return;
+        }
+    }
+    if (row == nullptr && !m_filter->text().isEmpty())
         m_filter->clear();
+    else
+        scrollTo(*std::exchange(m_sought, {}));
+}
+
+void TimelineView::scrollToRank(int rank)
+{
+    const auto ofRank = [&](const Row& row) { return row.rank->number == rank; };
+    const auto first = std::ranges::find_if(m_rows.scrolling, ofRank);
+    if (first != m_rows.scrolling.end() && std::ranges::none_of(scene().visibleRows(false), ofRank))
+        m_scrollBar->setValue(static_cast<int>(std::min<std::int64_t>(first->top, INT_MAX)));
 }
 
 void TimelineView::reveal(const Target& target)
@@ -154,16 +193,13 @@ void TimelineView::reveal(const Target& target)
         m_viewport.jump({range.startNs - halfNs, range.startNs + halfNs});
     else
         m_viewport.fit(range);
-    const auto ofRank = [&](const Row& row) { return row.rank->number == target.rank; };
-    const auto first = std::ranges::find_if(m_rows.scrolling, ofRank);
-    if (first != m_rows.scrolling.end() && std::ranges::none_of(scene().visibleRows(false), ofRank))
-        m_scrollBar->setValue(static_cast<int>(std::min<std::int64_t>(first->top, INT_MAX)));
+    m_sought = SliceRef{target.rank, SliceId::None};
+    approachSought();
 }
 
 void TimelineView::reveal(SliceRef slice, double narrowestPixels)
 {
     const Rank& rank = *m_selection.rank(slice.rank);
-    const Track& track = rank.trackOf(slice.id);
     const TimeRange range = rank.slice(slice.id).range().shifted(m_selection.shiftNs(slice.rank));
     const TimeRange view = m_viewport.view();
     const double pixels = static_cast<double>(range.durationNs()) / scene().scale.nsPerPixel();
@@ -175,8 +211,8 @@ void TimelineView::reveal(SliceRef slice, double narrowestPixels)
         m_viewport.jump(
             view.shifted(std::midpoint(range.startNs, range.endNs) - std::midpoint(view.startNs, view.endNs)));
 
-    openTrack(rank, track);
-    scrollTo(slice);
+    m_sought = slice;
+    approachSought();
 }
 
 void TimelineView::scrollTo(SliceRef slice)
@@ -211,7 +247,7 @@ const Row* TimelineView::currentRow() const
 {
     for (const std::vector<Row>* section : {&m_rows.pinned, &m_rows.scrolling}) {
         for (const Row& row : *section) {
-            if (m_currentRow && row.rank->number == m_currentRow->rank && row.key() == m_currentRow)
+            if (m_currentRow && row.hasKey(*m_currentRow))
                 return &row;
         }
     }
@@ -255,7 +291,7 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.fillRect(width() - kScrollBarWidth - 1, 0, kScrollBarWidth + 1, height(), theme().surface);
     painter.drawImage(0, 0, m_frame.image());
-    if (m_rows.scrolling.empty() && m_rows.pinned.empty() && !m_selection.ranks().empty()) {
+    if (m_rows.scrolling.empty() && m_rows.pinned.empty() && !m_rows.ranks.empty()) {
         painter.setPen(theme().muted);
         painter.drawText(rect().adjusted(m_headerWidth, 0, 0, 0), Qt::AlignCenter, tr("No track is shown."));
     }
@@ -266,7 +302,7 @@ void TimelineView::paintMarks(QPainter& painter, const Scene& now)
 {
     for (const bool pinned : {true, false}) {
         for (const Row& row : now.visibleRows(pinned)) {
-            if (m_currentRow && row.key() == m_currentRow)
+            if (m_currentRow && row.hasKey(*m_currentRow))
                 painter.fillRect(QRect(0, now.topOf(row), 3, row.height) & now.sectionOf(row), theme().accent);
         }
     }

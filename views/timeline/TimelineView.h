@@ -66,10 +66,13 @@ protected:
 
 private:
     void arrangeRows();
+    void adoptRows(Rows rows);
     void placeChildren();
     void invalidateFrame();
     void findLinks();
-    void openTrack(const Rank& rank, const Track& track);
+    /// Takes the next step towards showing the row of m_sought; each new arrangement calls it again.
+    void approachSought();
+    void scrollToRank(int rank);
     void scrollInto(int top, int bottom);
     void paintMarks(QPainter& painter, const Scene& now);
 
@@ -80,12 +83,14 @@ private:
     bool m_frameStale = true;
     int m_headerWidth = 220;
     std::optional<RowKey> m_currentRow;
+    std::optional<SliceRef> m_sought; ///< Without an id, any row of its rank.
     SliceLinks m_links;
     std::unique_ptr<TimelineMouse> m_mouse;
     QScrollBar* m_scrollBar;
     QLineEdit* m_filter;
     TimelineKeys* m_keys;
     Task m_linkTask;
+    Task m_arranging;
 };
 
 } // namespace stepscope::views

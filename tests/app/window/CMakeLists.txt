@@ -1,5 +1,7 @@
 stepscope_tests(window-tests
     TestJobs
     TestKeptNotes
+    TestSettings
+    TestUnfinishedWork
     TestWindow
 )

@@ -149,7 +149,7 @@ private slots:
         const TinyTimeline tiny;
         tiny.app.openPage("gaps");
         COMPARE(tiny.app.figure("Idle"), "1.95 ms");
-        COMPARE(tiny.app.selection().overlayTracks(0).size(), 1);
+        COMPARE(tiny.app.selection().overlayTracks().size(), 1);
         const WindowFixture app;
         app.openPage("path");
         WindowFixture::click(app.find<QPushButton>("Estimate"));

@@ -52,6 +52,26 @@ private slots:
         COMPARE(tiny.app.selection().notes().size(), 1);
     }
 
+    void twoTabsOfOneProfileKeepEachOthersChanges()
+    {
+        TinyTimeline tiny;
+        const Note doomed{"doomed", "", 0, {1, 2}};
+        const Note first{"first", "", 0, {3, 4}};
+        const Note second{"second", "", 0, {5, 6}};
+        views::ProfileView* firstTab = tiny.app.window.current();
+        firstTab->selection().setNotes({doomed});
+        firstTab->notes().store();
+        tiny.app.window.open(tiny.path);
+        WindowFixture::settle();
+        firstTab->selection().setNotes({first});
+        tiny.app.window.closeProfile(firstTab);
+        tiny.app.selection().setNotes({doomed, second});
+        tiny.app.window.closeProfile(tiny.app.window.current());
+        tiny.app.window.open(tiny.path);
+        WindowFixture::settle();
+        QVERIFY(tiny.app.selection().notes() == (std::vector{second, first}));
+    }
+
     void aDamagedStoredFileIsReportedAndKept()
     {
         TinyTimeline tiny;

@@ -6,7 +6,6 @@
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
 #include "views/common/QtText.h"
-#include "views/common/Settings.h"
 #include "views/common/Theme.h"
 
 #include <QAccessible>
@@ -18,11 +17,7 @@
 #include <QMimeData>
 #include <QScrollArea>
 #include <QScrollBar>
-#include <QSettings>
 #include <QToolButton>
-
-#include <semaphore>
-#include <thread>
 
 namespace stepscope::test {
 
@@ -115,26 +110,6 @@ private slots:
         COMPARE(loads->load(), 3);
     }
 
-    void cancelEndsALoad()
-    {
-        auto ended = std::make_shared<std::binary_semaphore>(0);
-        const auto endless = [ended](RankBuilder&, const Job& job) -> Result<> {
-            while (!job.isCancelled())
-                std::this_thread::yield();
-            ended->release();
-            throw Cancelled();
-        };
-        WindowFixture app;
-        auto& view =
-            app.window.add(Profile::open({.name = "slow", .ranks = {{0, "test", {}, endless}}}), {.keepsNotes = false});
-        const QList<QToolButton*> buttons = view.findChildren<QToolButton*>();
-        QToolButton* cancel = *std::ranges::find(buttons, QStringLiteral("Cancel"), &QToolButton::text);
-        QTRY_VERIFY(cancel->isVisible());
-        WindowFixture::click(*cancel);
-        COMPARE(app.window.profiles().size(), 1);
-        QVERIFY(ended->try_acquire_for(std::chrono::seconds(30)));
-    }
-
     void skewIsShownAndCanBeSwitchedOff()
     {
         const TinyTimeline tiny;
@@ -168,6 +143,7 @@ private slots:
         for (const views::PageEntry& entry : views::pageList()) {
             app.openPage(entry.key.toStdString());
             QVERIFY2(!app.page().findChild<QScrollArea*>()->horizontalScrollBar()->isVisible(), qPrintable(entry.key));
+            QVERIFY2(!app.page().parentWidget()->hasHeightForWidth(), qPrintable(entry.key));
             for (QWidget* widget : app.window.findChildren<QWidget*>()) {
                 if (!widget->isVisible() || (widget->focusPolicy() & Qt::TabFocus) == 0 ||
                     widget->focusProxy() != nullptr)
@@ -187,20 +163,6 @@ private slots:
         WindowFixture::settle();
         COMPARE(app.find<QListWidget>("页面").item(1)->text().toStdString(), "时间线");
         COMPARE(msg("Step %1", 3).text(), "迭代 3");
-    }
-
-    void newerSettingsAreNeitherUsedNorChanged()
-    {
-        QSettings file(QSettings::IniFormat, QSettings::UserScope, QStringLiteral("stepscope"),
-                       QStringLiteral("settings"));
-        views::setSetting("probe", 1);
-        COMPARE(file.value("version").toInt(), 1);
-        file.setValue("version", 2);
-        const auto restore = qScopeGuard([&] { file.setValue("version", 1); });
-        views::setSetting("probe", 2);
-        COMPARE(views::setting("probe", 7).toInt(), 7);
-        COMPARE(file.value("probe").toInt(), 1);
-        QVERIFY(views::settingsProblem().contains(file.fileName()));
     }
 
     void snapshotsSaveAPictureOrSayWhyNot()

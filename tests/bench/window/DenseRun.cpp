@@ -4,10 +4,9 @@
 
 namespace stepscope::bench {
 
-Run denseRun(std::int64_t slices)
+Run denseRun(std::int64_t slices, std::int64_t tracks)
 {
-    const auto fill = [slices](RankBuilder& builder, const Job& job) {
-        constexpr int kTracks = 16;
+    const auto fill = [slices, tracks](RankBuilder& builder, const Job& job) {
         constexpr int kDepth = 4;
         constexpr std::uint64_t kNames = 500;
         std::vector<LabelId> labels;
@@ -21,10 +20,10 @@ Run denseRun(std::int64_t slices)
             state = state * 6364136223846793005U + 1442695040888963407U;
             return (state >> 33U) % limit;
         };
-        for (int thread = 0; thread < kTracks; ++thread) {
+        for (std::int64_t thread = 0; thread < tracks; ++thread) {
             const TrackId track = builder.track({.process = "synthetic", .name = fmt::format("thread {}", thread)});
             TimeNs startNs = 1;
-            for (std::int64_t call = 0; call < slices / kTracks / kDepth; ++call) {
+            for (std::int64_t call = 0; call < slices / tracks / kDepth; ++call) {
                 const auto durationNs = static_cast<TimeNs>(2'000 + next(40'000));
                 for (TimeNs depth = 0; depth < kDepth; ++depth)
                     builder.addSlice(track, {.startNs = startNs + 200 * depth,

@@ -4,10 +4,12 @@
 #include "views/common/Page.h"
 #include "views/timeline/SearchBox.h"
 #include "views/timeline/TablePanels.h"
+#include "views/timeline/TimelineView.h"
 
 #include <QElapsedTimer>
 #include <QEventLoop>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QTimer>
 
 #include <fmt/format.h>
@@ -68,19 +70,26 @@ private:
 
 void measureStalls(std::shared_ptr<Profile> profile)
 {
-    views::MainWindow window({.useCache = false});
+    views::MainWindow window;
     window.setFixedSize(1920, 1080);
     window.show();
     views::waitUntilIdle(-1);
     StallMeter meter;
-    meter.measure("load", [&] { window.add(std::move(profile), {.keepsNotes = false}); });
+    meter.measure("load", [&] { window.add(std::move(profile)); });
     views::ProfileView* view = window.current();
     if (view == nullptr || view->selection().ranks().empty() || view->selection().ranks().front()->tracks.empty())
         throw std::runtime_error("The profile cannot be loaded, or has no timeline.");
     const std::int64_t slices = view->selection().ranks().front()->sliceCount();
 
-    meter.measure("operators", [&] { view->openPage(QStringLiteral("ops")); });
-    meter.measure("timeline", [&] { view->openPage(QStringLiteral("timeline")); });
+    for (const views::PageEntry& page : views::pageList())
+        meter.measure(page.key.toStdString(), [&] { view->openPage(page.key); });
+    view->openPage(QStringLiteral("path"));
+    meter.measure("highlight",
+                  [&] { view->currentPage()->findChild<QPushButton*>(QStringLiteral("highlightPath"))->click(); });
+    view->openPage(QStringLiteral("timeline"));
+    auto* filter = view->currentPage()->findChild<views::TimelineView*>()->findChild<QLineEdit*>();
+    meter.measure("filter", [&] { filter->setText(QStringLiteral("1")); });
+    meter.measure("unfilter", [&] { filter->clear(); });
     meter.measure("search", [&] { view->searchBox().findChild<QLineEdit*>()->setText(QStringLiteral("m")); });
     meter.measure(
         "sort", [&] { view->findChild<views::MatchesPanel*>()->model()->sortBy("duration_ns", Qt::DescendingOrder); });

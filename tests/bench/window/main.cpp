@@ -10,12 +10,56 @@
 
 #include <iostream>
 
+namespace stepscope::bench {
+namespace {
+
+/// The number in `--NAME=N`.
+std::optional<std::int64_t> countIn(std::string_view input, std::string_view prefix)
+{
+    if (!input.starts_with(prefix))
+        return {};
+    const std::optional<std::int64_t> count = parseInteger(input.substr(prefix.size()));
+    if (count < 1)
+        throw std::runtime_error(std::string(input) + " needs a number above 0.");
+    return count;
+}
+
+Run runOf(std::string_view input)
+{
+    if (const auto slices = countIn(input, "--slices="))
+        return denseRun(*slices, 16);
+    if (const auto tracks = countIn(input, "--tracks="))
+        return denseRun(*tracks * 16, *tracks);
+    if (input == "--demo")
+        return sampleRun();
+    Result<std::vector<Run>> runs = discoverRuns(input);
+    if (!runs)
+        throw std::runtime_error(runs.error().text());
+    return std::move(runs->front());
+}
+
+void measure(std::string_view kind, std::string_view input)
+{
+    if (const auto samples = countIn(input, "--samples="); samples && kind == "frames")
+        measureChartFrames(*samples);
+    else if (kind == "frames")
+        measureFrames(Profile::open(runOf(input), {.useCache = false}));
+    else if (kind == "stalls")
+        measureStalls(Profile::open(runOf(input)));
+    else
+        measureCancels(runOf(input));
+}
+
+} // namespace
+} // namespace stepscope::bench
+
 int main(int argc, char** argv)
 {
     using namespace stepscope;
     const std::vector<std::string> arguments(argv + 1, argv + argc);
-    if (arguments.size() != 2 || (arguments[0] != "frames" && arguments[0] != "stalls")) {
-        std::cerr << "usage: bench-window frames|stalls PATH|--demo|--slices=N\n";
+    if (arguments.size() != 2 || (arguments[0] != "frames" && arguments[0] != "stalls" && arguments[0] != "cancels")) {
+        std::cerr << "usage: bench-window frames|stalls|cancels PATH|--demo|--slices=N|--tracks=N\n"
+                     "       bench-window frames --samples=N\n";
         return 2;
     }
     test::isolateFromUser();
@@ -24,23 +68,9 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     views::applyTheme(views::ThemeChoice::Light);
 
-    const std::string_view input = arguments[1];
-    Result<std::vector<Run>> runs;
-    if (input.starts_with("--slices="))
-        runs = std::vector{bench::denseRun(parseInteger(input.substr(input.find('=') + 1)).value_or(0))};
-    else
-        runs = input == "--demo" ? std::vector{sampleRun()} : discoverRuns(input);
-    if (!runs) {
-        std::cerr << runs.error().text() << '\n';
-        return 1;
-    }
-    auto profile = Profile::open(std::move(runs->front()), {.useCache = false});
     int status = 0;
     try {
-        if (arguments[0] == "frames")
-            bench::measureFrames(profile);
-        else
-            bench::measureStalls(std::move(profile));
+        bench::measure(arguments[0], arguments[1]);
     } catch (const std::runtime_error& error) {
         std::cerr << error.what() << '\n';
         status = 1;

@@ -94,6 +94,19 @@ private slots:
         QVERIFY(!model.canFetchMore({}));
     }
 
+    void aCancelledSortShowsTheNewTableUnsorted()
+    {
+        views::TableView table(QStringLiteral("Items"), nullptr);
+        table.findChild<QLineEdit*>()->setText(QStringLiteral("op"));
+        table.model()->sortBy("name", Qt::AscendingOrder);
+        table.setTable(items());
+        views::Task::running().front()->interrupt();
+        WindowFixture::settle();
+        COMPARE(namesIn(table), "op 10;=<b>x;op 9;");
+        COMPARE(table.model()->sortSection(), -1);
+        QVERIFY(table.findChild<QLineEdit*>()->text().isEmpty());
+    }
+
     void theLatestTaskWinsAndFailuresAreReported()
     {
         views::Task task;
@@ -108,6 +121,9 @@ private slots:
         QString cause;
         connect(&task, &views::Task::failed, this, [&](const QString& text) { cause = text; });
         task.run([](const Job&) -> int { throw std::bad_alloc(); }, [](int) {});
+        WindowFixture::settle();
+        QVERIFY(std::exchange(cause, {}).contains(QStringLiteral("not enough memory")));
+        task.run([](const Job&) { return 4; }, [](int) { throw std::bad_alloc(); });
         WindowFixture::settle();
         QVERIFY(cause.contains(QStringLiteral("not enough memory")));
     }

@@ -1,3 +1,4 @@
 stepscope_tests(window-tests
+    TestManyTracks
     TestTimeline
 )

@@ -198,7 +198,8 @@ private slots:
         QCOMPARE(tiny.app.timeline().grab().toImage().pixelColor(point), QColor(Qt::red));
         WindowFixture::click(tiny.app.timeline(), point);
         COMPARE(tiny.app.selectedName(), "relu");
-        selection.setHighlight(QStringLiteral("path"), {{0, {}, tiny.slice("gemm").id}, {0, {1, 5}}, {0, {3, 9}}});
+        selection.setHighlight(QStringLiteral("path"), std::make_shared<std::vector<Target>>(std::vector<Target>{
+                                                           {0, {}, tiny.slice("gemm").id}, {0, {1, 5}}, {0, {3, 9}}}));
         WindowFixture::settle();
         COMPARE(sliceCountOf(selection.highlight()->slices), 1);
         QVERIFY(selection.highlight()->bands.at(0) == (std::vector<TimeRange>{{1, 9}}));

@@ -1,0 +1,137 @@
+#include "core/io/File.h"
+#include "tests/support/TestRegistry.h"
+#include "tests/views/WindowFixture.h"
+#include "views/common/QtText.h"
+#include "views/common/Settings.h"
+#include "views/common/Theme.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QSettings>
+#include <QSplitter>
+#include <QWindow>
+
+namespace stepscope::test {
+
+class TestSettings : public QObject {
+    Q_OBJECT
+
+    static std::filesystem::path settingsPath()
+    {
+        return views::toPath(
+            QSettings(QSettings::IniFormat, QSettings::UserScope, views::qs("stepscope"), views::qs("settings"))
+                .fileName());
+    }
+
+    static void storeSettings(std::string_view text)
+    {
+        QVERIFY(createPrivateFolder(settingsPath().parent_path()).has_value());
+        QVERIFY(writeFileAtomically(settingsPath(), text).has_value());
+    }
+
+    static QAction& actionNamed(const QObject& owner, std::string_view text)
+    {
+        const QList<QAction*> actions = owner.findChildren<QAction*>();
+        return **std::ranges::find(actions, views::qs(text), &QAction::text);
+    }
+
+private slots:
+    void cleanup()
+    {
+        std::filesystem::remove(settingsPath());
+        qunsetenv("GTK_THEME");
+        views::applyTheme(views::ThemeChoice::Light);
+    }
+
+    /// The program wrote this file, and it has every key of version 1. Only its folder names were changed.
+    void aFileOfVersion1OpensWhole()
+    {
+        storeSettings(*readFile(STEPSCOPE_TEST_DATA "/settings-version-1.ini"));
+        QVERIFY(views::settingsProblem().isEmpty());
+        QCOMPARE(views::MainWindow().size(), QSize(700, 560));
+        QCOMPARE(views::MainWindow::recentPaths(), (QStringList{views::qs("/data/profiles/b.json.gz"),
+                                                                views::qs("/data/profiles/训练 run, 2/a.json.gz")}));
+
+        const WindowFixture app;
+        QVERIFY(actionNamed(app.window, "Dark theme").isChecked());
+        QVERIFY(actionNamed(app.window, "简体中文").isChecked());
+
+        app.openPage("timeline");
+        COMPARE(app.timeline().headerWidth(), 277);
+        QVERIFY(app.timeline().colorBy() == views::ColorBy::Role);
+        WindowFixture::press(Qt::Key_B);
+        const QList<int> heights = app.page().findChild<QSplitter*>()->sizes();
+        COMPARE(100 * heights[0] / (heights[0] + heights[1]), 100 * 437 / (437 + 333));
+
+        app.openPage("query");
+        const QList<QPushButton*> buttons = app.page().findChildren<QPushButton*>();
+        QMenu* history = (*std::ranges::find(buttons, views::qs("History"), &QPushButton::text))->menu();
+        emit history->aboutToShow();
+        COMPARE(history->actions().at(0)->text().toStdString(), "SELECT 1");
+        COMPARE(history->actions().at(1)->text().toStdString(), "SELECT name, \"x\" FROM slices LIMIT 3");
+
+        WindowFixture::press(Qt::Key_E, Qt::ControlModifier);
+        QVERIFY(app.find<QLineEdit>("File").text().startsWith(views::qs("/data/profiles/")));
+    }
+
+    void newerSettingsAreNeitherUsedNorChanged()
+    {
+        const std::string newer = "[General]\nrecent=/data\nversion=2\n";
+        storeSettings(newer);
+        QVERIFY(views::settingsProblem().contains(views::fromPath(settingsPath())));
+        QVERIFY(views::MainWindow::recentPaths().isEmpty());
+        {
+            const WindowFixture app;
+            actionNamed(app.window, "Dark theme").trigger();
+            QVERIFY(views::theme().dark);
+        }
+        COMPARE(*readFile(settingsPath()), newer);
+    }
+
+    void theSystemsThemeIsFollowedOnlyWhereChosen()
+    {
+        WindowFixture app;
+        const auto isDarkAfterChangeTo = [&](const char* desktopTheme) {
+            qputenv("GTK_THEME", desktopTheme);
+            QEvent change(QEvent::ThemeChange);
+            QApplication::sendEvent(app.window.windowHandle(), &change);
+            return views::theme().dark;
+        };
+        QVERIFY(!isDarkAfterChangeTo("Adwaita:dark"));
+        actionNamed(app.window, "The system's theme").trigger();
+        QVERIFY(!isDarkAfterChangeTo("Adwaita"));
+        QVERIFY(isDarkAfterChangeTo("Adwaita:dark"));
+    }
+
+    void aChangeOfThemeLooksLikeAStartInIt()
+    {
+        const auto pictureAfter = [](views::ThemeChoice first) {
+            views::applyTheme(first);
+            const WindowFixture app;
+            app.openPage("steps");
+            views::applyTheme(views::ThemeChoice::Dark);
+            WindowFixture::settle();
+            return app.window.current()->grab().toImage();
+        };
+        const QImage changed = pictureAfter(views::ThemeChoice::Light);
+        QVERIFY(changed.pixelColor(600, 2).lightness() < 60);
+        QVERIFY(changed == pictureAfter(views::ThemeChoice::Dark));
+    }
+
+    void aDragStoresTheLayoutWhenItPauses()
+    {
+        const WindowFixture app;
+        app.openPage("timeline");
+        app.timeline().setHeaderWidth(333);
+        QVERIFY(!views::setting("timeline/header_width").isValid());
+        QTRY_COMPARE(views::setting("timeline/header_width").toInt(), 333);
+    }
+};
+
+STEPSCOPE_TEST(TestSettings)
+
+} // namespace stepscope::test
+
+#include "TestSettings.moc"
