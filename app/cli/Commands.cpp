@@ -56,8 +56,14 @@ Report runEvents(Call& call)
 Report runOperators(Call& call)
 {
     const Input& input = call.input();
-    return operatorsReport(
-        operatorStats(input.ranks, input.scope, groupingOf(call.options), filterOf(call.options), call.job));
+    OperatorStats stats =
+        operatorStats(input.ranks, input.scope, groupingOf(call.options), filterOf(call.options), call.job);
+    if (stats.rows.empty() && !call.options.has("--side"))
+        stats.diagnostics.push_back({Severity::Info,
+                                     "no-device-operators",
+                                     {},
+                                     msg("No device operator was found. For the host's operators, add --side host.")});
+    return operatorsReport(stats);
 }
 
 Report runSteps(Call& call)

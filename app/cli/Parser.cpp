@@ -23,7 +23,8 @@ std::vector<Option> optionsOf(const Command* command)
                            "A profile folder, a folder above or inside one, a file, an archive, or --demo"});
     if (command != nullptr)
         options.insert(options.end(), command->options.begin(), command->options.end());
-    options.push_back({"--rank", Kind::Value, "Only this rank (default: all)", "N"});
+    const bool isWindow = command == nullptr || command->run == nullptr;
+    options.push_back({"--rank", Kind::Value, isWindow ? "The rank to show" : "Only this rank (default: all)", "N"});
     options.push_back({"--steps", Kind::Value, "Only these steps, by the profile's own numbers", "A[-B]"});
     options.push_back({"--no-cache", Kind::Flag, "Neither read nor write the cache"});
     if (command == nullptr)
@@ -56,9 +57,12 @@ void declare(CLI::App& app, const Option& option)
 std::string listOfCommands()
 {
     std::string text = "Commands, which need no display:\n";
-    for (const Command& command : commands())
-        text += fmt::format("  {:<28}{}\n", fmt::format("{} {}", command.name, fmt::join(command.paths, " ")),
-                            command.summary);
+    for (const Command& command : commands()) {
+        std::string call = command.name;
+        for (const Option& option : optionsOf(&command))
+            call += option.names.starts_with('-') ? "" : ' ' + option.names;
+        text += fmt::format("  {:<28}{}\n", call, command.summary);
+    }
     return text + "\nRun 'stepscope COMMAND --help' for a command's options.\n"
                   "Exit status: 0 done, 1 unusable input or output, 2 a wrong call, 3 a regression.";
 }
