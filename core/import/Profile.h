@@ -19,6 +19,7 @@ public:
     ~Profile();
 
     [[nodiscard]] const Run& run() const { return m_run; }
+    [[nodiscard]] const ProfileOptions& options() const { return m_options; }
     [[nodiscard]] std::vector<int> rankNumbers() const;
 
     /// From memory, the cache or its files. Reports progress in bytes of input; throws Cancelled.

@@ -14,7 +14,7 @@ class ProfileOpener : public QObject {
 
 public:
     /// Dialogs lie over `parent`, which owns the opener.
-    explicit ProfileOpener(QWidget* parent, ProfileOptions options = {});
+    ProfileOpener(QWidget* parent, ProfileOptions options);
 
     /// Replaces an earlier request.
     void open(const std::filesystem::path& path);

@@ -11,7 +11,7 @@
 namespace stepscope::views {
 
 CompareSide::CompareSide(const QString& title, Selection& home)
-    : m_home(home), m_holder(new QWidget), m_opener(new ProfileOpener(this))
+    : m_home(home), m_holder(new QWidget), m_opener(new ProfileOpener(this, home.profile()->options()))
 {
     (new QVBoxLayout(m_holder))->setContentsMargins({});
     auto* row = new QHBoxLayout(this);

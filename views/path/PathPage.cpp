@@ -41,12 +41,22 @@ BarData pathBars(const CriticalPaths& paths)
     return data;
 }
 
+std::shared_ptr<const std::vector<Target>> sliceTargets(const CriticalPaths& paths)
+{
+    auto targets = std::make_shared<std::vector<Target>>();
+    for (const PathPiece& piece : paths.pieces) {
+        if (piece.work.slice.id != SliceId::None)
+            targets->push_back(paths.targetOf(piece));
+    }
+    return freedOnWorker(std::move(targets));
+}
+
 } // namespace
 
 struct PathPage::Found {
     std::vector<PathStep> steps;
     std::vector<PathTotal> totals;
-    std::vector<Target> targets;
+    std::shared_ptr<const std::vector<Target>> targets;
     BarData bars;
     Table pieces;
     std::vector<Diagnostic> diagnostics;
@@ -109,11 +119,8 @@ void PathPage::refresh()
     const auto find = [ranks = selection().shownRanks(), scope = selection().scope(),
                        factors = m_scales](const Job& job) {
         CriticalPaths paths = criticalPaths(ranks, scope, factors, job);
-        Found found{paths.steps, pathTotals(paths), {}, pathBars(paths), {}, std::move(paths.diagnostics)};
-        for (const PathPiece& piece : paths.pieces) {
-            if (piece.work.slice.id != SliceId::None)
-                found.targets.push_back(paths.targetOf(piece));
-        }
+        Found found{paths.steps, pathTotals(paths),           sliceTargets(paths), pathBars(paths),
+                    {},          std::move(paths.diagnostics)};
         found.pieces = pathPiecesTable(std::move(paths));
         return found;
     };
@@ -172,7 +179,7 @@ void PathPage::display(Found found)
 void PathPage::showOnTimeline()
 {
     if (m_slowestStep) {
-        selection().setHighlight(tr("Critical path"), std::make_shared<std::vector<Target>>(m_targets));
+        selection().setHighlight(tr("Critical path"), m_targets);
         selection().showOnTimeline(*m_slowestStep);
     }
 }

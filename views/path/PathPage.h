@@ -39,7 +39,7 @@ private:
     QDoubleSpinBox* m_factor = nullptr;
     QToolButton* m_scalesChip;
     Scales m_scales;
-    std::vector<Target> m_targets;
+    std::shared_ptr<const std::vector<Target>> m_targets;
     std::optional<Target> m_slowestStep;
 };
 

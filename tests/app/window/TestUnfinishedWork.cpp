@@ -150,6 +150,19 @@ private slots:
         QVERIFY(side->selection().profile() == tiny.app.selection().profile());
     }
 
+    void aComparisonOpensItsBaseWithoutTheCacheWhereAskedTo()
+    {
+        TinyTimeline tiny;
+        tiny.app.window.add(Profile::open(tiny.app.selection().profile()->run(), {.useCache = false}),
+                            {.keepsNotes = false});
+        WindowFixture::settle();
+        tiny.app.selection().openPage(QStringLiteral("compare"), views::fromPath(tiny.path / "rank1.pt.trace.json"));
+        WindowFixture::settle();
+        const Profile& base = *tiny.app.page().findChild<views::CompareSide*>()->selection().profile();
+        QVERIFY(base.rankNumbers() == std::vector{1});
+        QVERIFY(!base.options().useCache);
+    }
+
     void aClosedProfileIsFreedThoughAComparisonOfferedIt()
     {
         TinyTimeline tiny;

@@ -53,6 +53,18 @@ private slots:
         QVERIFY(tiny.fits(1000, 5000));
     }
 
+    void aPinchZoomsAtTheFingers()
+    {
+        const TinyTimeline tiny;
+        const QPointF fingers(tiny.xOf(4000), 200);
+        const TimeNs wholeNs = tiny.view().durationNs();
+        QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, fingers, fingers,
+                                  fingers, std::log(2), {});
+        QApplication::sendEvent(&tiny.app.timeline(), &pinch);
+        COMPARE(tiny.view().durationNs(), wholeNs / 2);
+        QVERIFY(std::abs(tiny.xOf(4000) - fingers.x()) <= 1);
+    }
+
     void heldKeysKeepMoving()
     {
         const TinyTimeline tiny;
