@@ -1,6 +1,7 @@
 #include "core/analysis/Compare.h"
 
 #include "core/analysis/Communication.h"
+#include "core/analysis/Memory.h"
 #include "core/analysis/Steps.h"
 
 namespace stepscope {
@@ -8,17 +9,13 @@ namespace {
 
 struct Measured {
     MeanStep step;
-    double divisor = 1; ///< The steps of all ranks.
+    std::int64_t stepCount = 1; ///< Of all ranks.
     OperatorStats operators;
     std::optional<TimeNs> waitNs;
     std::optional<TimeNs> transitNs;
     std::optional<std::int64_t> peakBytes;
 
-    [[nodiscard]] TimeNs forOneStep(TimeNs totalNs) const
-    {
-        const auto steps = static_cast<std::int64_t>(divisor);
-        return saturatingAdd(totalNs, steps / 2) / steps;
-    }
+    [[nodiscard]] TimeNs forOneStep(TimeNs totalNs) const { return saturatingAdd(totalNs, stepCount / 2) / stepCount; }
 };
 
 /// The highest allocation on any device, or else on the host.
@@ -28,16 +25,10 @@ std::optional<std::int64_t> peakBytesOf(const Rank& rank, const Scope& scope)
     std::optional<std::int64_t> host;
     for (const GraphMemory& graph : rank.resources.graphs)
         device = std::max(device, std::optional(graph.peakBytes));
-    for (const MemorySeries& series : rank.resources.memory) {
-        const Counter& counter = rank.counter(series.counter);
-        const TimeRange window = rank.isAligned(counter.info) ? scope.window(rank) : kAllTime;
-        // The value at the window's start is that of the sample before it.
-        const std::size_t first = std::max<std::size_t>(counter.firstFrom(window.startNs + 1), 1) - 1;
-        const std::size_t last = counter.firstFrom(window.endNs);
-        if (series.name == "allocated" && first < last) {
-            std::optional<std::int64_t>& peak = series.device == "CPU" ? host : device;
-            peak = std::max(peak, std::optional(roundToInteger(counter.extremesOf(first, last).maximum)));
-        }
+    for (const MemoryPeak& peak : memoryPeaks(rank, scope)) {
+        std::optional<std::int64_t>& highest = peak.series.device == "CPU" ? host : device;
+        if (peak.series.name == "allocated")
+            highest = std::max(highest, peak.bytes);
     }
     return device ? device : host;
 }
@@ -59,8 +50,7 @@ Measured measure(const Subject& subject, GroupBy by, const OperatorFilter& filte
         ++rankCount;
     });
     measured.step = meanStep(steps);
-    measured.divisor =
-        static_cast<double>(std::max<std::int64_t>(1, measured.step.isOfSteps ? measured.step.count : rankCount));
+    measured.stepCount = std::max<std::int64_t>(1, measured.step.isOfSteps ? measured.step.count : rankCount);
 
     // Work outside all steps, such as start-up, belongs to none of them.
     Scope scope = subject.scope;
@@ -83,7 +73,8 @@ Measured measure(const Subject& subject, GroupBy by, const OperatorFilter& filte
 std::vector<OperatorChange> operatorChanges(const Measured& base, const Measured& changed)
 {
     const auto countOf = [](const Measured& side, const OperatorRow& row) {
-        return row.count ? std::optional(static_cast<double>(*row.count) / side.divisor) : std::nullopt;
+        return row.count ? std::optional(static_cast<double>(*row.count) / static_cast<double>(side.stepCount))
+                         : std::nullopt;
     };
     std::map<std::string_view, OperatorChange> byName;
     for (const OperatorRow& row : base.operators.rows)

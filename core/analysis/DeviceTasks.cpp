@@ -36,8 +36,12 @@ const Slice* launchOf(const Rank& rank, const Slice& slice)
     return rank.isAligned(track.info) ? &track.slices[track.indexOfSlice(slice.launcher)] : nullptr;
 }
 
-DeviceTasks::DeviceTasks(const Rank& rank, const Job& job)
+DeviceTasks::DeviceTasks(const Rank& rank, const Job& job) : m_rank(rank)
 {
+    std::size_t mostTasks = 0;
+    for (const Track& track : rank.tracks)
+        mostTasks += track.hasDeviceWork() ? track.slices.size() : 0;
+    m_tasks.reserve(mostTasks);
     for (const Track& track : rank.tracks) {
         if (!track.hasDeviceWork() || !rank.isAligned(track.info))
             continue;
@@ -55,6 +59,30 @@ DeviceTasks::DeviceTasks(const Rank& rank, const Job& job)
     m_reachNs.reserve(m_tasks.size());
     for (const DeviceTask& task : m_tasks)
         m_reachNs.push_back(std::max(m_reachNs.empty() ? -kMaxTimeNs : m_reachNs.back(), task.slice->endNs()));
+    findEventCalls();
+}
+
+void DeviceTasks::findEventCalls()
+{
+    for (const DeviceTask& task : m_tasks) {
+        if (task.wait != nullptr && m_rank.detail(*task.wait).waitsOn != 0)
+            m_eventCalls.emplace(m_rank.detail(*task.wait).waitsOn, nullptr);
+    }
+    for (const Track& track : m_rank.tracks) {
+        if (m_eventCalls.empty() || !track.has(Role::RuntimeCall) || !m_rank.isAligned(track.info))
+            continue;
+        for (const Slice& slice : track.slices) {
+            if (const auto call = slice.link == 0 ? m_eventCalls.end() : m_eventCalls.find(slice.link);
+                call != m_eventCalls.end())
+                call->second = &slice;
+        }
+    }
+}
+
+const Slice* DeviceTasks::eventCallOf(const DeviceTask& task) const
+{
+    const auto call = m_eventCalls.find(task.wait != nullptr ? m_rank.detail(*task.wait).waitsOn : 0);
+    return call == m_eventCalls.end() ? nullptr : call->second;
 }
 
 std::span<const DeviceTask> DeviceTasks::around(TimeRange window) const

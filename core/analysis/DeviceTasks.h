@@ -3,6 +3,8 @@
 #include "core/base/Job.h"
 #include "core/model/Rank.h"
 
+#include <unordered_map>
+
 namespace stepscope {
 
 /// A kernel, a copy or a collective.
@@ -25,7 +27,14 @@ public:
     /// From the first task that ends after the window starts, to the last that starts in it.
     [[nodiscard]] std::span<const DeviceTask> around(TimeRange window) const;
 
+    /// The host call that recorded the event behind a task's wait, where the producer names it; or null.
+    [[nodiscard]] const Slice* eventCallOf(const DeviceTask& task) const;
+
 private:
+    void findEventCalls();
+
+    const Rank& m_rank;
+    std::unordered_map<std::uint32_t, const Slice*> m_eventCalls; ///< By link.
     std::vector<DeviceTask> m_tasks;
     std::vector<TimeNs> m_reachNs; ///< The latest end up to each task.
 };

@@ -36,15 +36,22 @@ std::vector<Column> eventColumns()
             {"args", msg("Arguments"), CellKind::Json, Audience::Scripts}};
 }
 
-/// One rank's selected slices. The rank is let go where they fit one page.
+/// One rank's selected slices, made into rows a page at a time. The rank is let go where all its rows take less room.
 class RankEvents {
 public:
-    RankEvents(RankPtr rank, std::vector<SliceId> ids, Job job, Diagnostics& diagnostics)
+    RankEvents(RankPtr rank, std::vector<SliceId> ids, std::size_t rankCount, Job job, Diagnostics& diagnostics)
         : m_rank(std::move(rank)), m_ids(std::move(ids)), m_job(std::move(job))
     {
+        // The ranks' rows interleave, so each keeps a page. Each page costs a gzip file a seek.
+        constexpr std::size_t kMostRows = 1 << 16;
+        constexpr std::size_t kLeastRows = 1 << 10;
+        constexpr std::size_t kRowBytes = 800;
+        m_pageRows = std::max(kLeastRows, kMostRows / rankCount);
+        if (m_ids.size() <= std::min(kMostRows, m_rank->memoryBytes() / kRowBytes))
+            m_pageRows = kMostRows;
         if (const auto loaded = loadPage(0); !loaded)
             diagnostics.warn("arguments-lost", loaded.error().file, loaded.error().cause);
-        if (m_ids.size() <= kPageRows) {
+        if (m_ids.size() <= m_pageRows) {
             m_depths.clear();
             m_rank.reset();
         }
@@ -52,19 +59,17 @@ public:
 
     const Cell& cell(std::size_t item, std::size_t column)
     {
-        if (item / kPageRows != m_page)
-            static_cast<void>(loadPage(item / kPageRows)); // Arguments that cannot be read are null.
-        return m_rows[item % kPageRows][column];
+        if (item / m_pageRows != m_page)
+            static_cast<void>(loadPage(item / m_pageRows)); // Arguments that cannot be read are null.
+        return m_rows[item % m_pageRows][column];
     }
 
 private:
-    static constexpr std::size_t kPageRows = 1 << 16;
-
     Result<> loadPage(std::size_t page)
     {
         const Rank& rank = *m_rank;
         const auto ids =
-            std::span(m_ids).subspan(page * kPageRows, std::min(kPageRows, m_ids.size() - page * kPageRows));
+            std::span(m_ids).subspan(page * m_pageRows, std::min(m_pageRows, m_ids.size() - page * m_pageRows));
         std::vector<ArgsRef> refs;
         std::ranges::transform(ids, std::back_inserter(refs), [&](SliceId id) { return rank.slice(id).args; });
         auto args = ArgsReader(rank).jsonOfAll(refs, m_job);
@@ -91,6 +96,7 @@ private:
     RankPtr m_rank;
     std::vector<SliceId> m_ids;
     Job m_job;
+    std::size_t m_pageRows = 0;
     std::size_t m_page = 0;
     std::vector<std::array<Cell, 11>> m_rows;
     std::map<const Track*, std::vector<std::uint32_t>> m_depths;
@@ -151,7 +157,7 @@ Report eventsReport(const RankSet& ranks, const Scope& scope, const EventFilter&
                                       static_cast<std::uint32_t>(ids.size())});
             ids.push_back(static_cast<SliceId>(place.item));
         }
-        listing->ranks.emplace_back(rank, std::move(ids), job, diagnostics);
+        listing->ranks.emplace_back(rank, std::move(ids), ranks.numbers().size(), job, diagnostics);
     });
     adaptiveSort<EventPlace>(listing->order, startsEarlier, job);
 

@@ -177,6 +177,7 @@ std::vector<Gap> gapsOf(const RankActivity& activity, const Scope& scope, const 
     };
     if (idle == nullptr)
         return gaps;
+    gaps.reserve(idle->slices.size() + rank.steps.size());
     if (rank.steps.empty() && !scope.steps)
         addWindow(wholeRow(rank, scope).span.value_or(TimeRange{}), nullptr);
     for (const Step& step : rank.steps) {

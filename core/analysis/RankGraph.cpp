@@ -233,8 +233,10 @@ const RankGraph::Task* RankGraph::lastEnding(TimeNs timeNs, const std::function<
 void RankGraph::addEventWait(const Task& task, TimeNs readyNs)
 {
     const Slice& slice = *task.task.slice;
-    // An event can only stand for work that was launched before the wait on it.
-    const Slice* waitCall = launchOf(m_rank, task.task.wait != nullptr ? *task.task.wait : slice);
+    // An event can only stand for work that was launched before it was recorded, and so before the wait on it.
+    const Slice* waitCall = m_activity.device.eventCallOf(task.task);
+    if (waitCall == nullptr)
+        waitCall = launchOf(m_rank, task.task.wait != nullptr ? *task.task.wait : slice);
     const Task* source = lastEnding(slice.startNs, [&](const Task& other) {
         if (other.task.track == task.task.track)
             return false;

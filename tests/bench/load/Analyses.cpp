@@ -60,6 +60,15 @@ double peakMegabytes(const Subject& subject, const Work& work)
            (subject.rank ? static_cast<double>(subject.rank->memoryBytes()) / 1e6 : 0);
 }
 
+/// Without this, a small rank would still be in it from the run before.
+void emptyProcessorCache()
+{
+    static std::vector<char> filler(std::size_t{96} << 20);
+    constexpr std::size_t kLineBytes = 64;
+    for (std::size_t at = 0; at < filler.size(); at += kLineBytes)
+        ++filler[at];
+}
+
 /// The sizes take turns, and the smaller runs ten times a turn, so that both meet the same disturbances.
 void measure(std::string_view what, std::vector<Subject> subjects, const Work& work)
 {
@@ -67,13 +76,14 @@ void measure(std::string_view what, std::vector<Subject> subjects, const Work& w
         for (Subject& subject : subjects)
             subject.megabytes = peakMegabytes(subject, work);
     });
-    for (int turn = 0; turn < 2 || (spent < 4 && turn < 20); ++turn) {
+    for (int turn = 0; turn < 2 || (spent < 4 && turn < 10); ++turn) {
         for (Subject& subject : subjects) {
             const int runs = &subject == &subjects.back() ? 1 : 10;
-            const double seconds = secondsOf([&] {
-                for (int run = 0; run < runs; ++run)
-                    work(subject);
-            });
+            double seconds = 0;
+            for (int run = 0; run < runs; ++run) {
+                emptyProcessorCache();
+                seconds += secondsOf([&] { work(subject); });
+            }
             spent += seconds;
             subject.seconds = std::min(subject.seconds, seconds / runs);
         }

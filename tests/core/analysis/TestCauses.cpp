@@ -137,6 +137,24 @@ private slots:
         COMPARE(estimateOf(ranks, {{"compute", 0.5}}), 65'000);
     }
 
+    void aWaitLeadsToTheWorkBeforeItsEventWasRecorded()
+    {
+        const auto pathWith = [](std::string_view waitArguments) {
+            return pathOf(criticalPaths(RankSet({KinetoTrace()
+                                                     .step(1, 0, 300)
+                                                     .launched("awaited", 0, 5, 100, 8)
+                                                     .call("cudaEventRecord", 2, 1, 900)
+                                                     .launched("unrelated", 4, 6, 102, 9)
+                                                     .call("cudaStreamWaitEvent", 6, 1, 901)
+                                                     .slice("cuda_sync", "Stream Wait Event", 0, 7, 6, 1, waitArguments)
+                                                     .launched("waiting", 8, 110, 190)
+                                                     .rank()}),
+                                        {}, {}, {}));
+        };
+        VERIFY_HOLDS(pathWith(R"("correlation": 901)"), "kernel unrelated");
+        VERIFY_HOLDS(pathWith(R"("correlation": 901, "wait_on_cuda_event_record_corr_id": 900)"), "kernel awaited");
+    }
+
     void edgesAgainstTimeAndCyclesAreDropped()
     {
         const RankSet ranks({KinetoTrace().step(1, 0, 900).launched("early", 800, 10, 5).rank()});

@@ -1,4 +1,5 @@
 #include "core/analysis/AreaSummary.h"
+#include "core/analysis/Events.h"
 #include "core/analysis/Search.h"
 #include "core/model/Lanes.h"
 #include "core/model/RankBuilder.h"
@@ -28,6 +29,26 @@ class TestSearch : public QObject {
     }
 
 private slots:
+    void theEventsOfManyRanksInterleaveAcrossTheirPages()
+    {
+        constexpr int kRanks = 70;
+        constexpr int kSlices = 1100;
+        std::vector<RankPtr> ranks;
+        for (int number = 0; number < kRanks; ++number) {
+            RankBuilder builder(number, "test");
+            const TrackId track = builder.track({"process", "thread"});
+            const LabelId label = builder.label({builder.intern("a")});
+            for (TimeNs timeNs = number; timeNs < TimeNs{kRanks} * kSlices; timeNs += kRanks)
+                builder.addSlice(track, {.startNs = timeNs, .durationNs = 1, .label = label});
+            ranks.push_back(builder.finish());
+        }
+        const Table table = eventsReport(RankSet(ranks), {}, {}, {}).sections.at(0).table;
+        COMPARE(table.rowCount, std::size_t{kRanks} * kSlices);
+        const std::size_t start = table.columnOf("start_ns").value();
+        for (std::size_t row = 0; row < table.rowCount; ++row)
+            QVERIFY(table.cell(row, start) == toCell(row));
+    }
+
     void nextAndPreviousVisitEveryMatchInTimeOrder()
     {
         const std::vector ranks{randomRank(0), randomRank(1)};
