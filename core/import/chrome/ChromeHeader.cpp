@@ -2,10 +2,9 @@
 #include "core/import/chrome/ChromeImporter.h"
 #include "core/import/chrome/Envelope.h"
 #include "core/import/chrome/EventScanner.h"
+#include "core/import/discovery/Search.h"
 #include "core/io/Encoding.h"
 #include "core/io/Json.h"
-
-#include <climits>
 
 namespace stepscope {
 namespace {
@@ -21,12 +20,6 @@ std::string readPiece(ByteSource& source)
     return piece;
 }
 
-std::optional<int> smallNumber(JsonValue value)
-{
-    const auto number = value.integer();
-    return number && *number >= 0 && *number <= INT_MAX ? std::optional(static_cast<int>(*number)) : std::nullopt;
-}
-
 void readRanks(const chrome::Envelope& envelope, ChromeHeader& header)
 {
     for (const auto& [key, text] : envelope.values()) {
@@ -34,16 +27,16 @@ void readRanks(const chrome::Envelope& envelope, ChromeHeader& header)
         if (document && key == "stepscope") {
             header = {.format = "stepscope"};
             for (const JsonValue rank : document->root()["ranks"]) {
-                if (const auto number = smallNumber(rank);
+                if (const auto number = asRank(rank.integer());
                     number && (header.ranks.empty() || *number > header.ranks.back()))
                     header.ranks.push_back(*number);
             }
             return;
         }
         if (document && key == "distributedInfo") {
-            if (const auto rank = smallNumber(document->root()["rank"]))
+            if (const auto rank = asRank(document->root()["rank"].integer()))
                 header.ranks = {*rank};
-            header.worldSize = smallNumber(document->root()["world_size"]);
+            header.worldSize = asRank(document->root()["world_size"].integer());
         }
     }
 }

@@ -65,17 +65,38 @@ constexpr std::uint32_t kEventsBetweenSorts = 1 << 14;
     return value;
 }
 
+/// Of lists of numbers and strings, a few deep and on one line, such as shapes and types; or null.
+const char* endOfPlainArray(const char* text)
+{
+    constexpr int kDeepest = 8;
+    for (int depth = 0; depth < kDeepest;) {
+        if (*text == '[') {
+            ++depth;
+            if (*++text != ']')
+                continue;
+        } else if (*text == '"') {
+            if (text = endOfString(text + 1); text == nullptr)
+                break;
+            ++text;
+        } else if (text = endOfNumber(text); text == nullptr) {
+            break;
+        }
+        for (; *text == ']'; ++text) {
+            if (--depth == 0)
+                return text + 1;
+        }
+        if (*text != ',')
+            break;
+        text += text[1] == ' ' ? 2 : 1;
+    }
+    return nullptr;
+}
+
 /// Of an array, an object or a word.
 [[gnu::noinline]] const char* endOfOther(const char* text, const char* end)
 {
-    if (*text == '[') { // Most arrays are a few dimensions.
-        for (const char* next = text + 1; (next = endOfNumber(next)) != nullptr; next += next[1] == ' ' ? 2 : 1) {
-            if (*next == ']')
-                return next + 1;
-            if (*next != ',')
-                break;
-        }
-    }
+    if (const char* const plainEnd = *text == '[' ? endOfPlainArray(text) : nullptr)
+        return plainEnd;
     // Nesting counts from the event, so anything near the limit is left to the scanner.
     constexpr std::ptrdiff_t kShallowBytes = 500;
     JsonScanner scanner(text, end);

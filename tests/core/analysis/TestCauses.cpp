@@ -2,6 +2,7 @@
 #include "core/analysis/Steps.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
+#include "tests/synthetic/Opened.h"
 
 #include <fmt/format.h>
 

@@ -16,7 +16,7 @@ class TestLayoutMatcher : public QObject {
     {
         const std::array<std::string, 6> layouts{
             "{\n  \"ph\": \"X\", \"cat\": \"cpu_op\", \"name\": \"op#\", \"pid\": #, \"tid\": #,\n  \"ts\": #.#, \"dur\": #,\n"
-            "  \"args\": {\n  \"correlation\": #, \"Input Dims\": [[#, #], []], \"x\": -#e-#, \"y\": true}\n},\n{",
+            "  \"args\": {\n  \"correlation\": #, \"Input Dims\": [[#, #], [], [[\"a\",\"\"]]], \"x\": -#e-#, \"y\": true}\n},\n{",
             "{\"name\":\"flow#\",\"ph\":\"f\",\"id\":\"#\",\"ts\":\"#.#\",\"cat\":\"\",\"pid\":\"é#\",\"tid\":-#,\"bp\":\"e\"},{",
             "{\"name\":\"\",\"ts\":#,\"args\":{\"value\":#,\"other\":\"a\\n#\"},\"ph\":\"C\",\"ts\":#},{",
             "{\"cat\":\"\\u#000\",\"args\":{},\"ph\":\"i\",\"id2\":{\"local\":#}},{",
