@@ -1,6 +1,7 @@
 #include "core/io/Database.h"
 
 #include "core/base/Limits.h"
+#include "core/base/ReadAhead.h"
 #include "core/base/Text.h"
 #include "core/base/Time.h"
 #include "core/io/Decimal.h"
@@ -42,8 +43,8 @@ std::string textOfColumn(sqlite3_stmt* statement, int column)
 
 } // namespace
 
-/// Rows that were copied out of SQLite. One thread fills a batch while another reads its neighbour.
-struct alignas(128) DatabaseRow::Batch {
+/// Rows that were copied out of SQLite.
+struct DatabaseRow::Batch {
     /// Replaces the rows with the next ones, and returns the status of the last step.
     int fill(sqlite3_stmt* statement)
     {
@@ -210,23 +211,20 @@ void Database::forEachRow(std::string_view table, std::initializer_list<std::str
     const std::int64_t mostRows = stampOf(m_path).value_or(FileStamp{}).sizeBytes / 4;
     std::int64_t rows = 0;
     std::int64_t unused = 0;
-    DatabaseRow::Batch current;
-    DatabaseRow::Batch next;
-    const auto useCurrent = [&] {
-        row.m_text = current.text.data();
-        for (std::size_t first = 0; first < current.values.size(); first += columns.size(), ++rows) {
-            row.m_values = &current.values[first];
+    int status = SQLITE_ERROR;
+    const auto fill = [&](DatabaseRow::Batch& batch) {
+        m_job.check();
+        status = statement ? batch.fill(statement.get()) : SQLITE_ERROR;
+        rows += static_cast<std::int64_t>(batch.values.size() / columns.size());
+        return status == SQLITE_ROW && rows <= mostRows;
+    };
+    readAhead<DatabaseRow::Batch>(fill, [&](const DatabaseRow::Batch& batch) {
+        row.m_text = batch.text.data();
+        for (std::size_t first = 0; first < batch.values.size(); first += columns.size()) {
+            row.m_values = &batch.values[first];
             unused += use(row) ? 0 : 1;
         }
-    };
-    m_job.check();
-    int status = statement ? current.fill(statement.get()) : SQLITE_ERROR;
-    while (status == SQLITE_ROW && rows <= mostRows) {
-        m_job.check();
-        runTogether({useCurrent, [&] { status = next.fill(statement.get()); }});
-        std::swap(current, next);
-    }
-    useCurrent();
+    });
     // SQLITE_NOMEM is damage too: it is what a cell that claims gigabytes gives.
     if (status != SQLITE_DONE)
         m_diagnostics->warn("damaged-database", m_path, msg("The table %1 is damaged after %2 rows.", table, rows));

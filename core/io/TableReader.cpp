@@ -191,33 +191,33 @@ bool TableReader::isDataRow()
 
 Result<> TableReader::forEachRow(const std::function<bool()>& use)
 {
-    std::int64_t used = 0;
-    while (nextRecord()) {
+    static_cast<void>(readRows(SIZE_MAX, use));
+    return finish();
+}
+
+bool TableReader::readRows(std::size_t most, const std::function<bool()>& use)
+{
+    for (; most > 0 && nextRecord(); --most) {
         m_rowReported = false;
         if (!isDataRow())
             continue;
         if (use())
-            ++used;
+            ++m_usedRows;
         else if (!m_rowReported)
             m_reader.reject("bad-row", msg("Line %1 lacks a value that is needed.", m_line));
     }
+    return most == 0;
+}
+
+Result<> TableReader::finish()
+{
     constexpr std::int64_t kBeyondChance = 6;
     if (m_instants >= kBeyondChance && m_clippedInstants == m_instants) {
         m_reader.diagnostics().warn(
             "clipped-timestamps", m_reader.path(),
             msg("Every timestamp ends in zeros after 15 digits, as a spreadsheet leaves it. Use the file as the profiler wrote it."));
     }
-    return m_reader.outcome(used);
-}
-
-std::string_view TableReader::text(Field field) const
-{
-    if (field.index >= m_splitter.cells().size())
-        return {};
-    const std::string_view cell = m_splitter.cells()[field.index];
-    const bool isNone =
-        cell.size() >= 3 && cell[cell.size() - 2] == '/' && (cell == "N/A" || cell == "n/a" || cell == "#N/A");
-    return isNone ? std::string_view() : cell;
+    return m_reader.outcome(m_usedRows);
 }
 
 std::string_view TableReader::plainText(Field field)

@@ -36,9 +36,20 @@ public:
 
     /// Calls `use` for each row. One for which it returns false is reported. Fails where no row of several was used.
     [[nodiscard]] Result<> forEachRow(const std::function<bool()>& use);
+    /// The same in parts: up to `most` rows, and false at the end of the table, after which finish() is due.
+    [[nodiscard]] bool readRows(std::size_t most, const std::function<bool()>& use);
+    [[nodiscard]] Result<> finish();
 
     // The cells of the current row. Views last until the next.
-    [[nodiscard]] std::string_view text(Field field) const;
+    [[nodiscard]] std::string_view text(Field field) const
+    {
+        if (field.index >= m_splitter.cells().size())
+            return {};
+        const std::string_view& cell = m_splitter.cells()[field.index];
+        const bool isNone =
+            cell.size() >= 3 && cell[cell.size() - 2] == '/' && (cell == "N/A" || cell == "n/a" || cell == "#N/A");
+        return {cell.data(), isNone ? 0 : cell.size()};
+    }
     /// The text, in which a number has a decimal point and no grouping.
     [[nodiscard]] std::string_view plainText(Field field);
     [[nodiscard]] std::optional<std::int64_t> integer(Field field) { return scaled(field, 0); }
@@ -75,6 +86,7 @@ private:
     std::vector<bool> m_holdsText; ///< By column: the shape `32,64` is no number.
     std::vector<std::string> m_plainCells;
     std::string m_number;
+    std::int64_t m_usedRows = 0;
     std::int64_t m_instants = 0;
     std::int64_t m_clippedInstants = 0;
 };

@@ -9,4 +9,5 @@ stepscope_sources(stepscope_core
     AscendSteps.cpp
     AscendTasks.cpp
     TaskTypes.cpp
+    TimelineTasks.cpp
 )

@@ -50,6 +50,23 @@ private slots:
         checkAscendCommunication(*profile.rank);
     }
 
+    void aLongTableKeepsEachRowWithItsOwnValues()
+    {
+        std::string table = "Op Name,Task Type,Task Start Time(us),Task Duration(us),Input Shapes,Task ID\n";
+        for (int row = 0; row < 20'000; ++row)
+            table += fmt::format("op{0}_,AI_CORE,{1},1,{0};7,{0}\n", row,
+                                 row == 9000 ? "soon" : std::to_string(2 * row + 1));
+        const Opened profile(Files{{"op_summary_1.csv", table}});
+        COMPARE(profile.rank->sliceCount(), 19'999);
+        VERIFY_HOLDS(profile.problems(), "Line 9002");
+        for (const int row : {0, 8191, 8192, 19'999}) {
+            const std::string name = fmt::format("op{}_", row);
+            COMPARE(profile.slice(name).startNs, (2 * row + 1) * TimeNs{1000});
+            COMPARE(profile.shapes(name), fmt::format("{};7", row));
+            COMPARE(profile.argument(name, "Task ID"), std::to_string(row));
+        }
+    }
+
     void rowsReplaceWhatACutTimelineLost()
     {
         Files files = ascendTextProfile();
