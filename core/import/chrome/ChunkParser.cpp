@@ -161,7 +161,7 @@ std::uint32_t ChunkParser::detailKey()
         std::memcpy(out + 1, &size, sizeof size);
         out = std::copy_n(m_event[field].data(), size, out + kHeadBytes);
     });
-return details.intern<1>({std::string_view(m_scratch.data(), total), kNoText, kNoText}, 0);
+    return details.intern<1>({std::string_view(m_scratch.data(), total), kNoText, kNoText}, 0);
 }
 
 // Filled where it will stay: copying a record that was just written field by field stalls the processor.
@@ -233,12 +233,13 @@ void ChunkParser::addSamples(TimeNs timeNs)
         std::uint64_t whole = 0;
         const bool isWhole =
             !argument.value.empty() && takeEightDigits(argument.value.data(), whole) == argument.value.size();
-        const double value = isWhole ? static_cast<double>(static_cast<std::int64_t>(whole)) : parseReal(argument.value).value_or(NAN);
+        const double value =
+            isWhole ? static_cast<double>(static_cast<std::int64_t>(whole)) : parseReal(argument.value).value_or(NAN);
         if (std::isfinite(value)) {
             const std::uint32_t key = series.intern({m_event[Field::Pid], name, argument.key}, 0);
             appendTo(m_chunk.samples) = {{timeNs, value}, key};
         }
-}
+    }
     if (m_chunk.samples.size() == before)
         addProblem(Problem::NoCounterValue);
 }
@@ -248,14 +249,16 @@ void ChunkParser::addFlowPoint(char phase, TimeNs timeNs)
     const std::string_view category = m_event[Field::Category];
     const std::string_view name = m_event[Field::Name];
     // Ascend names each flow after its category and its id.
-    const bool isNumbered = name.size() == category.size() + m_event[Field::Id].size() && name.starts_with(category) && name.ends_with(m_event[Field::Id]);
-const FlowPoint::Phase kind = phase == 's'                          ? FlowPoint::Phase::Start
+    const bool isNumbered = name.size() == category.size() + m_event[Field::Id].size() && name.starts_with(category) &&
+                            name.ends_with(m_event[Field::Id]);
+    const FlowPoint::Phase kind = phase == 's'                          ? FlowPoint::Phase::Start
                                   : phase == 't'                        ? FlowPoint::Phase::Step
                                   : m_event[Field::BindingPoint] == "e" ? FlowPoint::Phase::EndAtEnclosing
                                                                         : FlowPoint::Phase::EndAtNext;
-    const auto label = static_cast<LabelId>(labels.intern<2>({std::string_view(name.data(), isNumbered ? category.size() : name.size()), category, kNoText}, 0));
+    const auto label = static_cast<LabelId>(labels.intern<2>(
+        {std::string_view(name.data(), isNumbered ? category.size() : name.size()), category, kNoText}, 0));
     const std::uint64_t id = asyncOrFlowId(m_event);
-const std::uint32_t thread = threadKey() & 0xffffffU;
+    const std::uint32_t thread = threadKey() & 0xffffffU;
     appendTo(m_chunk.flowPoints) = {timeNs, id, label, thread, kind};
 }
 

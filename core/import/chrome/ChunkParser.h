@@ -94,7 +94,7 @@ private:
     void addEvent();
     void addTimedEvent(char phase, TimeNs timeNs);
     void fill(ParsedSlice& slice, TimeRange range, std::uint32_t thread, std::uint32_t labelTag);
-void addHalf(char phase, TimeNs timeNs, std::uint32_t thread, std::uint64_t asyncId);
+    void addHalf(char phase, TimeNs timeNs, std::uint32_t thread, std::uint64_t asyncId);
     [[nodiscard]] std::uint32_t threadKey();
     [[nodiscard]] std::uint32_t detailKey();
     void addComplete(TimeNs timeNs);

@@ -47,7 +47,8 @@ inline bool readUnusualMicroseconds(std::string_view text, TimeNs& timeNs)
     if (whole != 0 && whole + 4 < text.size() && text[whole] == '.') {
         const char* const fraction = start + whole + 1;
         if (std::uint64_t ignored = 0; whole + 1 + takeDigits(fraction, ignored) == text.size()) {
-            value = value * 1000 + static_cast<unsigned>((fraction[0] - '0') * 100 + (fraction[1] - '0') * 10 + (fraction[2] - '0') + (fraction[3] >= '5' ? 1 : 0));
+            value = value * 1000 + static_cast<unsigned>((fraction[0] - '0') * 100 + (fraction[1] - '0') * 10 +
+                                                         (fraction[2] - '0') + (fraction[3] >= '5' ? 1 : 0));
             timeNs = static_cast<TimeNs>(value);
             return value <= kMaxTimeNs;
         }

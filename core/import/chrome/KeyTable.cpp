@@ -43,7 +43,7 @@ std::uint32_t KeyTable::add(Slot& slot, std::uint32_t hash, Entry entry, const P
 
     if (m_entries.size() * 4 > m_slots.size()) {
         m_slotMask = m_slots.size() * 2 - 1;
-for (const Slot old : std::exchange(m_slots, std::vector<Slot>(m_slots.size() * 2))) {
+        for (const Slot old : std::exchange(m_slots, std::vector<Slot>(m_slots.size() * 2))) {
             if (old.entry == kUnresolved)
                 continue;
             std::size_t place = old.hash;

@@ -63,7 +63,7 @@ private:
     };
 
     static constexpr std::uint64_t kOddFactor = 0x9e3779b97f4a7c15;
-static constexpr std::array<char, 2 * kReadAheadBytes> kMasks = [] {
+    static constexpr std::array<char, 2 * kReadAheadBytes> kMasks = [] {
         std::array<char, 2 * kReadAheadBytes> masks{};
         std::fill_n(masks.begin(), kReadAheadBytes, '\xff');
         return masks;
@@ -102,7 +102,7 @@ static constexpr std::array<char, 2 * kReadAheadBytes> kMasks = [] {
 
     std::vector<Slot> m_slots = std::vector<Slot>(256);
     std::size_t m_slotMask = m_slots.size() - 1;
-std::vector<Entry> m_entries;
+    std::vector<Entry> m_entries;
     std::string m_text;
 };
 

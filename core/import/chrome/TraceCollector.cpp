@@ -124,7 +124,7 @@ void TraceCollector::collect(ChunkParser& parser)
         point.label = static_cast<LabelId>(
             resolved<&TraceCollector::resolveLabel>(parser.labels, static_cast<std::uint32_t>(point.label)));
     }
-m_content.memory.append(chunk.memory);
+    m_content.memory.append(chunk.memory);
     std::ranges::move(chunk.metadata, std::back_inserter(m_content.metadata));
     m_problems.add(chunk.problems);
 }

@@ -42,7 +42,10 @@ struct TraceContent {
 class TraceCollector {
 public:
     /// Arguments refer to `argsSource`. For a large trace it spends some memory to save time.
-TraceCollector(RankBuilder& builder, std::size_t argsSource, bool isLarge) : m_builder(builder), m_argsSource(argsSource), m_isLarge(isLarge) {}
+    TraceCollector(RankBuilder& builder, std::size_t argsSource, bool isLarge)
+        : m_builder(builder), m_argsSource(argsSource), m_isLarge(isLarge)
+    {
+    }
 
     void collect(ChunkParser& parser);
     /// Pairs begins with ends. Call it once.
@@ -72,15 +75,15 @@ private:
     [[nodiscard]] std::uint32_t resolved(KeyTable& table, std::uint32_t key);
     [[nodiscard]] Slice sliceOf(const ParsedSlice& parsed, ChunkParser& parser);
     template <typename Value>
-void append(FlatVector<Value>& values, const Value& value);
-void add(TraceThread& thread, const Slice& slice);
+    void append(FlatVector<Value>& values, const Value& value);
+    void add(TraceThread& thread, const Slice& slice);
     void pairHalves(const Job& job);
 
     RankBuilder& m_builder;
     std::size_t m_argsSource;
     bool m_isLarge;
-int m_earlyBlocks = 0;
-TraceContent m_content;
+    int m_earlyBlocks = 0;
+    TraceContent m_content;
     FlatVector<Half> m_halves;
     Problems m_problems;
     std::vector<LabelTraits> m_traits;

@@ -39,7 +39,9 @@ inline std::uint32_t bitsWhere(__m128i condition)
 [[gnu::always_inline]] inline bool startsWith(const char* text, const BytePattern& pattern)
 {
     const auto excessAt = [&](std::size_t at) {
-        const auto own = [at](const auto& bytes) { return _mm_load_si128(reinterpret_cast<const __m128i*>(&bytes[at])); };
+        const auto own = [at](const auto& bytes) {
+            return _mm_load_si128(reinterpret_cast<const __m128i*>(&bytes[at]));
+        };
         return _mm_subs_epu8(_mm_sub_epi8(loadBlock(text + at), own(pattern.least)), own(pattern.spread));
     };
     return bitsWhere(_mm_cmpeq_epi8(_mm_or_si128(excessAt(0), excessAt(16)), _mm_setzero_si128())) == 0xffff;
@@ -50,10 +52,11 @@ inline std::uint32_t bitsWhere(__m128i condition)
 {
     // Flipping one bit puts the quote right above the control characters, which saves a comparison.
     const auto specialIn = [](__m128i block) {
-        return bitsWhere(_mm_or_si128(_mm_cmpeq_epi8(block, _mm_set1_epi8('\\')),
-                                      _mm_cmplt_epi8(_mm_xor_si128(block, _mm_set1_epi8('"' ^ ' ')), _mm_set1_epi8(' ' + 1))));
+        return bitsWhere(
+            _mm_or_si128(_mm_cmpeq_epi8(block, _mm_set1_epi8('\\')),
+                         _mm_cmplt_epi8(_mm_xor_si128(block, _mm_set1_epi8('"' ^ ' ')), _mm_set1_epi8(' ' + 1))));
     };
-for (;; text += 32) {
+    for (;; text += 32) {
         if (const std::uint32_t bits = specialIn(loadBlock(text)) | specialIn(loadBlock(text + 16)) << 16; bits != 0)
             return text + std::countr_zero(bits);
     }
@@ -63,8 +66,10 @@ for (;; text += 32) {
 [[gnu::always_inline]] inline const char* skipDigits(const char* text)
 {
     const __m128i block = loadBlock(text);
-    const __m128i above = _mm_cmpgt_epi8(_mm_add_epi8(block, _mm_set1_epi8(0x80 - '.')), _mm_set1_epi8(-0x80 + '9' - '.'));
-    return text + std::countr_zero(bitsWhere(_mm_or_si128(above, _mm_cmpeq_epi8(block, _mm_set1_epi8('/')))) | 0x10000U);
+    const __m128i above =
+        _mm_cmpgt_epi8(_mm_add_epi8(block, _mm_set1_epi8(0x80 - '.')), _mm_set1_epi8(-0x80 + '9' - '.'));
+    return text +
+           std::countr_zero(bitsWhere(_mm_or_si128(above, _mm_cmpeq_epi8(block, _mm_set1_epi8('/')))) | 0x10000U);
 }
 
 #else
