@@ -1057,6 +1057,10 @@
         <translation>这不是普通文件。</translation>
     </message>
     <message>
+        <source>It is not read, because %1 lies beside it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>It is not written, because no rank could be loaded.</source>
         <translation>没有任何 Rank 能够加载，因此未写入。</translation>
     </message>
@@ -1723,6 +1727,10 @@
     <message>
         <source>Step %1 is far slower than the others</source>
         <translation>迭代 %1 远慢于其他迭代</translation>
+    </message>
+    <message>
+        <source>Step %1 overlaps %2 others, which is the limit, and is not counted as a step.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Step %1 · %2</source>
@@ -3057,8 +3065,8 @@
         <translation>导出为 Chrome 跟踪</translation>
     </message>
     <message>
-        <source>Those shown: %1</source>
-        <translation>当前显示的：%1</translation>
+        <source>Those shown (rank %1)</source>
+        <translation>已显示的（Rank %1）</translation>
     </message>
     <message>
         <source>All %1</source>
@@ -4104,6 +4112,10 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
         <translation>结果</translation>
     </message>
     <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
         <source>Running the query</source>
         <translation>正在运行查询</translation>
     </message>
@@ -4130,10 +4142,6 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     <message>
         <source>Run (Ctrl+Enter)</source>
         <translation>运行 (Ctrl+Enter)</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
     </message>
     <message>
         <source>Examples</source>

@@ -36,7 +36,7 @@ ExportDialog::ExportDialog(Selection& selection, QWidget* parent)
     addPartRows(form);
     const std::size_t rankCount = selection.profile()->run().ranks.size();
     m_ranks->addItems(
-        {tr("Those shown: %1").arg(rankListText(selection.rankNumbers()).left(60)), tr("All %1").arg(rankCount)});
+        {tr("Those shown (rank %1)").arg(rankListText(selection.rankNumbers()).left(60)), tr("All %1").arg(rankCount)});
     m_ranks->setAccessibleName(tr("Ranks"));
     form->addRow(tr("Ranks"), m_ranks);
     form->setRowVisible(m_ranks, rankCount > 1);

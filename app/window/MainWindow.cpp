@@ -11,6 +11,7 @@
 #include "views/common/ProfileOpener.h"
 #include "views/common/QtText.h"
 #include "views/common/Settings.h"
+#include "views/common/Storing.h"
 #include "views/common/Theme.h"
 
 #include <QBoxLayout>
@@ -50,7 +51,8 @@ MainWindow::MainWindow(ProfileOptions profileOptions) : m_profileOptions(profile
     setAcceptDrops(true);
     useThemeIn(*this);
     build();
-    resize(QSize(1500, 940).boundedTo(screen()->availableSize()));
+    // With room for the frame, or the status bar would lie below the screen.
+    resize(QSize(1500, 940).boundedTo(screen()->availableSize().shrunkBy({8, 48, 8, 8})));
     restoreGeometry(setting("window/geometry").toByteArray());
 }
 
@@ -277,6 +279,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     for (ProfileView* view : m_profiles)
         view->notes().store();
     setSetting("window/geometry", saveGeometry());
+    pendingStores().wait();
     event->accept();
 }
 

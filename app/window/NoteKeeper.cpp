@@ -3,7 +3,9 @@
 #include "core/io/File.h"
 #include "views/common/Dialogs.h"
 #include "views/common/QtText.h"
+#include "views/common/Storing.h"
 
+#include <QPointer>
 #include <QStandardPaths>
 #include <QWidget>
 
@@ -53,7 +55,8 @@ std::filesystem::path NoteKeeper::folder()
 void NoteKeeper::restore(const std::function<void(std::vector<int> ranks)>& restored)
 {
     using Found = std::pair<std::string, Result<Notes>>;
-    const auto read = [profile = m_selection.profile()](const Job& /*job*/) {
+    const auto read = [profile = m_selection.profile(), earlier = pendingStores()](const Job& /*job*/) {
+        earlier.wait();
         const std::string key = profileKeyOf(profile->run());
         std::error_code ignored;
         return Found(key, std::filesystem::exists(storedPathOf(key), ignored) ? readNotes(storedPathOf(key)) : Notes());
@@ -87,14 +90,26 @@ void NoteKeeper::store()
     const Notes notes = present();
     if (!m_stored || notes.ranks.empty() || notes == *m_stored)
         return;
-    const Notes merged = withChangesOfOthers(notes, m_stored->notes, storedPathOf(m_key));
+    const StoreFuture saving =
+        storeInOrder([notes, known = m_stored->notes, into = folder(), path = storedPathOf(m_key)] {
+            return createPrivateFolder(into).and_then(
+                [&] { return writeNotes(path, withChangesOfOthers(notes, known, path)); });
+        });
     m_stored = notes;
-    const Result<> saved =
-        createPrivateFolder(folder()).and_then([&] { return writeNotes(storedPathOf(m_key), merged); });
-    if (!saved) {
-        m_stored.reset();
-        report(tr("The notes cannot be stored. Use File > Save notes to keep them."), saved.error());
-    }
+    // The window owns it, since a failure must show even where the profile is being closed.
+    auto* watcher = new Task;
+    QWidget* window = m_parent->window();
+    watcher->setParent(window);
+    watcher->run([saving](const Job& /*job*/) { return saving.get(); },
+                 [watcher, window, keeper = QPointer(this)](const Result<>& saved) {
+                     watcher->deleteLater();
+                     if (saved)
+                         return;
+                     if (keeper)
+                         keeper->m_stored.reset();
+                     showError(window, tr("The notes cannot be stored. Use File > Save notes to keep them."),
+                               qs(saved.error().text()));
+                 });
 }
 
 void NoteKeeper::saveAs(const std::filesystem::path& path)

@@ -19,7 +19,7 @@ public:
 
     /// Reads what was stored, off the GUI thread. `restored` gets the ranks that were shown, if any.
     void restore(const std::function<void(std::vector<int> ranks)>& restored);
-    /// It does nothing before restore() has succeeded.
+    /// In the background. It does nothing before restore() has succeeded.
     void store();
 
     /// For a colleague.

@@ -8,6 +8,7 @@
 #include "views/common/Dialogs.h"
 #include "views/common/QtText.h"
 #include "views/common/Settings.h"
+#include "views/common/Storing.h"
 
 #include <QApplication>
 
@@ -58,6 +59,7 @@ int runWindow(const WindowRequest& request, char* programName)
         std::cerr << "stepscope: " << printable(failed->text) << '\n';
         status = failed->status;
     }
+    views::pendingStores().wait();
     views::finishWorkers();
     return status;
 }

@@ -63,6 +63,14 @@ Table pathStepsTable(std::vector<PathStep> steps)
         .build();
 }
 
+Message titleOfTotal(const PathTotal& total)
+{
+    return !total.type.empty()               ? verbatim(total.type)
+           : total.kind == PieceKind::Host   ? msg("(host time between operators)")
+           : total.kind == PieceKind::Launch ? msg("(from launch to start)")
+                                             : msg("(waits between tasks)");
+}
+
 Table pathTotalsTable(std::vector<PathTotal> totals)
 {
     TableOf table(std::move(totals));
@@ -70,15 +78,7 @@ Table pathTotalsTable(std::vector<PathTotal> totals)
         .add(
             "type", msg("Operator"), CellKind::Text,
             [](const PathTotal& row) { return row.type.empty() ? Cell() : row.type; }, Audience::Scripts)
-        .add(
-            "title", msg("Operator"), CellKind::Text,
-            [](const PathTotal& row) {
-                return !row.type.empty()               ? verbatim(row.type)
-                       : row.kind == PieceKind::Host   ? msg("(host time between operators)")
-                       : row.kind == PieceKind::Launch ? msg("(from launch to start)")
-                                                       : msg("(waits between tasks)");
-            },
-            Audience::People);
+        .add("title", msg("Operator"), CellKind::Text, titleOfTotal, Audience::People);
     addKindColumns(table, &PathTotal::kind);
     return table.add("total_ns", msg("On the path"), CellKind::Duration, &PathTotal::totalNs)
         .add("percent", msg("Share"), CellKind::Percent, &PathTotal::percent)

@@ -18,6 +18,8 @@ struct PathTotal {
 [[nodiscard]] std::vector<PathTotal> pathTotals(const CriticalPaths& paths);
 
 [[nodiscard]] Table pathStepsTable(std::vector<PathStep> steps);
+/// Its type, or what the time without one is.
+[[nodiscard]] Message titleOfTotal(const PathTotal& total);
 [[nodiscard]] Table pathTotalsTable(std::vector<PathTotal> totals);
 [[nodiscard]] Table pathPiecesTable(CriticalPaths paths);
 [[nodiscard]] Report pathReport(CriticalPaths paths);

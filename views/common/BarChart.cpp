@@ -206,7 +206,7 @@ void BarChart::paintCategories(QPainter& painter) const
             if (box.top() + 3 < free)
                 continue;
             painter.drawText(box, Qt::AlignRight | Qt::AlignVCenter,
-                             fontMetrics().elidedText(name, Qt::ElideRight, static_cast<int>(box.width())));
+                             fontMetrics().elidedText(name, Qt::ElideMiddle, static_cast<int>(box.width())));
             free = box.bottom();
             continue;
         }

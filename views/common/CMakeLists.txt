@@ -15,6 +15,7 @@ stepscope_sources(stepscope_views
     Selection.cpp
     SeriesPlot.cpp
     Settings.cpp
+    Storing.cpp
     TableModel.cpp
     TableView.cpp
     Task.cpp

@@ -2,6 +2,7 @@
 
 #include "core/io/File.h"
 #include "views/common/QtText.h"
+#include "views/common/Storing.h"
 
 #include <QSettings>
 
@@ -20,18 +21,22 @@ public:
 
 QVariant setting(const char* key, const QVariant& fallback)
 {
+    pendingStores().wait();
     const UserSettings settings;
     return settings.isUsable() ? settings.value(key, fallback) : fallback;
 }
 
 void setSetting(const char* key, const QVariant& value)
 {
-    // The folder is private, since the recent list names profiles.
-    UserSettings settings;
-    if (settings.isUsable() && createPrivateFolder(toPath(settings.fileName()).parent_path())) {
-        settings.setValue("version", kSettingsVersion);
-        settings.setValue(key, value);
-    }
+    storeInOrder([name = std::string(key), value] {
+        // The folder is private, since the recent list names profiles.
+        UserSettings settings;
+        if (settings.isUsable() && createPrivateFolder(toPath(settings.fileName()).parent_path())) {
+            settings.setValue("version", kSettingsVersion);
+            settings.setValue(name, value);
+        }
+        return Result<>();
+    });
 }
 
 QString settingsProblem()

@@ -8,6 +8,7 @@ namespace stepscope::views {
 inline constexpr int kSettingsVersion = 1;
 
 [[nodiscard]] QVariant setting(const char* key, const QVariant& fallback = {});
+/// Stores in the background; see pendingStores().
 void setSetting(const char* key, const QVariant& value);
 /// Why settings are not kept; empty where they are.
 [[nodiscard]] QString settingsProblem();

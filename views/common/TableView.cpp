@@ -204,7 +204,8 @@ void TableView::fitColumns()
     if (sections == 0 || sections != m_model->columnCount())
         return;
     int spare = m_grid->viewport()->width() - std::accumulate(widths.begin(), widths.end(), 0);
-    // Text gives way to numbers, and the widest column takes half of what is left over.
+    // Text gives way to numbers. The widest column takes half of what is left over, unless it has numbers, which
+    // that would part from their neighbours.
     for (int section = sections - 1; section >= 0 && spare < 0; --section) {
         if (isTextKind(m_model->column(section).kind)) {
             const int given = std::clamp(widths[section] - kNarrowestText, 0, -spare);
@@ -213,8 +214,9 @@ void TableView::fitColumns()
         }
     }
     spare = std::max(0, spare);
-    const int each = spare / 2 / sections;
-    *std::ranges::max_element(widths) += spare - each * sections;
+    const auto widest = static_cast<int>(std::ranges::max_element(widths) - widths.begin());
+    const int each = spare / (isTextKind(m_model->column(widest).kind) ? 2 : 1) / sections;
+    widths[widest] += spare - each * sections;
     for (int section = 0; section < sections; ++section)
         m_grid->setColumnWidth(section, widths[section] + each);
 }

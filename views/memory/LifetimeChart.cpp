@@ -23,7 +23,7 @@ void LifetimeChart::setLifetimes(Lifetimes lifetimes, TimeNs shiftNs)
                  ? tr("Lifetimes of the %1 largest of %2")
                        .arg(countText(std::ssize(m_blocks)), countText(static_cast<std::int64_t>(lifetimes.total)))
                  : tr("Lifetimes"));
-    std::vector<LegendEntry> legend{{tr("One colour for each operator"), colors::ofName("operator")}};
+    std::vector<LegendEntry> legend{{tr("One colour for each operator"), colors::ofRole(Role::HostOperator)}};
     if (std::ranges::any_of(m_blocks, &LifetimeBlock::isKept))
         legend.push_back({tr("Never released"), colors::kAlert});
     setLegend(std::move(legend));

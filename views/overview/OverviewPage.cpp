@@ -172,13 +172,9 @@ void OverviewPage::showFacts(const RunFacts& facts)
     const int count = std::min(kMostFacts, static_cast<int>(facts.size()));
     const int rows = std::max(4, (count + 1) / 2);
     for (int index = 0; index < count; ++index) {
-        QLabel* value = plainLabel(facts[index].second);
-        value->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        value->setToolTip(plainTip(facts[index].second));
         const int column = index / rows * 2;
         m_facts->addWidget(plainLabel(facts[index].first, TextStyle::Muted), index % rows, column);
-        m_facts->addWidget(value, index % rows, column + 1);
+        m_facts->addWidget(elidedLabel(facts[index].second, TextStyle::Body), index % rows, column + 1);
         m_facts->setColumnStretch(column + 1, column == 0 ? 3 : 2);
     }
 }

@@ -161,7 +161,7 @@ void PathPage::display(Found found)
     m_subject->setItemText(2, tr("All host work"));
     for (const PathTotal& total : found.totals) {
         if (figures.size() < 4) {
-            figures.push_back({total.type.empty() ? qs(pieceTitle(total.kind)) : shortName(total.type),
+            figures.push_back({total.type.empty() ? qs(titleOfTotal(total)) : shortName(total.type),
                                qs(formatPercent(total.percent)), tr("of the path"),
                                [this, target = total.longest] { selection().showOnTimeline(target); }});
         }

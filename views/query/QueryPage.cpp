@@ -19,8 +19,8 @@ namespace stepscope::views {
 
 QueryPage::QueryPage(Selection& selection)
     : Page(selection), m_editor(new QPlainTextEdit), m_problem(plainLabel({})),
-      m_rows(new TableView(tr("Result"), &selection)), m_lastSql(qs(queryExamples().front().sql)),
-      m_query(tr("Running the query"))
+      m_rows(new TableView(tr("Result"), &selection)), m_cancel(new QPushButton(tr("Cancel"))),
+      m_lastSql(qs(queryExamples().front().sql)), m_query(tr("Running the query"))
 {
     addButtons();
     QFont code = QFontDatabase::systemFont(QFontDatabase::FixedFont);
@@ -60,10 +60,9 @@ void QueryPage::addButtons()
     auto* button = new QPushButton(tr("Run (Ctrl+Enter)"));
     button->setProperty("look", QStringLiteral("primary"));
     connect(button, &QPushButton::clicked, start, &QAction::trigger);
-    auto* cancel = new QPushButton(tr("Cancel"));
-    connect(cancel, &QPushButton::clicked, &m_query, &Task::interrupt);
+    connect(&m_query, &Task::gaveUp, m_cancel, &QWidget::hide);
+    connect(m_cancel, &QPushButton::clicked, &m_query, &Task::interrupt);
     toolbar()->addWidget(button);
-    toolbar()->addWidget(cancel);
 
     const auto offer = [this](QMenu* menu, const QString& text, const QString& sql) {
         menu->addAction(plainMenuText(text.simplified().left(100)), this, [this, sql] {
@@ -82,6 +81,7 @@ void QueryPage::addButtons()
         history->addSeparator();
         history->addAction(tr("Clear the list"), [] { setSetting("query/history", QStringList()); });
     });
+    toolbar()->addWidget(m_cancel);
     toolbar()->addStretch();
 }
 
@@ -122,11 +122,13 @@ void QueryPage::refresh()
 {
     constexpr std::int64_t kMostResultRows = 2'000'000;
     showProblem({});
+    m_cancel->show();
     m_query.run(
         [ranks = selection().shownRanks(), scope = selection().scope(), sql = m_lastSql.toStdString()](const Job& job) {
             return runQuery(ranks, scope, sql, job, kMostResultRows);
         },
         [this](Result<QueryResult> result) {
+            m_cancel->hide();
             if (!result) {
                 showProblem(qs(result.error().text()));
                 return;

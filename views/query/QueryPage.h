@@ -30,6 +30,7 @@ private:
     QPlainTextEdit* m_editor;
     QLabel* m_problem;
     TableView* m_rows;
+    QPushButton* m_cancel;
     QString m_lastSql;
     Task m_query;
 };

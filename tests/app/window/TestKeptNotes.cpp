@@ -72,6 +72,15 @@ private slots:
         QVERIFY(tiny.app.selection().notes() == (std::vector{second, first}));
     }
 
+    void aFailureToStoreShowsAfterTheProfileHasClosed()
+    {
+        TinyTimeline tiny;
+        std::filesystem::create_directories(views::NoteKeeper::folder().parent_path());
+        QVERIFY(writeFileAtomically(views::NoteKeeper::folder(), "in the way").has_value());
+        WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
+        QVERIFY(tiny.app.takeError().starts_with("The notes cannot be stored."));
+    }
+
     void aDamagedStoredFileIsReportedAndKept()
     {
         TinyTimeline tiny;

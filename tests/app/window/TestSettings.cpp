@@ -38,8 +38,11 @@ class TestSettings : public QObject {
     }
 
 private slots:
+    void init() { cleanup(); }
+
     void cleanup()
     {
+        views::pendingStores().wait();
         std::filesystem::remove(settingsPath());
         qunsetenv("GTK_THEME");
         views::applyTheme(views::ThemeChoice::Light);
@@ -120,6 +123,21 @@ private slots:
         QVERIFY(changed == pictureAfter(views::ThemeChoice::Dark));
     }
 
+    void aBusyDiskDelaysNoWriterAndKeepsTheOrder()
+    {
+        std::promise<void> disk;
+        views::storeInOrder([busy = disk.get_future().share()] {
+            busy.wait();
+            return Result<>();
+        });
+        for (const int value : {1, 2, 3})
+            views::setSetting("probe", value);
+        const bool wasWritten = std::filesystem::exists(settingsPath());
+        disk.set_value();
+        QVERIFY(!wasWritten);
+        COMPARE(views::setting("probe").toInt(), 3);
+    }
+
     void aDragStoresTheLayoutWhenItPauses()
     {
         const WindowFixture app;
@@ -135,3 +153,4 @@ STEPSCOPE_TEST(TestSettings)
 } // namespace stepscope::test
 
 #include "TestSettings.moc"
+#include "views/common/Storing.h"

@@ -15,6 +15,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QMimeData>
+#include <QScreen>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QToolButton>
@@ -154,6 +155,13 @@ private slots:
         }
     }
 
+    void theFirstWindowLeavesRoomForItsFrame()
+    {
+        views::setSetting("window/geometry", QByteArray());
+        const views::MainWindow window;
+        QVERIFY(window.height() <= window.screen()->availableSize().height() - 30);
+    }
+
     void theWindowAndItsDiagnosticsTurnChinese()
     {
         WindowFixture app;
@@ -189,3 +197,4 @@ STEPSCOPE_TEST(TestWindow)
 } // namespace stepscope::test
 
 #include "TestWindow.moc"
+#include "views/common/Settings.h"

@@ -3,6 +3,7 @@
 #include "core/io/Decimal.h"
 #include "tests/bench/window/Benchmarks.h"
 #include "tests/support/TestRegistry.h"
+#include "views/common/Storing.h"
 #include "views/common/Task.h"
 #include "views/common/Theme.h"
 
@@ -75,6 +76,7 @@ int main(int argc, char** argv)
         std::cerr << error.what() << '\n';
         status = 1;
     }
+    views::pendingStores().wait();
     views::finishWorkers();
     return status;
 }

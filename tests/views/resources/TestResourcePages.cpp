@@ -108,6 +108,25 @@ private slots:
         COMPARE(user.find<views::TableView>("Tensors").table().rowCount, 1);
     }
 
+    void aDumpInAnotherTabLeadsToTheTimelineAndBack()
+    {
+        const ScratchFolder profile;
+        const ScratchFolder dump;
+        writeFiles(inFolder("profiler", mindSporeAscendProfile()), profile.path());
+        writeFiles(inFolder("dump", tensorDump()), dump.path());
+        WindowFixture user(profile.path());
+        user.window.open(dump.path());
+        WindowFixture::settle();
+        COMPARE(user.pageKey(), "tensors");
+        WindowFixture::click(user.find<QAbstractButton>("Show on the timeline"));
+        QVERIFY(user.window.current() == user.window.profiles().front());
+        COMPARE(user.selectedName(), "Default/net/MatMul-op2");
+
+        WindowFixture::click(user.find<QAbstractButton>("Show this operator"));
+        QVERIFY(user.window.current() == user.window.profiles().back());
+        COMPARE(user.find<views::TableView>("Tensors").table().rowCount, 1);
+    }
+
     void pagesWithoutDataSayWhatIsMissing()
     {
         const ScratchFolder folder;
