@@ -202,7 +202,7 @@ void MainWindow::closeProfile(ProfileView* view)
     m_profiles.erase(place);
     m_tabs->removeTab(tab);
     m_stack->removeWidget(view);
-    view->deleteLater();
+    view->deleteInTurns();
     showCurrent();
 }
 

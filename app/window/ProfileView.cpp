@@ -17,6 +17,7 @@
 #include <QLabel>
 #include <QListWidget>
 #include <QStackedWidget>
+#include <QTimer>
 #include <QToolButton>
 
 namespace stepscope::views {
@@ -62,6 +63,20 @@ ProfileView::~ProfileView()
     m_selection.disconnect();
     while (QWidget* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
         delete child;
+}
+
+void ProfileView::deleteInTurns()
+{
+    m_selection.disconnect();
+    QTimer::singleShot(0, this, [this] {
+        const auto page = std::ranges::find_if(m_pages, std::identity());
+        if (page == m_pages.end()) {
+            deleteLater();
+        } else {
+            delete std::exchange(*page, nullptr);
+            deleteInTurns();
+        }
+    });
 }
 
 QString ProfileView::name() const

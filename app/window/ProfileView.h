@@ -41,6 +41,9 @@ public:
     /// An unknown key is ignored.
     void openPage(const QString& key, const QString& argument = {});
 
+    /// As deleteLater(), but with one page in each turn of the event loop: all at once would hold the window up.
+    void deleteInTurns();
+
 signals:
     /// Nothing could be loaded, or the user gave up, and there is no other rank to try. No cause for a cancel.
     void abandoned(const QString& cause);

@@ -33,13 +33,34 @@ void HeatMap::setData(HeatData data)
             m_highest = std::max(m_highest, value);
         }
     }
-    const QSize size(static_cast<int>(m_data.columns.size()), static_cast<int>(m_data.rows.size()));
-    m_cells = std::isfinite(m_highest) ? QImage(size, QImage::Format_ARGB32_Premultiplied) : QImage();
-    if (!m_cells.isNull()) {
-        std::ranges::transform(m_data.values, reinterpret_cast<QRgb*>(m_cells.bits()),
-                               [this](double value) { return std::isfinite(value) ? heatColor(shareOf(value)) : 0; });
-    }
+    m_size = {static_cast<int>(m_data.columns.size()), static_cast<int>(m_data.rows.size())};
+    m_blocks = {};
     redraw();
+}
+
+QPoint HeatMap::greatestNear(QPoint cell) const
+{
+    const QPoint first(cell.x() - cell.x() % m_block.width(), cell.y() - cell.y() % m_block.height());
+    const QRect block = QRect(first, m_block) & QRect({}, m_size);
+    for (int row = block.top(); row <= block.bottom(); ++row) {
+        for (int column = block.left(); column <= block.right(); ++column) {
+            if (const double value = valueAt({column, row}); std::isfinite(value) && !(valueAt(cell) >= value))
+                cell = {column, row};
+        }
+    }
+    return cell;
+}
+
+void HeatMap::colorBlocks()
+{
+    m_blocks = QImage((m_size.width() - 1) / m_block.width() + 1, (m_size.height() - 1) / m_block.height() + 1,
+                      QImage::Format_ARGB32_Premultiplied);
+    for (int y = 0; y < m_blocks.height(); ++y) {
+        for (int x = 0; x < m_blocks.width(); ++x) {
+            const double value = valueAt(greatestNear({x * m_block.width(), y * m_block.height()}));
+            m_blocks.setPixel(x, y, std::isfinite(value) ? heatColor(shareOf(value)) : 0);
+        }
+    }
 }
 
 double HeatMap::shareOf(double value) const
@@ -52,12 +73,21 @@ QRectF HeatMap::arrange(QRectF room)
     int widest = 0;
     for (const QString& name : {m_data.rows.front(), m_data.rows.back()})
         widest = std::max(widest, std::min(160, fontMetrics().horizontalAdvance(name)));
-    return room.adjusted(lineHeight() + widest + 14, lineHeight() + 10, -4, -4 - 2 * lineHeight());
+    room.adjust(lineHeight() + widest + 14, lineHeight() + 10, -4, -4 - 2 * lineHeight());
+
+    constexpr double kSmallestPixels = 3;
+    const auto cellsFor = [&](int cells, double pixels) {
+        return static_cast<int>(std::ceil(cells * kSmallestPixels / std::max(kSmallestPixels, pixels)));
+    };
+    const QSize block(cellsFor(m_size.width(), room.width()), cellsFor(m_size.height(), room.height()));
+    if (std::exchange(m_block, block) != block || m_blocks.isNull())
+        colorBlocks();
+    return room;
 }
 
 QRectF HeatMap::cellRect(int row, int column) const
 {
-    const QSizeF size(plot().width() / m_cells.width(), plot().height() / m_cells.height());
+    const QSizeF size(plot().width() / m_size.width(), plot().height() / m_size.height());
     return {plot().topLeft() + QPointF(column * size.width(), row * size.height()), size};
 }
 
@@ -67,8 +97,8 @@ std::optional<QPoint> HeatMap::cellAt(QPointF position) const
         return {};
     const QSizeF size = cellRect(0, 0).size();
     const QPointF inside = position - plot().topLeft();
-    return QPoint(std::min(m_cells.width() - 1, static_cast<int>(inside.x() / size.width())),
-                  std::min(m_cells.height() - 1, static_cast<int>(inside.y() / size.height())));
+    return greatestNear({std::min(m_size.width() - 1, static_cast<int>(inside.x() / size.width())),
+                         std::min(m_size.height() - 1, static_cast<int>(inside.y() / size.height()))});
 }
 
 QString HeatMap::hoverText(QPointF position) const
@@ -98,15 +128,17 @@ void HeatMap::paintCells(QPainter& painter) const
     const QSizeF size = cellRect(0, 0).size();
     if (size.width() < 10 || size.height() < 10) {
         painter.fillRect(plot(), theme().window);
-        painter.setRenderHint(QPainter::SmoothPixmapTransform, size.width() < 1 || size.height() < 1);
-        painter.drawImage(plot(), m_cells);
+        // The last blocks may hold fewer cells than the others.
+        const QRectF covered(0, 0, 1.0 * m_size.width() / m_block.width(), 1.0 * m_size.height() / m_block.height());
+        painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
+        painter.drawImage(plot(), m_blocks, covered);
         return;
     }
-    for (int row = 0; row < m_cells.height(); ++row) {
-        for (int column = 0; column < m_cells.width(); ++column) {
+    for (int row = 0; row < m_size.height(); ++row) {
+        for (int column = 0; column < m_size.width(); ++column) {
             const double value = valueAt({column, row});
             const QRectF box = cellRect(row, column).adjusted(1, 1, -1, -1);
-            painter.fillRect(box, std::isfinite(value) ? m_cells.pixelColor(column, row) : theme().window);
+            painter.fillRect(box, std::isfinite(value) ? m_blocks.pixelColor(column, row) : theme().window);
             if (!std::isfinite(value) || size.height() < lineHeight() || size.width() < 40)
                 continue;
             const QString text = valueText(value, m_data.unit);
@@ -121,13 +153,13 @@ void HeatMap::paintNames(QPainter& painter) const
 {
     const QSizeF size = cellRect(0, 0).size();
     const auto rowStride = static_cast<int>(std::ceil(lineHeight() / size.height()));
-    for (int row = 0; row < m_cells.height(); row += rowStride) {
+    for (int row = 0; row < m_size.height(); row += rowStride) {
         const QRectF box(lineHeight(), cellRect(row, 0).center().y() - 20, plot().left() - lineHeight() - 6, 40);
         painter.drawText(box, Qt::AlignRight | Qt::AlignVCenter, m_data.rows[row]);
     }
     const int widest = fontMetrics().horizontalAdvance(m_data.columns.back()) + 12;
     const auto columnStride = static_cast<int>(std::ceil(widest / size.width()));
-    for (int column = 0; column < m_cells.width(); column += columnStride) {
+    for (int column = 0; column < m_size.width(); column += columnStride) {
         const QRectF box(cellRect(0, column).center().x() - 80, plot().bottom() + 4, 160, lineHeight());
         painter.drawText(box, Qt::AlignHCenter, m_data.columns[column]);
     }
@@ -162,7 +194,7 @@ bool HeatMap::handle(QEvent& event)
         chosen = key == Qt::Key_Return || key == Qt::Key_Space;
         if (move.isNull() && !chosen)
             return false;
-        if (const QPoint cell = m_hovered ? *m_hovered + move : QPoint(); m_cells.rect().contains(cell))
+        if (const QPoint cell = m_hovered ? *m_hovered + move : QPoint(); QRect({}, m_size).contains(cell))
             m_hovered = cell;
     } else if (event.type() == QEvent::Leave || event.type() == QEvent::Wheel) {
         m_hovered.reset();

@@ -4,6 +4,8 @@
 
 #include <QImage>
 
+#include <cmath>
+
 namespace stepscope::views {
 
 struct HeatData {
@@ -16,7 +18,8 @@ struct HeatData {
     CellKind unit = CellKind::Duration;
 };
 
-/// A matrix of values, darker where greater, with its scale. The arrow keys and Enter choose a cell.
+/// A matrix of values, darker where greater, with its scale. The arrow keys and Enter choose a cell. Cells too small
+/// to see are joined in blocks, each of which stands for its greatest, so that one slow rank of a thousand shows.
 class HeatMap : public Chart {
     Q_OBJECT
 
@@ -33,7 +36,7 @@ signals:
     void clicked(int row, int column);
 
 protected:
-    [[nodiscard]] bool isEmpty() const override { return m_cells.isNull(); }
+    [[nodiscard]] bool isEmpty() const override { return !std::isfinite(m_highest); }
     QRectF arrange(QRectF room) override;
     void paintUnder(QPainter& painter) const override;
     bool handle(QEvent& event) override;
@@ -46,14 +49,19 @@ private:
     [[nodiscard]] double shareOf(double value) const;
     /// Column and row.
     [[nodiscard]] std::optional<QPoint> cellAt(QPointF position) const;
+    /// The greatest cell of the block that holds `cell`.
+    [[nodiscard]] QPoint greatestNear(QPoint cell) const;
+    void colorBlocks();
     void paintCells(QPainter& painter) const;
     void paintNames(QPainter& painter) const;
     void paintScale(QPainter& painter) const;
 
     HeatData m_data;
-    QImage m_cells; ///< A pixel for each.
+    QSize m_size;        ///< In cells.
+    QSize m_block{1, 1}; ///< In cells.
+    QImage m_blocks;     ///< A pixel for each; null when stale.
     double m_lowest = 0;
-    double m_highest = 0;
+    double m_highest = NAN;
     std::optional<QPoint> m_hovered;
 };
 

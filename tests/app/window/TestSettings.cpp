@@ -3,6 +3,7 @@
 #include "tests/views/WindowFixture.h"
 #include "views/common/QtText.h"
 #include "views/common/Settings.h"
+#include "views/common/Storing.h"
 #include "views/common/Theme.h"
 
 #include <QApplication>
@@ -153,4 +154,3 @@ STEPSCOPE_TEST(TestSettings)
 } // namespace stepscope::test
 
 #include "TestSettings.moc"
-#include "views/common/Storing.h"

@@ -6,6 +6,7 @@
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
 #include "views/common/QtText.h"
+#include "views/common/Settings.h"
 #include "views/common/Theme.h"
 
 #include <QAccessible>
@@ -197,4 +198,3 @@ STEPSCOPE_TEST(TestWindow)
 } // namespace stepscope::test
 
 #include "TestWindow.moc"
-#include "views/common/Settings.h"

@@ -83,6 +83,29 @@ private slots:
         QVERIFY(map.hoverText(map.cellRect(0, 1).center()).endsWith(QStringLiteral("not recorded")));
     }
 
+    void oneHotCellOfThousandsShows()
+    {
+        views::HeatData data{.columns = {QStringLiteral("1"), QStringLiteral("2")},
+                             .values = std::vector<double>(4000, 0)};
+        for (int row = 0; row < 2000; ++row)
+            data.rows << QString::number(row);
+        data.values[2 * 1234] = 1000;
+        views::HeatMap map(QStringLiteral("Heat"));
+        map.setData(std::move(data));
+        present(map);
+        const QImage picture = map.canvas()->grab().toImage();
+        const auto darkPixelsIn = [&](int column) {
+            int count = 0;
+            for (int y = map.plot().toRect().top(); y < map.plot().toRect().bottom(); ++y)
+                count +=
+                    picture.pixelColor(map.cellRect(0, column).center().toPoint().x(), y).lightness() < 110 ? 1 : 0;
+            return count;
+        };
+        QVERIFY(darkPixelsIn(0) >= 2);
+        COMPARE(darkPixelsIn(1), 0);
+        QVERIFY(map.hoverText(map.cellRect(1235, 0).center()).startsWith(QStringLiteral(" 1234\n")));
+    }
+
     void longNamesAreShortened_data()
     {
         QTest::addColumn<QByteArray>("name");
