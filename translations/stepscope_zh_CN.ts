@@ -1057,10 +1057,6 @@
         <translation>这不是普通文件。</translation>
     </message>
     <message>
-        <source>It is not read, because %1 lies beside it.</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
         <source>It is not written, because no rank could be loaded.</source>
         <translation>没有任何 Rank 能够加载，因此未写入。</translation>
     </message>
@@ -1727,10 +1723,6 @@
     <message>
         <source>Step %1 is far slower than the others</source>
         <translation>迭代 %1 远慢于其他迭代</translation>
-    </message>
-    <message>
-        <source>Step %1 overlaps %2 others, which is the limit, and is not counted as a step.</source>
-        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Step %1 · %2</source>

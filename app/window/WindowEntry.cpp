@@ -11,6 +11,7 @@
 #include "views/common/Storing.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 
 #include <array>
 #include <iostream>
@@ -39,7 +40,7 @@ int runWindow(const WindowRequest& request, char* programName)
     if (request.snapshot) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
         // Servers have no runtime folder, and a picture needs none.
-        qputenv("QT_LOGGING_RULES", "*.warning=false");
+        QLoggingCategory::setFilterRules(QStringLiteral("*.warning=false"));
     }
     int count = 1;
     std::array<char*, 2> arguments{programName, nullptr};
