@@ -26,11 +26,12 @@ Message pieceTitle(PieceKind kind)
     return kTitles[indexOf(kind)];
 }
 
-std::vector<PathTotal> pathTotals(const CriticalPaths& paths)
+std::vector<PathTotal> pathTotals(const CriticalPaths& paths, const Job& job)
 {
     std::map<std::pair<PieceKind, std::string_view>, PathTotal> groups;
     double allNs = 0;
     for (const PathPiece& piece : paths.pieces) {
+        job.check();
         const std::string_view type = paths.typeOf(piece);
         PathTotal& total = groups[{piece.work.kind, type}];
         if (total.count++ == 0)

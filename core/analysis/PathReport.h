@@ -15,7 +15,7 @@ struct PathTotal {
     Target longest;
 };
 /// The largest first.
-[[nodiscard]] std::vector<PathTotal> pathTotals(const CriticalPaths& paths);
+[[nodiscard]] std::vector<PathTotal> pathTotals(const CriticalPaths& paths, const Job& job = {});
 
 [[nodiscard]] Table pathStepsTable(std::vector<PathStep> steps);
 /// Its type, or what the time without one is.

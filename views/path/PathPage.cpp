@@ -18,13 +18,14 @@
 namespace stepscope::views {
 namespace {
 
-BarData pathBars(const CriticalPaths& paths)
+BarData pathBars(const CriticalPaths& paths, const Job& job)
 {
     BarData data{.categoryTitle = PathPage::tr("Step")};
     for (const PathStep& step : paths.steps)
         data.categories << (step.step ? QString::number(*step.step) : PathPage::tr("whole run"));
     std::map<PieceKind, std::vector<double>> byKind;
     for (const PathPiece& piece : paths.pieces) {
+        job.check();
         std::vector<double>& values = byKind[piece.work.kind];
         values.resize(paths.steps.size());
         values[static_cast<std::size_t>(&paths.stepOf(piece) - paths.steps.data())] +=
@@ -41,10 +42,11 @@ BarData pathBars(const CriticalPaths& paths)
     return data;
 }
 
-std::shared_ptr<const std::vector<Target>> sliceTargets(const CriticalPaths& paths)
+std::shared_ptr<const std::vector<Target>> sliceTargets(const CriticalPaths& paths, const Job& job)
 {
     auto targets = std::make_shared<std::vector<Target>>();
     for (const PathPiece& piece : paths.pieces) {
+        job.check();
         if (piece.work.slice.id != SliceId::None)
             targets->push_back(paths.targetOf(piece));
     }
@@ -119,7 +121,7 @@ void PathPage::refresh()
     const auto find = [ranks = selection().shownRanks(), scope = selection().scope(),
                        factors = m_scales](const Job& job) {
         CriticalPaths paths = criticalPaths(ranks, scope, factors, job);
-        Found found{paths.steps, pathTotals(paths),           sliceTargets(paths), pathBars(paths),
+        Found found{paths.steps, pathTotals(paths, job),      sliceTargets(paths, job), pathBars(paths, job),
                     {},          std::move(paths.diagnostics)};
         found.pieces = pathPiecesTable(std::move(paths));
         return found;

@@ -81,11 +81,14 @@ void measureStalls(std::shared_ptr<Profile> profile)
         throw std::runtime_error("The profile cannot be loaded, or has no timeline.");
     const std::int64_t slices = view->selection().ranks().front()->sliceCount();
 
-    for (const views::PageEntry& page : views::pageList())
-        meter.measure(page.key.toStdString(), [&] { view->openPage(page.key); });
-    view->openPage(QStringLiteral("path"));
-    meter.measure("highlight",
-                  [&] { view->currentPage()->findChild<QPushButton*>(QStringLiteral("highlightPath"))->click(); });
+    // The path of a whole run is left out of large ones, where its memory would hide the peak of all the rest.
+    constexpr std::int64_t kMostSlicesForPath = 20'000'000;
+    for (const views::PageEntry& page : views::pageList()) {
+        if (page.key != u"path" || slices <= kMostSlicesForPath)
+            meter.measure(page.key.toStdString(), [&] { view->openPage(page.key); });
+        if (auto* highlight = view->currentPage()->findChild<QPushButton*>(QStringLiteral("highlightPath")))
+            meter.measure("highlight", [&] { highlight->click(); });
+    }
     view->openPage(QStringLiteral("timeline"));
     auto* filter = view->currentPage()->findChild<views::TimelineView*>()->findChild<QLineEdit*>();
     meter.measure("filter", [&] { filter->setText(QStringLiteral("1")); });
