@@ -14,6 +14,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     # GCC 12 reports these falsely inside std::string and std::optional (GCC bugs 105329 and 80635).
     target_compile_options(stepscope_options INTERFACE -Wno-restrict -Wno-maybe-uninitialized)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    # Clang 19 reports a call inside std::stable_sort of libstdc++ 12.
+    target_compile_options(stepscope_options INTERFACE -Wno-deprecated-declarations)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_UNITY_BUILD)
     # In a unity build GCC takes each source for a header, where file-local types would be a fault.
     target_compile_options(stepscope_options INTERFACE -Wno-subobject-linkage)

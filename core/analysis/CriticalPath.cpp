@@ -44,25 +44,35 @@ public:
     {
         if (m_scales.empty())
             return 1;
-        std::set<std::string_view> names{pieceKey(work.kind)};
+        std::set<const Scales::value_type*> matches;
+        const auto match = [&](std::string_view name) {
+            if (const auto scale = m_scales.find(name); scale != m_scales.end())
+                matches.insert(&*scale);
+        };
+        match(pieceKey(work.kind));
         if (work.kind == PieceKind::Kernel)
-            names.insert("compute");
+            match("compute");
         if (work.slice.id != SliceId::None && work.kind != PieceKind::Launch && work.kind != PieceKind::Wait) {
             const Rank& rank = *m_ranks.at(work.slice.rank).rank;
-            names.insert(roleKey(rank.role(rank.slice(work.slice.id))));
+            match(roleKey(rank.role(rank.slice(work.slice.id))));
             // Scaling a host operator scales all that runs inside it.
             constexpr int kMostLevels = 256;
             const bool isOnHost = work.kind == PieceKind::Host || work.kind == PieceKind::Runtime;
-            SliceId id = work.slice.id;
-            for (int level = 0; id != SliceId::None && level < (isOnHost ? kMostLevels : 1);
-                 id = rank.parentOf(id), ++level)
-                names.insert({rank.text(rank.label(rank.slice(id)).type), rank.name(rank.slice(id))});
+            const Track& track = rank.trackOf(work.slice.id);
+            std::uint32_t index = track.indexOfSlice(work.slice.id);
+            for (int level = 0; index != kNoParent && level < (isOnHost ? kMostLevels : 1);
+                 index = track.slices[index].parent, ++level) {
+                const Label& label = rank.label(track.slices[index]);
+                match(rank.text(label.type));
+                if (label.name != label.type)
+                    match(rank.text(label.name));
+            }
         }
         double factor = 1;
-        for (const std::string_view name : names) {
-            if (const auto scale = m_scales.find(name); scale != m_scales.end()) {
-                factor *= scale->second;
-                used.insert(scale->first);
+        for (const auto& scale : m_scales) {
+            if (matches.contains(&scale)) {
+                factor *= scale.second;
+                used.insert(scale.first);
             }
         }
         return factor;

@@ -4,6 +4,8 @@
 #include "core/base/Text.h"
 #include "core/io/Decimal.h"
 
+#include <cmath>
+
 namespace stepscope {
 namespace {
 
@@ -112,6 +114,7 @@ void TableReader::findDecimalMark()
     m_markAssumed = points + commas == 0;
     const bool hasCommas = m_markAssumed ? separator == ';' && !hasAnyPoint : commas > (separator == ';' ? 0 : points);
     m_mark = hasCommas ? DecimalMark::Comma : DecimalMark::Point;
+    m_trustsPoints = !hasCommas && (!m_markAssumed || separator != ';');
 }
 
 DecimalMark TableReader::markFor(std::string_view cell) const
@@ -262,7 +265,7 @@ std::optional<std::int64_t> TableReader::scaled(Field field, int power)
     std::string_view number = text(field);
     if (number.empty())
         return {};
-    if (m_mark == DecimalMark::Point) {
+    if (m_trustsPoints) {
         if (const auto value = parseScaled(number, power))
             return *value;
     }
@@ -278,7 +281,7 @@ std::optional<double> TableReader::real(Field field)
     const std::string_view number = text(field);
     if (number.empty())
         return {};
-    if (m_mark == DecimalMark::Point) {
+    if (m_trustsPoints) {
         if (const auto value = parseReal(number))
             return *value;
     }
@@ -288,7 +291,12 @@ std::optional<double> TableReader::real(Field field)
 std::optional<std::int64_t> TableReader::bytes(Field field)
 {
     const auto value = real(field);
-    return value ? std::optional(roundToInteger(*value * static_cast<double>(field.unitBytes))) : std::nullopt;
+    if (!value)
+        return {};
+    if (const double size = *value * static_cast<double>(field.unitBytes); std::abs(size) < 0x1p62)
+        return roundToInteger(size);
+    rejectCell("bad-number", msg("Line %1: the number %2 is out of range.", m_line, excerpt(text(field))));
+    return {};
 }
 
 std::optional<TimeNs> TableReader::duration(Field field)

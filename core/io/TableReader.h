@@ -79,7 +79,8 @@ private:
     std::vector<Heading> m_headings;
     DecimalMark m_mark = DecimalMark::Point;
     bool m_markAssumed = false;
-    std::size_t m_line = 0; ///< Of the current row.
+    bool m_trustsPoints = true; ///< `2.500` cannot mean 2500.
+    std::size_t m_line = 0;     ///< Of the current row.
     std::size_t m_nextLine = 1;
     bool m_rowEnded = true; ///< By a line break.
     bool m_rowReported = false;

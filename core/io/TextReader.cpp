@@ -33,9 +33,14 @@ void TextReader::readBlock()
     m_ended = count < wanted;
     m_job.advance(m_source->fileOffset() - std::exchange(m_reportedBytes, m_source->fileOffset()));
 
-    if (!std::exchange(m_started, true) && m_raw.starts_with("\xef\xbb\xbf"))
-        m_raw.erase(0, 3);
-    if (m_raw.find('\n') == std::string::npos)
+    if (!std::exchange(m_started, true)) {
+        if (m_raw.starts_with("\xef\xbb\xbf"))
+            m_raw.erase(0, 3);
+        // Where lines end in CR, quoted cells may still hold LF.
+        const std::string_view firstLine = std::string_view(m_raw).substr(0, m_raw.find('\n'));
+        m_endsLinesWithReturn = contains(trimmed(firstLine), "\r");
+    }
+    if (m_endsLinesWithReturn || m_raw.find('\n') == std::string::npos)
         std::replace(m_raw.begin(), m_raw.end() - (m_ended || m_raw.empty() ? 0 : 1), '\r', '\n');
     const bool damaged = m_ended && !m_source->fault().empty();
     if (damaged)

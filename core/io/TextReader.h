@@ -44,6 +44,7 @@ private:
     std::int64_t m_reportedBytes = 0;
     bool m_started = false;
     bool m_ended = false;
+    bool m_endsLinesWithReturn = false;
     Message m_firstRejection;
 };
 

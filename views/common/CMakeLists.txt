@@ -21,4 +21,5 @@ stepscope_sources(stepscope_views
     Task.cpp
     Theme.cpp
     TimeScale.cpp
+    Workers.cpp
 )

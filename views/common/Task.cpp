@@ -1,29 +1,18 @@
 #include "views/common/Task.h"
 
 #include "views/common/Dialogs.h"
+#include "views/common/Workers.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
 #include <QMetaMethod>
 #include <QPointer>
-#include <QThreadPool>
 #include <QTimer>
 
 namespace stepscope::views {
 namespace {
 
 std::vector<Task*> runningTasks;
-
-QThreadPool& workers()
-{
-    // More threads than cores, so that a click's short job never queues behind a load.
-    static QThreadPool* const kPool = [] {
-        auto* pool = new QThreadPool;
-        pool->setMaxThreadCount(32);
-        return pool;
-    }();
-    return *kPool;
-}
 
 struct Outcome {
     std::shared_ptr<void> value;
@@ -98,12 +87,11 @@ void Task::start(std::function<std::shared_ptr<void>(const Job&)> work, std::fun
         if (job.isCancelled())
             return;
         // A task cancels its job before it goes, so `this` lives for as long as the job is not cancelled.
-        const auto deliver = [this, job, outcome] {
+        workers().deliver([this, job, outcome = std::move(outcome)] {
             if (!job.isCancelled())
                 finish(outcome->value.get(), outcome->failure);
             releaseOnWorker(std::move(outcome->value));
-        };
-        QMetaObject::invokeMethod(QCoreApplication::instance(), deliver, Qt::QueuedConnection);
+        });
     });
 }
 
@@ -145,18 +133,13 @@ void finishWorkers()
 {
     while (!runningTasks.empty())
         runningTasks.back()->cancel();
-    workers().waitForDone();
-    QCoreApplication::removePostedEvents(QCoreApplication::instance(), QEvent::MetaCall);
-    workers().waitForDone();
+    workers().finish();
 }
 
 void releaseOnWorker(std::shared_ptr<const void> value)
 {
-    if (!value)
-        return;
-    // The closure is copied on its way, and the copy on this thread must not be the last owner.
-    auto box = std::make_shared<std::shared_ptr<const void>>(std::move(value));
-    workers().start([box] { box->reset(); });
+    if (value)
+        workers().start([value = std::move(value)] {});
 }
 
 } // namespace stepscope::views

@@ -153,14 +153,20 @@ std::optional<Finding> blockingCall(const RankCase& found)
 {
     // The cost of draining the device is the gap that opens while the call blocks: the host could have been ahead.
     Tally tally(found.rank);
+    constexpr std::size_t kMostThreads = 64;
+    std::vector<const HostThread*> blocking;
+    for (const HostThread& thread : found.activity.host.all()) {
+        if (blocking.size() < kMostThreads && !thread.spansOf(HostActivity::Synchronization, kAllTime).empty())
+            blocking.push_back(&thread);
+    }
     for (const Gap& gap : found.gaps) {
         if (gap.cause == GapCause::Synchronization)
             tally.add(gap.range, gap.behind);
         if (gap.cause != GapCause::Host)
             continue;
-        for (const HostThread& thread : found.activity.host.all()) {
+        for (const HostThread* thread : blocking) {
             const auto calls =
-                thread.spansOf(HostActivity::Synchronization, {gap.range.startNs - 1, gap.range.startNs + 1});
+                thread->spansOf(HostActivity::Synchronization, {gap.range.startNs - 1, gap.range.startNs + 1});
             if (!calls.empty() && calls[0].range.startNs < gap.range.startNs) {
                 tally.add(gap.range, calls[0].slice);
                 break;

@@ -12,5 +12,6 @@ stepscope_sources(stepscope_core
     MindSporeTasks.cpp
     MindSporeTotals.cpp
     OperatorCatalog.cpp
+    PlainLines.cpp
     TensorDump.cpp
 )

@@ -1,6 +1,7 @@
 #include "core/import/mindspore/MindSporeReaders.h"
 
 #include "core/base/Text.h"
+#include "core/import/mindspore/PlainLines.h"
 #include "core/io/Decimal.h"
 #include "core/io/Json.h"
 
@@ -157,23 +158,24 @@ Result<> readHostQueue(const std::filesystem::path& file, RankBuilder& builder, 
 {
     FlatVector<QueueRecord>& records = builder.rank().resources.pipeline.hostQueue;
     QueueRecord costs; // A batch's costs stand before its record, or in some versions after it.
-    auto read = readLines(file, builder.diagnostics(), job, "kind capacity step size time", [&](std::string_view line) {
-        const auto isQueue = parseInteger(takeWord(line));
-        const auto detail = parseInteger(takeWord(line));
-        const auto step = parseInteger(takeWord(line));
-        const auto value = takeQueueTime(line, isQueue == 0 ? kFromMs : 0);
-        if (!detail || !step || !value || (isQueue != 0 && isQueue != 1))
-            return false;
-        if (costs.step != *step)
-            costs = {*step};
-        if (isQueue == 1) {
-            records.push_back({*step, *value, detail, takeQueueTime(line, kFromMs), costs.waitNs, costs.pushNs});
-        } else if (detail == 0 || detail == 1) {
-            QueueRecord& owner = !records.empty() && records.back().step == *step ? records.back() : costs;
-            (detail == 0 ? owner.waitNs : owner.pushNs) = value;
-        }
-        return true;
-    });
+    auto read =
+        readPlainLines(file, builder.diagnostics(), job, "kind capacity step size time", [&](std::string_view line) {
+            const auto isQueue = parseInteger(takeWord(line));
+            const auto detail = parseInteger(takeWord(line));
+            const auto step = parseInteger(takeWord(line));
+            const auto value = takeQueueTime(line, isQueue == 0 ? kFromMs : 0);
+            if (!detail || !step || !value || (isQueue != 0 && isQueue != 1))
+                return false;
+            if (costs.step != *step)
+                costs = {*step};
+            if (isQueue == 1) {
+                records.push_back({*step, *value, detail, takeQueueTime(line, kFromMs), costs.waitNs, costs.pushNs});
+            } else if (detail == 0 || detail == 1) {
+                QueueRecord& owner = !records.empty() && records.back().step == *step ? records.back() : costs;
+                (detail == 0 ? owner.waitNs : owner.pushNs) = value;
+            }
+            return true;
+        });
     std::ranges::stable_sort(records, {}, &QueueRecord::timeNs);
     return read.and_then([&]() -> Result<> {
         if (records.empty())
@@ -185,7 +187,7 @@ Result<> readHostQueue(const std::filesystem::path& file, RankBuilder& builder, 
 Result<> readDeviceQueue(int power, const std::filesystem::path& file, RankBuilder& builder, const Job& job)
 {
     FlatVector<QueueRecord>& records = builder.rank().resources.pipeline.deviceQueue;
-    auto read = readLines(file, builder.diagnostics(), job, "GetNext start end size", [&](std::string_view line) {
+    auto read = readPlainLines(file, builder.diagnostics(), job, "GetNext start end size", [&](std::string_view line) {
         const bool isGetNext = contains(takeWord(line), "GetNext");
         const auto startNs = takeQueueTime(line, power);
         const auto endNs = takeQueueTime(line, power);

@@ -1,6 +1,7 @@
 #include "core/import/mindspore/MindSporeReaders.h"
 
 #include "core/base/Text.h"
+#include "core/import/mindspore/PlainLines.h"
 #include "core/io/Decimal.h"
 #include "core/model/Intervals.h"
 
@@ -76,7 +77,7 @@ public:
     Result<> readLines(const std::filesystem::path& file, const Job& job)
     {
         std::vector<OperatorRuns> operators;
-        auto read = stepscope::readLines(
+        auto read = readPlainLines(
             file, m_builder.diagnostics(), job, "name,start name,fp name,bp name,end", [&](std::string_view line) {
                 std::string_view rest = line;
                 return contains(takeWord(rest), ",") ? readStepLine(line) : readOperatorLine(line, operators);

@@ -1,6 +1,7 @@
 #include "core/import/mindspore/MindSporeReaders.h"
 
 #include "core/base/Text.h"
+#include "core/import/mindspore/PlainLines.h"
 #include "core/io/Decimal.h"
 
 namespace stepscope {
@@ -140,7 +141,7 @@ Result<> OperatorLines::operator()(const std::filesystem::path& file, RankBuilde
         }
         return track->second;
     };
-    return readLines(file, builder.diagnostics(), job, "name;kind;start,duration ...", [&](std::string_view line) {
+    return readPlainLines(file, builder.diagnostics(), job, "name;kind;start,duration ...", [&](std::string_view line) {
         const std::string_view name = trimmed(takeUntil(line, ';'));
         const std::string_view category = trimmed(takeUntil(line, ';'));
         Label label = catalog.labelOf(name, Role::HostOperator, launchesOnGpu ? "" : cores::kCpu);

@@ -1,6 +1,7 @@
 #include "core/import/mindspore/MindSporeReaders.h"
 
 #include "core/base/Text.h"
+#include "core/import/mindspore/PlainLines.h"
 #include "core/io/Decimal.h"
 
 namespace stepscope {
@@ -27,7 +28,7 @@ constexpr std::pair<MindSporeFile, TotalsLayout> kTotalsLayouts[] = {
 /// `name ms stream` or `type ms count percent`, between lines of decoration.
 Result<> readComputeTimes(bool byType, const std::filesystem::path& file, RankBuilder& builder, const Job& job)
 {
-    return readLines(file, builder.diagnostics(), job, "name time", [&](std::string_view line) {
+    return readPlainLines(file, builder.diagnostics(), job, "name time", [&](std::string_view line) {
         const std::string name = validUtf8(takeWord(line));
         if (name.starts_with("==") || name.starts_with("--") || name.ends_with("_name") || name == "total")
             return true;

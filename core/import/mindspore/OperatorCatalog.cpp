@@ -2,12 +2,14 @@
 
 #include "core/base/Text.h"
 #include "core/import/ascend/TaskTypes.h"
+#include "core/import/mindspore/PlainLines.h"
 #include "core/io/Decimal.h"
 #include "core/io/Json.h"
 
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 namespace stepscope {
 namespace {
@@ -149,26 +151,26 @@ Result<> OperatorCatalog::readTable(const std::filesystem::path& file, const Job
 
 Result<> OperatorCatalog::readRunLines(const std::filesystem::path& file, const Job& job)
 {
-    return readLines(file, m_builder.diagnostics(), job, "type;name;graph_id;input_0:shape",
-                     [&](std::string_view line) {
-                         const std::string_view type = trimmed(takeUntil(line, ';'));
-                         const std::string_view name = trimmed(takeUntil(line, ';'));
-                         if (name.empty())
-                             return false;
-                         Entry& known = entry(name);
-                         known.type = m_builder.intern(type);
-                         Tensors tensors;
-                         while (!line.empty()) {
-                             std::string_view value = trimmed(takeUntil(line, ';'));
-                             const std::string_view key = takeUntil(value, ':');
-                             if (key.starts_with("input") || key.starts_with("output"))
-                                 tensors.add(key.starts_with("input"), value, {}, {});
-                             else if (known.args == ArgsRef::None && parseInteger(key))
-                                 setPlacement(known, key, {}, {});
-                         }
-                         addRun(known, tensors);
-                         return true;
-                     });
+    return readPlainLines(file, m_builder.diagnostics(), job, "type;name;graph_id;input_0:shape",
+                          [&](std::string_view line) {
+                              const std::string_view type = trimmed(takeUntil(line, ';'));
+                              const std::string_view name = trimmed(takeUntil(line, ';'));
+                              if (name.empty())
+                                  return false;
+                              Entry& known = entry(name);
+                              known.type = m_builder.intern(type);
+                              Tensors tensors;
+                              while (!line.empty()) {
+                                  std::string_view value = trimmed(takeUntil(line, ';'));
+                                  const std::string_view key = takeUntil(value, ':');
+                                  if (key.starts_with("input") || key.starts_with("output"))
+                                      tensors.add(key.starts_with("input"), value, {}, {});
+                                  else if (known.args == ArgsRef::None && parseInteger(key))
+                                      setPlacement(known, key, {}, {});
+                              }
+                              addRun(known, tensors);
+                              return true;
+                          });
 }
 
 Result<> OperatorCatalog::readFlops(const std::filesystem::path& file, const Job& job)
@@ -189,8 +191,9 @@ Result<> OperatorCatalog::readFlops(const std::filesystem::path& file, const Job
         double sum = 0;
         for (const Field field : millions)
             sum += table->real(field).value_or(0);
-        entry(table->text(name)).flops = roundToInteger(sum * 1e6);
-        return true;
+        if (std::isfinite(sum))
+            entry(table->text(name)).flops = roundToInteger(sum * 1e6);
+        return std::isfinite(sum);
     });
 }
 

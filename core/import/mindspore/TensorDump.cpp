@@ -1,6 +1,7 @@
 #include "core/import/mindspore/MindSporeFiles.h"
 
 #include "core/base/Text.h"
+#include "core/import/mindspore/PlainLines.h"
 #include "core/io/Decimal.h"
 #include "core/io/Json.h"
 
@@ -117,7 +118,7 @@ private:
 
     Result<> readMapping(const std::filesystem::path& file, const Job& job)
     {
-        return readLines(file, m_builder.diagnostics(), job, "short name,full name", [&](std::string_view line) {
+        return readPlainLines(file, m_builder.diagnostics(), job, "short name,full name", [&](std::string_view line) {
             const std::string_view stored = trimmed(takeUntil(line, ','));
             m_fullNames[std::string(stored)] = trimmed(line);
             return !line.empty();
@@ -160,7 +161,10 @@ private:
             return isNew ? place->second = table->field(name, "us") : place->second;
         };
         // These are also `nan`, `True` or `null`, by the tensor's type.
-        const auto value = [&](std::string_view name) { return parseReal(table->plainText(field(name))); };
+        const auto value = [&](std::string_view name) {
+            const std::string text = lowered(table->text(field(name)));
+            return text == "true" || text == "false" ? std::nullopt : table->real(field(name));
+        };
         return table->forEachRow([&] {
             TensorEntry row = m_common;
             row.operatorName = m_builder.intern(withSlashes(table->text(field("Op Name"))));

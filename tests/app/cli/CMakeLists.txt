@@ -1,5 +1,6 @@
 stepscope_tests(core-tests
     TestCommandLine
+    TestLimits
 )
 target_link_libraries(core-tests PRIVATE stepscope_cli)
 target_compile_definitions(core-tests PRIVATE STEPSCOPE_CLI_PROGRAM="$<TARGET_FILE:stepscope>")

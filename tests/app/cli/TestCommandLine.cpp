@@ -1,46 +1,16 @@
 #include "app/cli/Command.h"
-#include "app/cli/CommandLine.h"
 #include "core/base/Text.h"
+#include "tests/app/cli/RunCommand.h"
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
-
-#include <QProcess>
-#include <nlohmann/json.hpp>
 
 namespace stepscope::test {
 
 class TestCommandLine : public QObject {
     Q_OBJECT
 
-    struct Outcome {
-        int status = 0;
-        std::string out;
-        std::string error;
-
-        [[nodiscard]] nlohmann::json json() const { return nlohmann::json::parse(out); }
-    };
-
-    static Outcome run(const std::vector<std::string>& words)
-    {
-        Outcome outcome;
-        outcome.status = cli::runCommandLine(words, {},
-                                             {[&](std::string_view text) { outcome.out += text; },
-                                              [&](std::string_view text) { outcome.error += text; }});
-        return outcome;
-    }
-
-    /// Runs the real program from a shell, where `$0` is its path and `$1` the scratch folder.
-    Outcome shell(const char* script) const
-    {
-        QProcess process;
-        process.start(QStringLiteral("bash"),
-                      {QStringLiteral("-c"), QString::fromUtf8(script), QStringLiteral(STEPSCOPE_CLI_PROGRAM),
-                       QString::fromStdString(m_folder.path().string())});
-        process.waitForFinished(-1);
-        return {process.exitCode(), process.readAllStandardOutput().toStdString(),
-                process.readAllStandardError().toStdString()};
-    }
+    CommandOutcome shell(const char* script) const { return runInShell(script, m_folder.path()); }
 
     std::string pathOf(std::string_view name) const { return (m_folder.path() / name).string(); }
 
@@ -99,7 +69,7 @@ private slots:
             std::vector<std::string> words{std::string(command), "--demo", "--json"};
             words.resize(command == "compare" ? 4 : 3, "--demo");
             if (!answers.contains(command))
-                answers[command] = run(words).json();
+                answers[command] = runCommand(words).json();
             for (const std::string_view field : split(fields, ' ')) {
                 const std::string pointer = std::string(place) + "/" + std::string(field);
                 QVERIFY2(answers[command].contains(nlohmann::json::json_pointer(pointer)),
@@ -118,22 +88,25 @@ private slots:
     void optionsNarrowTheAnswer()
     {
         const nlohmann::json events =
-            run({"events", pathOf("训练 run"), "--name", "red", "--limit", "2", "--json"}).json();
+            runCommand({"events", pathOf("训练 run"), "--name", "red", "--limit", "2", "--json"}).json();
         COMPARE(events["count"].get<int>(), 5);
         COMPARE(events["rows"].size(), 2);
         COMPARE(events["rows"][1]["args"].dump(), R"({"k":[1]})");
-        COMPARE(run({"ops", pathOf("训练 run"), "--rank", "3", "--steps", "1", "--json"}).json()["total_ns"].get<int>(),
+        COMPARE(runCommand({"ops", pathOf("训练 run"), "--rank", "3", "--steps", "1", "--json"})
+                    .json()["total_ns"]
+                    .get<int>(),
                 8000);
-        QVERIFY(run({"steps", pathOf("训练 run"), "--csv", "--table", "whole"}).out.starts_with("rank,span_ns,"));
-        QVERIFY(contains(run({"steps", pathOf("训练 run"), "--steps", "8-9"}).error, "no step from 8 to 9"));
+        QVERIFY(
+            runCommand({"steps", pathOf("训练 run"), "--csv", "--table", "whole"}).out.starts_with("rank,span_ns,"));
+        QVERIFY(contains(runCommand({"steps", pathOf("训练 run"), "--steps", "8-9"}).error, "no step from 8 to 9"));
         const nlohmann::json rows =
-            run({"query", pathOf("训练 run"), "SELECT count(*) AS n, NULL FROM ranks", "--json"}).json();
+            runCommand({"query", pathOf("训练 run"), "SELECT count(*) AS n, NULL FROM ranks", "--json"}).json();
         COMPARE(rows["columns"].dump() + rows["rows"].dump(), R"(["n","NULL"][[5,null]])");
     }
 
     void namesReachTheTerminalAsText()
     {
-        const Outcome outcome = run({"ops", pathOf("训练 run"), "--side", "host"});
+        const CommandOutcome outcome = runCommand({"ops", pathOf("训练 run"), "--side", "host"});
         QVERIFY(contains(outcome.out, "\\u001b[31mred") && !contains(outcome.out, "\x1b"));
     }
 
@@ -143,12 +116,13 @@ private slots:
         m_folder.write("words.txt", "no profile");
         m_folder.write("cut.json", R"({"traceEvents":[{"ph")");
         for (const char* name : {"missing", "empty", "words.txt", "cut.json"}) {
-            const Outcome outcome = run({"info", pathOf(name)});
+            const CommandOutcome outcome = runCommand({"info", pathOf(name)});
             COMPARE(outcome.status, 1);
             QVERIFY2(contains(outcome.error, pathOf(name)) && outcome.out.empty(), outcome.error.c_str());
         }
-        QVERIFY(contains(run({"info", pathOf("训练 run"), "--rank", "9"}).error, "Its ranks are: 0, 1, 2, 3, 4."));
-        COMPARE(run({"export", pathOf("训练 run"), "-o", pathOf("训练 run/rank2.json")}).status, 1);
+        QVERIFY(
+            contains(runCommand({"info", pathOf("训练 run"), "--rank", "9"}).error, "Its ranks are: 0, 1, 2, 3, 4."));
+        COMPARE(runCommand({"export", pathOf("训练 run"), "-o", pathOf("训练 run/rank2.json")}).status, 1);
     }
 
     void aWrongCallGivesStatus2()
@@ -165,7 +139,7 @@ private slots:
                                                           {"path", "--demo", "--scale", "MatMul"},
                                                           {"query", "--demo", "SELEC"}};
         for (const std::vector<std::string>& words : calls) {
-            const Outcome outcome = run(words);
+            const CommandOutcome outcome = runCommand(words);
             QVERIFY2(outcome.status == 2 && !outcome.error.empty(), words.back().c_str());
         }
     }
@@ -173,27 +147,29 @@ private slots:
     void helpCoversEveryCommand()
     {
         for (const cli::Command& command : cli::commands()) {
-            QVERIFY(contains(run({"--help"}).out, "  " + command.name + " "));
-            QVERIFY(contains(run({command.name, "--help"}).out, command.summary));
+            QVERIFY(contains(runCommand({"--help"}).out, "  " + command.name + " "));
+            QVERIFY(contains(runCommand({command.name, "--help"}).out, command.summary));
         }
-        QVERIFY(run({"--version"}).out.starts_with("stepscope 0."));
+        QVERIFY(runCommand({"--version"}).out.starts_with("stepscope 0."));
     }
 
     void severalRunsAreListedAndNeverMixed()
     {
         m_folder.write("runs/monday/trace.json", KinetoTrace().kernel("a", 0, 1).json());
         m_folder.write("runs/tuesday/trace.json", KinetoTrace().kernel("b", 0, 1).json());
-        COMPARE(run({"info", pathOf("runs"), "--json"}).json()["runs"].size(), 2);
-        const Outcome refused = run({"ops", pathOf("runs")});
+        COMPARE(runCommand({"info", pathOf("runs"), "--json"}).json()["runs"].size(), 2);
+        const CommandOutcome refused = runCommand({"ops", pathOf("runs")});
         QVERIFY(refused.status == 1 && contains(refused.error, "tuesday"));
-        COMPARE(run({"ops", pathOf("runs"), "--run", "2", "--json"}).json()["rows"][0]["name"].get<std::string>(), "b");
+        COMPARE(
+            runCommand({"ops", pathOf("runs"), "--run", "2", "--json"}).json()["rows"][0]["name"].get<std::string>(),
+            "b");
     }
 
     void compareFailsOnlyAboveItsLimit()
     {
         const auto statusAt = [&](const char* percent) {
-            return run({"compare", pathOf("训练 run"), pathOf("训练 run"), "--base-steps", "1", "--new-steps", "2",
-                        "--fail-above", percent})
+            return runCommand({"compare", pathOf("训练 run"), pathOf("训练 run"), "--base-steps", "1", "--new-steps",
+                               "2", "--fail-above", percent})
                 .status;
         };
         COMPARE(statusAt("49.9"), 3);
@@ -202,31 +178,32 @@ private slots:
 
     void theCacheIsFilledSparedAndCleared()
     {
-        COMPARE(run({"cache", "--clear", "--json"}).json()["entries"].get<int>(), 0);
-        static_cast<void>(run({"info", pathOf("训练 run"), "--no-cache"}));
-        COMPARE(run({"cache", "--json"}).json()["entries"].get<int>(), 0);
-        const std::string cold = run({"events", pathOf("训练 run"), "--json"}).out;
-        COMPARE(run({"cache", "--json"}).json()["entries"].get<int>(), 5);
-        COMPARE(run({"events", pathOf("训练 run"), "--json"}).out, cold);
+        COMPARE(runCommand({"cache", "--clear", "--json"}).json()["entries"].get<int>(), 0);
+        static_cast<void>(runCommand({"info", pathOf("训练 run"), "--no-cache"}));
+        COMPARE(runCommand({"cache", "--json"}).json()["entries"].get<int>(), 0);
+        const std::string cold = runCommand({"events", pathOf("训练 run"), "--json"}).out;
+        COMPARE(runCommand({"cache", "--json"}).json()["entries"].get<int>(), 5);
+        COMPARE(runCommand({"events", pathOf("训练 run"), "--json"}).out, cold);
     }
 
     void aClosedPipeEndsQuietlyAndAFullDeviceDoesNot()
     {
-        const Outcome piped = shell(
+        const CommandOutcome piped = shell(
             R"(set -o pipefail; "$0" events --demo --json 2>"$1/error" | head -c 1; status=$?; grep -v ^info "$1/error" >&2; exit $status)");
         COMPARE(piped.status, 0);
         COMPARE(piped.error, "");
-        const Outcome full = shell(R"(ulimit -f 1; "$0" events --demo --json >"$1/limited")");
+        const CommandOutcome full = shell(R"(ulimit -f 1; "$0" events --demo --json >"$1/limited")");
         QVERIFY(full.status == 1 && contains(full.error, "Standard output cannot be written"));
     }
 
     void processesUnderMpirunShareTheRanks()
     {
-        const Outcome outcome = shell(R"(OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 \
+        const CommandOutcome outcome = shell(R"(OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 \
             mpirun -n 3 --oversubscribe --host localhost:3 --mca plm isolated --mca oob_tcp_if_include lo "$0" summarize "$1/训练 run" -o "$1/summaries" --csv)");
         QVERIFY2(outcome.status == 0, outcome.error.c_str());
         COMPARE(QByteArray::fromStdString(outcome.out).count(",written,"), 5);
-        COMPARE(run({"ops", pathOf("summaries"), "--csv"}).out, run({"ops", pathOf("训练 run"), "--csv"}).out);
+        COMPARE(runCommand({"ops", pathOf("summaries"), "--csv"}).out,
+                runCommand({"ops", pathOf("训练 run"), "--csv"}).out);
         COMPARE(
             shell(
                 R"(RANK=1 WORLD_SIZE=4 SLURM_PROCID=0 SLURM_NTASKS=1 "$0" summarize "$1/训练 run" -o "$1/summaries" --csv | cut -d, -f1,2)")

@@ -175,6 +175,19 @@ private slots:
         VERIFY_HOLDS(runsAmong({{"p.zip", archiveBytes({{"a.txt", "x"}}, "zip")}}, "p.zip"),
                      "p.zip: No profile was found");
     }
+
+    void aFileBesideItsGzipCountsOnce()
+    {
+        Files files = mindSporeAscendProfile();
+        files["output_timeline_data_0.txt.gz"] = gzipBytes(files.at("output_timeline_data_0.txt"));
+        const Opened profile(files);
+        COMPARE(profile.all("MatMul-op2").size(), 1);
+        COMPARE(discoverRuns(profile.folder.path()).value()[0].diagnostics.at(0).code, "packed-twin");
+
+        const Files traces{{"t.json", kinetoTrace(0)}, {"t.json.gz", gzipBytes(kinetoTrace(3))}};
+        COMPARE(runsAmong(traces), "kineto: 0");
+        COMPARE(runsAmong(traces, "t.json.gz"), "kineto: 3");
+    }
 };
 
 STEPSCOPE_TEST(TestDiscovery)

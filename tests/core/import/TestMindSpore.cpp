@@ -1,4 +1,5 @@
 #include "tests/support/TestRegistry.h"
+#include "tests/support/Traces.h"
 #include "tests/synthetic/Opened.h"
 
 namespace stepscope::test {
@@ -162,6 +163,65 @@ private slots:
         VERIFY_HOLDS(profile.problems(), "slice_10: The file ends 144 bytes into a record");
         VERIFY_HOLDS(profile.problems(), "memory_usage_0.pb: It is cut short");
         COMPARE(profile.shapes("fusion-op1"), "32,16");
+    }
+
+    void filesWithNoHeaderSurviveASpreadsheet()
+    {
+        Files files = mindSporeGpuProfile();
+        const std::string expected = contentsOf(*Opened(files).rank);
+        for (const auto& [name, separator] : {std::pair("gpu_framework_1.txt", ";"),
+                                              {"gpu_op_execute_timestamp_1.txt", ";"},
+                                              {"step_trace_profiling_1.txt", ","}}) {
+            QByteArray text = QByteArray::fromStdString(files.at(name));
+            const QByteArray mark(separator);
+            text.replace(mark, "\"" + mark + " \"").replace("\n", "\"" + mark + mark + "\r\n\"");
+            files[name] = "\"" + text.chopped(1).toStdString();
+        }
+        const Opened profile(files);
+        COMPARE(profile.problems(), "");
+        COMPARE(contentsOf(*profile.rank), expected);
+    }
+
+    void numbersThatCannotBeSizesAreReported()
+    {
+        Files files = mindSporeAscendProfile();
+        files["cpu_ms_memory_record_0.txt"] += "1000000009,inf,nan,1e30\n";
+        files["flops_0.txt"] += "Default/net/MatMul-op2,inf,3.0,0.1\n";
+        const Opened profile(files);
+        VERIFY_HOLDS(profile.problems(), "record_0.txt: Line 3: the number inf is out of range");
+        for (const MemorySeries& series : profile.rank->resources.memory)
+            COMPARE(profile.rank->counter(series.counter).samples.size(), 1);
+        COMPARE(profile.rank->detail(profile.slice("MatMul-op2")).flops, 1'500'000);
+    }
+
+    void statisticsTakeATypesetMinusAndNameWhatIsNoNumber()
+    {
+        const Opened dump({{"rank_0/Net/0/1/statistic.csv",
+                            "Op Name,IO,Slot,Min Value,Max Value,Avg Value\na,input,0,−2,True,(3)\n"}});
+        const TensorStatistics& recorded = dump.rank->resources.tensors[0].recorded;
+        QVERIFY(recorded.minimum == -2 && !recorded.maximum && !recorded.mean);
+        VERIFY_HOLDS(dump.problems(), "“(3)” in the column “Avg Value” is not a number");
+    }
+
+    void aSecondListOfAiCpuTasksAddsOnlyWhatIsNew()
+    {
+        std::string more = "kernel_type,run_start,run_end\n";
+        for (int task = 0; task < 50; ++task)
+            more += fmt::format("Other,{},{}\n", 6'000'000 + task, 6'000'001 + task);
+        Files files = mindSporeAscendProfile();
+        files["aicpu_intermediate_00.csv"] = more + "GetNext,5000010,5000030\n";
+        const Opened profile(files);
+        COMPARE(profile.all("Other").size(), 50);
+        COMPARE(profile.all("GetNext").size(), 1);
+    }
+
+    void theDisplayFileStandsInForTheTimeline()
+    {
+        const Opened profile(mindSporeDisplayProfile());
+        COMPARE(profile.rank->steps.at(0).range.durationNs(), 90'000);
+        QVERIFY(profile.rank->role(profile.slice("MatMul-op2")) == Role::Kernel);
+        QVERIFY(profile.rank->role(profile.slice("AllReduce-op3")) == Role::Collective);
+        QVERIFY(profile.rank->role(profile.slice("Decode-op9")) == Role::HostOperator);
     }
 };
 

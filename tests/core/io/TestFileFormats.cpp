@@ -204,6 +204,16 @@ private slots:
         COMPARE(filesBelow(cut.folder), "one two");
         COMPARE(cut.diagnostics.at(0).code, "damaged-archive");
     }
+
+    void aMemberWithAnUnusableNameIsSkippedAlone()
+    {
+        const ScratchFolder folder;
+        const Files members{
+            {"a", "x"}, {"a/below a file", "x"}, {"b/c", "x"}, {"b\\.", "on a folder"}, {std::string(300, 'n'), "x"}};
+        const UnpackedArchive unpacked = unpackArchive(folder.write("a.tar", archiveBytes(members, "tar"))).value();
+        COMPARE(filesBelow(unpacked.folder), "a b/c");
+        COMPARE(unpacked.diagnostics.at(0).count, 3);
+    }
 };
 
 STEPSCOPE_TEST(TestFileFormats)

@@ -50,6 +50,8 @@ private slots:
         addTableRow("gzip", gzipBytes(header + rows));
         addTableRow("CRLF", "Name,Start Time(us),Duration(us)\r\n卷积,1700000000000100.123\t,1234.5\r\nb,2.5,\r\n");
         addTableRow("CR", "Name,Start Time(us),Duration(us)\r卷积,1700000000000100.123,1234.5\rb,2.5,");
+        addTableRow("CR with LF in a cell",
+                    "Name,Start Time(us),Duration(us),Stack\r卷积,1700000000000100.123,1234.5,\"a\nb\"\rb,2.5,,\r");
         const std::u16string wide =
             u"Name\tStart Time(µs)\tDuration(μs)\r\n卷积\t1700000000000100.123\t1234.5\r\nb\t2.5\t\r\n";
         addTableRow("UTF-16 with tabs", utf16Bytes(wide));
@@ -100,6 +102,8 @@ private slots:
         VERIFY_HOLDS(tableContents("Name;Start Time\na;1,234\n"), "a 1234 -1; ambiguous-number: Line 2: “1,234”");
         VERIFY_HOLDS(tableContents("Name;Start Time;Duration\na;1700000000000100.123\t;687,629\n"),
                      "123 687629; ambiguous-number");
+        VERIFY_HOLDS(tableContents("Name;Start Time;Duration\na;1700000000000100.123\t;2.500\n"),
+                     "123 2500; ambiguous-number");
         VERIFY_HOLDS(tableContents("Name,Start Time\na,\"1,234\"\n"), "a 1234000 -1; ambiguous-number");
         VERIFY_HOLDS(tableContents("Name,Start Time\na,1\nTotal,1\n"), "a 1000 -1; total-row: Line 3");
         VERIFY_HOLDS(tableContents("Name,Start Time\na,1\nb,soon\n"),

@@ -87,6 +87,17 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Cancelled,
                                  static_cast<void>(runQuery(m_ranks, {}, endless + "SELECT max(i) FROM n", job)));
     }
+
+    void argumentsOfAFileThatHasGoneAreAnErrorAndNotNull()
+    {
+        const ScratchFolder folder;
+        const auto path = folder.write("gone.json", KinetoTrace().op("a", 1, 9, 1, R"("k": 1)").json());
+        const RankSet ranks({importTraceFile(path).value()});
+        std::filesystem::remove(path);
+        QVERIFY(runQuery(ranks, {}, "SELECT name FROM slices", {}));
+        const auto result = runQuery(ranks, {}, "SELECT args FROM slices", {});
+        QVERIFY(!result && contains(result.error().text(), "gone.json: The file has gone"));
+    }
 };
 
 STEPSCOPE_TEST(TestQuery)

@@ -7,6 +7,7 @@
 #include "tests/synthetic/Encoders.h"
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 namespace stepscope::test {
 
@@ -88,6 +89,16 @@ private slots:
                 COMPARE(setup.imports.load(), before + 1);
             }
         }
+    }
+
+    void anotherUsersImageIsNotTrusted()
+    {
+        Setup setup;
+        static_cast<void>(setup.load());
+        if (chown(setup.cache.entries().at(0).path.c_str(), geteuid() + 1, getegid()) != 0)
+            QSKIP("Only root can give a file away.");
+        QVERIFY(setup.load()->mapping == nullptr);
+        QVERIFY(setup.load()->mapping != nullptr);
     }
 
     void aFolderThatCannotBeWrittenOrAFullDiskOnlyCostsTime()
