@@ -1,4 +1,5 @@
 stepscope_sources(stepscope_core
     ChromeExport.cpp
     ExportFields.cpp
+    RankExport.cpp
 )

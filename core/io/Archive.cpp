@@ -179,6 +179,31 @@ private:
     std::int64_t m_reportedBytes = 0;
 };
 
+/// Holds the number of an unpacked archive's files, since a cleaner of old files or a kill can remove only some.
+constexpr std::string_view kFileCountName = ".stepscope-files";
+
+std::string fileCountOf(const std::filesystem::path& folder)
+{
+    std::int64_t count = 0;
+    std::error_code error;
+    for (std::filesystem::recursive_directory_iterator entry(folder, error); !error && entry != end(entry);
+         entry.increment(error))
+        count += entry->is_regular_file(error) && entry->path().filename() != kFileCountName ? 1 : 0;
+    return std::to_string(count);
+}
+
+/// Removes the folder where it is not whole.
+bool keepIfWhole(const std::filesystem::path& folder)
+{
+    std::error_code ignored;
+    if (!is_directory(folder, ignored))
+        return false;
+    if (readFile(folder / kFileCountName).value_or("") == fileCountOf(folder))
+        return true;
+    remove_all(folder, ignored);
+    return false;
+}
+
 /// Removes a folder, unless it was renamed first.
 struct FolderRemover {
     std::filesystem::path folder;
@@ -212,19 +237,23 @@ Result<UnpackedArchive> unpackArchive(const std::filesystem::path& path, const J
     const std::string key = fmt::format("{:016x}", stableHash(identity));
     const std::filesystem::path archives = cacheFolder() / "archives";
     std::error_code error;
-    if (is_directory(archives / key, error)) {
+    if (keepIfWhole(archives / key)) {
         last_write_time(archives / key, std::filesystem::file_time_type::clock::now(), error); // For the cache's cap.
         return UnpackedArchive{archives / key};
     }
 
     const FolderRemover partial{archives / fmt::format("{}.{:x}{}", key, std::random_device()(), kPartialSuffix)};
     Unpacker unpacker(path, stamp->sizeBytes, job);
-    if (auto done = createPrivateFolder(partial.folder).and_then([&] { return unpacker.unpackInto(partial.folder); });
-        !done)
+    const auto done =
+        createPrivateFolder(partial.folder).and_then([&] { return unpacker.unpackInto(partial.folder); }).and_then([&] {
+            return writeFileAtomically(partial.folder / kFileCountName, fileCountOf(partial.folder));
+        });
+    if (!done)
         return failure(done.error());
     // An archive with faults goes under another name, so that it is read again, and they are reported each time.
     const std::filesystem::path folder = archives / (unpacker.diagnostics().empty() ? key : key + "-faulty");
-    rename(partial.folder, folder, error);
+    if (!keepIfWhole(folder))
+        rename(partial.folder, folder, error);
     if (std::error_code ignored; error && !is_directory(folder, ignored)) // Otherwise another process was first.
         return failure(folder, msg("It cannot be written: %1.", error.message()));
     return UnpackedArchive{folder, unpacker.diagnostics()};

@@ -29,7 +29,7 @@ std::string filesBelow(const std::filesystem::path& folder)
 {
     std::set<std::string> names;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-        if (!entry.is_directory() || entry.is_symlink())
+        if ((!entry.is_directory() || entry.is_symlink()) && entry.path().filename() != ".stepscope-files")
             names.insert(entry.path().lexically_relative(folder).string());
     }
     return fmt::format("{}", fmt::join(names, " "));
@@ -193,12 +193,14 @@ private slots:
         QVERIFY(!contains(filesBelow(cacheFolder()), "up") && !contains(filesBelow(cacheFolder()), kPartialSuffix));
     }
 
-    void changedArchiveIsUnpackedAgain()
+    void aChangedOrPartlyRemovedArchiveIsUnpackedAgain()
     {
         const ScratchFolder folder;
         const auto file = folder.write("a.tar", archiveBytes({{"one", "1"}}, "tar"));
         const auto first = unpackArchive(file).value().folder;
         QCOMPARE(unpackArchive(file).value().folder, first);
+        QVERIFY(std::filesystem::remove(first / "one"));
+        COMPARE(filesBelow(unpackArchive(file).value().folder), "one");
         folder.write("a.tar", archiveBytes({{"one", "1"}, {"two", std::string(5000, '2')}}, "tar").substr(0, 3000));
         const UnpackedArchive cut = unpackArchive(file).value();
         COMPARE(filesBelow(cut.folder), "one two");
