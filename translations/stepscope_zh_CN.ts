@@ -1057,6 +1057,10 @@
         <translation>这不是普通文件。</translation>
     </message>
     <message>
+        <source>It is not read, because %1 lies beside it.</source>
+        <translation>同一文件夹中已有 %1，因此未读取此文件。</translation>
+    </message>
+    <message>
         <source>It is not written, because no rank could be loaded.</source>
         <translation>没有任何 Rank 能够加载，因此未写入。</translation>
     </message>
@@ -1723,6 +1727,10 @@
     <message>
         <source>Step %1 is far slower than the others</source>
         <translation>迭代 %1 远慢于其他迭代</translation>
+    </message>
+    <message>
+        <source>Step %1 overlaps %2 others, which is the limit, and is not counted as a step.</source>
+        <translation>迭代 %1 与其他 %2 个迭代重叠，已达上限，因此不计为迭代。</translation>
     </message>
     <message>
         <source>Step %1 · %2</source>
