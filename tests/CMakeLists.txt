@@ -24,13 +24,16 @@ if(STEPSCOPE_BENCHMARKS)
     endif()
 endif()
 
-# The tests' own code builds in half the time unoptimized, and without UBSan's checks of pointers. What they test keeps
-# the build's flags.
+# The tests' own code builds in half the time unoptimized; what they test keeps the build's flags.
 foreach(target core-tests window-tests stepscope_synthetic)
     if(TARGET ${target} AND NOT MSVC)
         target_compile_options(${target} PRIVATE -O0)
-        if(CMAKE_CXX_FLAGS_DEBUG MATCHES "undefined")
-            target_compile_options(${target} PRIVATE -fno-sanitize=null,alignment,vptr,pointer-overflow)
-        endif()
+    endif()
+endforeach()
+
+# UBSan's checks of pointers are slow to compile, so only the code that reads profiles keeps them.
+foreach(target core-tests window-tests stepscope_synthetic stepscope_fuzz_cases stepscope_views stepscope_window)
+    if(TARGET ${target} AND CMAKE_CXX_FLAGS_DEBUG MATCHES "undefined")
+        target_compile_options(${target} PRIVATE -fno-sanitize=null,alignment,vptr,pointer-overflow)
     endif()
 endforeach()
