@@ -4,6 +4,8 @@ function(stepscope_tests target)
     stepscope_sources(${target} ${sources})
     foreach(class IN LISTS ARGN)
         add_test(NAME ${class} COMMAND ${target} ${class})
+        set_tests_properties(${class} PROPERTIES
+            ENVIRONMENT "TSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/support/tsan-suppressions.txt'")
     endforeach()
 endfunction()
 

@@ -80,9 +80,9 @@ private slots:
 
     void helpAndAnEmptyAnswerSayHowToGoOn()
     {
-        QVERIFY(contains(run({"--help"}).out, "query PATH SQL "));
-        QVERIFY(contains(run({"ops", pathOf("训练 run"), "--type", "absent"}).error, "add --side host"));
-        COMPARE(run({"ops", pathOf("训练 run"), "--type", "absent", "--side", "host"}).error, "");
+        QVERIFY(contains(runCommand({"--help"}).out, "query PATH SQL "));
+        QVERIFY(contains(runCommand({"ops", pathOf("训练 run"), "--type", "absent"}).error, "add --side host"));
+        COMPARE(runCommand({"ops", pathOf("训练 run"), "--type", "absent", "--side", "host"}).error, "");
     }
 
     void optionsNarrowTheAnswer()

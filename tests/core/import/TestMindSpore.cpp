@@ -196,8 +196,8 @@ private slots:
 
     void statisticsTakeATypesetMinusAndNameWhatIsNoNumber()
     {
-        const Opened dump({{"rank_0/Net/0/1/statistic.csv",
-                            "Op Name,IO,Slot,Min Value,Max Value,Avg Value\na,input,0,−2,True,(3)\n"}});
+        const Opened dump(Files{{"rank_0/Net/0/1/statistic.csv",
+                                 "Op Name,IO,Slot,Min Value,Max Value,Avg Value\na,input,0,−2,True,(3)\n"}});
         const TensorStatistics& recorded = dump.rank->resources.tensors[0].recorded;
         QVERIFY(recorded.minimum == -2 && !recorded.maximum && !recorded.mean);
         VERIFY_HOLDS(dump.problems(), "“(3)” in the column “Avg Value” is not a number");

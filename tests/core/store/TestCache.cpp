@@ -132,8 +132,8 @@ private slots:
     void theCapEvictsTheOldestAndWhatAKillLeftButNoStrangersFiles()
     {
         Setup sized;
-        const auto capBytes =
-            static_cast<std::int64_t>(sized.load()->memoryBytes()) + sized.cache.entries().at(0).sizeBytes * 3 / 2;
+        const auto rankBytes = static_cast<std::int64_t>(sized.load()->memoryBytes());
+        const auto capBytes = rankBytes + sized.cache.entries().at(0).sizeBytes * 3 / 2;
         Setup setup(capBytes);
         const auto partial = setup.folder.write("cache/ranks/.stepscope-abcdef.partial", "half");
         const auto foreign = setup.folder.write("cache/ranks/thesis.txt", "keep");
