@@ -104,9 +104,9 @@ public:
         }
     }
 
-    void addWindow(TimeRange window, std::optional<std::int64_t> step, CriticalPaths& paths)
+    void addWindow(TimeRange window, std::optional<std::int64_t> step, CriticalPaths& paths, const Job& job)
     {
-        DependencyGraph graph;
+        DependencyGraph graph(job);
         const DependencyGraph::Point start = graph.addPoint(window.startNs);
         std::map<int, RankGraph> parts;
         for (const auto& [number, followed] : m_ranks) {
@@ -231,11 +231,11 @@ CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scal
     for (const Step& step : rank.steps) {
         job.check();
         if (scope.hasStep(rank, step))
-            finder.addWindow(step.range, step.number, paths);
+            finder.addWindow(step.range, step.number, paths, job);
     }
     if (rank.steps.empty() && rank.workSpan && !scope.steps) {
         diagnostics.info("no-steps", {}, msg("The profile marks no steps, so all of its work is taken as one."));
-        finder.addWindow(rank.workSpan->intersected(scope.timeOn(rank)), {}, paths);
+        finder.addWindow(rank.workSpan->intersected(scope.timeOn(rank)), {}, paths, job);
     }
     for (const auto& [name, factor] : scales) {
         if (!finder.usedScales().contains(name) && !paths.steps.empty())
@@ -247,9 +247,9 @@ CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scal
     return paths;
 }
 
-std::vector<std::pair<TimeRange, Work>> pathWithinRank(const RankActivity& activity, TimeRange window)
+std::vector<std::pair<TimeRange, Work>> pathWithinRank(const RankActivity& activity, TimeRange window, const Job& job)
 {
-    DependencyGraph graph;
+    DependencyGraph graph(job);
     const DependencyGraph::Point start = graph.addPoint(window.startNs);
     RankGraph part(graph, start, window, activity, 0);
     const DependencyGraph::Point end = graph.addPoint(window.endNs);

@@ -52,6 +52,7 @@ struct CriticalPaths {
                                           const Job& job);
 
 /// Within one rank, for a window of it: each stretch of the path and what it is spent on.
-[[nodiscard]] std::vector<std::pair<TimeRange, Work>> pathWithinRank(const RankActivity& activity, TimeRange window);
+[[nodiscard]] std::vector<std::pair<TimeRange, Work>> pathWithinRank(const RankActivity& activity, TimeRange window,
+                                                                     const Job& job);
 
 } // namespace stepscope

@@ -12,6 +12,7 @@ DependencyGraph::Point DependencyGraph::addPoint(TimeNs timeNs, bool sharesWork)
 
 void DependencyGraph::addEdge(Point from, Point to, const Work& work)
 {
+    m_job.check();
     if (timeOf(from) > timeOf(to))
         ++m_dropped;
     else if (from != to)
@@ -23,15 +24,25 @@ std::uint32_t DependencyGraph::endOfEdges(Point point) const
     return point + 1 < m_points.size() ? m_points[point + 1].firstEdge : static_cast<std::uint32_t>(m_edges.size());
 }
 
+void DependencyGraph::groupEdges()
+{
+    for (const Edge& edge : m_edges)
+        ++m_points[edge.to].firstEdge;
+    std::uint32_t total = 0;
+    for (Node& node : m_points)
+        node.firstEdge = total += node.firstEdge;
+    // Placed from each group's end backwards, which keeps their order and leaves firstEdge at its start.
+    std::vector<Edge> grouped(m_edges.size());
+    for (auto edge = m_edges.rbegin(); edge != m_edges.rend(); ++edge) {
+        m_job.check();
+        grouped[--m_points[edge->to].firstEdge] = *edge;
+    }
+    m_edges = std::move(grouped);
+}
+
 void DependencyGraph::seal()
 {
-    std::ranges::stable_sort(m_edges, {}, &Edge::to);
-    std::uint32_t edge = 0;
-    for (Point point = 0; point < m_points.size(); ++point) {
-        m_points[point].firstEdge = edge;
-        while (edge < m_edges.size() && m_edges[edge].to == point)
-            ++edge;
-    }
+    groupEdges();
 
     // A depth-first walk against the edges; one that leads to a point still being visited closes a cycle.
     enum class State : std::uint8_t { New, Open, Done };
@@ -46,6 +57,7 @@ void DependencyGraph::seal()
         if (states[root] == State::New)
             open(root);
         while (!stack.empty()) {
+            m_job.check();
             const auto [point, next] = stack.back();
             if (next == endOfEdges(point)) {
                 states[point] = State::Done;
@@ -82,6 +94,7 @@ TimeNs DependencyGraph::replay(Point end, const std::function<double(const Work&
 {
     std::vector<TimeNs> timesNs(m_points.size());
     for (const Point point : m_order) {
+        m_job.check();
         const Node& node = m_points[point];
         if (node.releasedBy == kNoEdge) {
             timesNs[point] = node.timeNs;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Job.h"
 #include "core/base/Time.h"
 #include "core/model/Slice.h"
 
@@ -28,6 +29,10 @@ public:
         Work work;
     };
 
+    /// A run without steps is one graph, so building and replaying it check `job`.
+    explicit DependencyGraph(Job job = {}) : m_job(std::move(job)) {}
+    [[nodiscard]] const Job& job() const { return m_job; }
+
     /// With `sharesWork`, each of the point's edges carries the time that the releasing one does: a collective takes
     /// as long after the last arrival, whichever rank that is.
     Point addPoint(TimeNs timeNs, bool sharesWork = false);
@@ -52,8 +57,10 @@ private:
         std::uint32_t releasedBy = kNoEdge;
     };
 
+    void groupEdges();
     [[nodiscard]] std::uint32_t endOfEdges(Point point) const;
 
+    Job m_job;
     std::vector<Node> m_points;
     std::vector<Edge> m_edges;
     std::vector<bool> m_isDropped;

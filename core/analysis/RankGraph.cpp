@@ -1,6 +1,7 @@
 #include "core/analysis/RankGraph.h"
 
 #include "core/analysis/HostStacks.h"
+#include "core/base/AdaptiveSort.h"
 #include "core/base/Gallop.h"
 #include "core/base/Text.h"
 #include "core/model/Lanes.h"
@@ -32,6 +33,7 @@ RankGraph::RankGraph(DependencyGraph& graph, Point start, TimeRange window, cons
     for (const Chain& chain : m_chains) {
         TimeNs pausedNs = m_window.startNs;
         for (const Segment& segment : chain.segments) {
+            graph.job().check();
             addHandOvers(chain, {std::exchange(pausedNs, segment.range.endNs), segment.range.startNs}, segment.start);
             if (mayBlock(*segment.slice))
                 addBlocking(segment);
@@ -41,6 +43,7 @@ RankGraph::RankGraph(DependencyGraph& graph, Point start, TimeRange window, cons
 
 RankGraph::Point RankGraph::pointAt(TimeNs timeNs, bool sharesWork)
 {
+    m_graph.job().check();
     return m_graph.addPoint(std::clamp(timeNs, m_window.startNs, m_window.endNs) + m_shiftNs, sharesWork);
 }
 
@@ -86,6 +89,7 @@ std::vector<RankGraph::Segment> RankGraph::segmentsOf(const HostThread& thread) 
     for (const Track* track : thread.tracks) {
         const std::size_t first = whole.size();
         const auto add = [&](const Slice& slice) {
+            m_graph.job().check();
             if (isBusyRole(m_rank.role(slice)) || m_activity.host.activity(slice))
                 whole.push_back({m_window.intersected(slice.range()), track, &slice});
         };
@@ -95,7 +99,8 @@ std::vector<RankGraph::Segment> RankGraph::segmentsOf(const HostThread& thread) 
         std::reverse(whole.begin() + static_cast<std::ptrdiff_t>(first), whole.end());
         std::ranges::for_each(slicesStartingIn(*track, m_window), add);
     }
-    std::ranges::stable_sort(whole, {}, [](const Segment& segment) { return segment.range.startNs; });
+    adaptiveSort<Segment>(
+        whole, [](const Segment& a, const Segment& b) { return a.range.startNs < b.range.startNs; }, m_graph.job());
 
     std::vector<Segment> segments;
     std::vector<Segment> open;
@@ -110,6 +115,7 @@ std::vector<RankGraph::Segment> RankGraph::segmentsOf(const HostThread& thread) 
         nowNs = timeNs;
     };
     for (const Segment& segment : whole) {
+        m_graph.job().check();
         advanceTo(segment.range.startNs);
         open.push_back(segment);
     }
@@ -162,7 +168,9 @@ void RankGraph::addTasks()
         }
     }
     std::ranges::transform(m_tasks, std::back_inserter(m_tasksByEnd), [](const Task& task) { return &task; });
-    std::ranges::stable_sort(m_tasksByEnd, {}, [](const Task* task) { return task->task.slice->endNs(); });
+    adaptiveSort<const Task*>(
+        m_tasksByEnd, [](const Task* a, const Task* b) { return a->task.slice->endNs() < b->task.slice->endNs(); },
+        m_graph.job());
 
     for (const Task& task : m_tasks) {
         const Slice& slice = *task.task.slice;

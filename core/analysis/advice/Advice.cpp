@@ -30,7 +30,7 @@ RankCase::RankCase(const Rank& of, const Scope& within, const Job& running)
     for (std::int64_t i = 0; i < pathWindows; ++i) {
         job.check();
         std::ranges::move(
-            pathWithinRank(activity, windows[static_cast<std::size_t>(i * std::ssize(windows) / pathWindows)]),
+            pathWithinRank(activity, windows[static_cast<std::size_t>(i * std::ssize(windows) / pathWindows)], job),
             std::back_inserter(path));
     }
 }

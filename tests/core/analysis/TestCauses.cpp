@@ -156,6 +156,16 @@ private slots:
         VERIFY_HOLDS(pathWith(R"("correlation": 901, "wait_on_cuda_event_record_corr_id": 900)"), "kernel awaited");
     }
 
+    void thePathOfOneWindowCanBeCancelled()
+    {
+        const RankPtr rank = KinetoTrace().launched("gemm", 0, 5, 100).rank();
+        const RankActivity activity(*rank, {});
+        const Job job;
+        QVERIFY(!pathWithinRank(activity, *rank->span, job).empty());
+        job.cancel();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, static_cast<void>(pathWithinRank(activity, *rank->span, job)));
+    }
+
     void edgesAgainstTimeAndCyclesAreDropped()
     {
         const RankSet ranks({KinetoTrace().step(1, 0, 900).launched("early", 800, 10, 5).rank()});
