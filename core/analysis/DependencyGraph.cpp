@@ -33,9 +33,10 @@ void DependencyGraph::groupEdges()
         node.firstEdge = total += node.firstEdge;
     // Placed from each group's end backwards, which keeps their order and leaves firstEdge at its start.
     std::vector<Edge> grouped(m_edges.size());
-    for (auto edge = m_edges.rbegin(); edge != m_edges.rend(); ++edge) {
+    for (std::size_t left = m_edges.size(); left > 0; --left) {
         m_job.check();
-        grouped[--m_points[edge->to].firstEdge] = *edge;
+        const Edge& edge = m_edges[left - 1];
+        grouped[--m_points[edge.to].firstEdge] = edge;
     }
     m_edges = std::move(grouped);
 }

@@ -6,7 +6,7 @@ namespace stepscope {
 namespace {
 
 template <typename Row, typename KindOf>
-void addKindColumns(TableOf<Row>& table, KindOf kindOf)
+void addKindColumns(TableOf<Row>& table, const KindOf& kindOf)
 {
     table
         .add(

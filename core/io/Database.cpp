@@ -95,9 +95,7 @@ std::optional<std::int64_t> DatabaseRow::integer(int column, int power) const
     const auto parsed = value.kind == Value::Kind::Real
                             ? parseScaled(fmt::format("{}", std::bit_cast<double>(value.bits)), power)
                             : parseScaled(text(column), power);
-    if (parsed && isValidTime(*parsed))
-        return *parsed;
-    return {};
+    return parsed && isValidTime(*parsed) ? parsed : std::nullopt;
 }
 
 std::optional<double> DatabaseRow::real(int column) const

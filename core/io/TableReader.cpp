@@ -267,7 +267,7 @@ std::optional<std::int64_t> TableReader::scaled(Field field, int power)
         return {};
     if (m_trustsPoints) {
         if (const auto value = parseScaled(number, power))
-            return *value;
+            return value;
     }
     number = respelled(field);
     const auto value = parseScaled(number, power);
@@ -283,7 +283,7 @@ std::optional<double> TableReader::real(Field field)
         return {};
     if (m_trustsPoints) {
         if (const auto value = parseReal(number))
-            return *value;
+            return value;
     }
     return parseReal(respelled(field));
 }
@@ -302,10 +302,8 @@ std::optional<std::int64_t> TableReader::bytes(Field field)
 std::optional<TimeNs> TableReader::duration(Field field)
 {
     const auto value = scaled(field, field.timePower);
-    if (!value)
-        return {};
-    if (isValidTime(*value))
-        return *value;
+    if (!value || isValidTime(*value))
+        return value;
     rejectCell("bad-number", msg("Line %1: the number %2 is out of range.", m_line, excerpt(text(field))));
     return {};
 }
@@ -326,7 +324,7 @@ std::optional<TimeNs> TableReader::instant(Field field)
     }
     ++m_instants;
     m_clippedInstants += endsAtFifteenDigits(number) ? 1 : 0;
-    return *value;
+    return value;
 }
 
 } // namespace stepscope

@@ -138,7 +138,7 @@ std::optional<CaseOutcome> CaseRunner::run(std::string_view fuzzCase, Trials tri
         return {};
 
     const Written& written = writeProfile(profile, file, fuzzCase);
-    const CaseOutcome outcome = openProfile(written.path);
+    CaseOutcome outcome = openProfile(written.path);
     const std::uint64_t pick = stableHash(fuzzCase);
     for (const RankPtr& rank : outcome.ranks) {
         checkModel(*rank);
