@@ -27,6 +27,11 @@ bool endsAtFifteenDigits(std::string_view number)
            number.find_first_not_of('0', kSpreadsheetDigits) == std::string_view::npos && !contains(number, ".");
 }
 
+Message numberOutOfRange(std::size_t line, std::string_view number)
+{
+    return msg("Line %1: the number %2 is out of range.", line, excerpt(number));
+}
+
 } // namespace
 
 Result<TableReader> TableReader::open(const std::filesystem::path& path, std::initializer_list<std::string_view> needed,
@@ -272,7 +277,7 @@ std::optional<std::int64_t> TableReader::scaled(Field field, int power)
     number = respelled(field);
     const auto value = parseScaled(number, power);
     if (!value && !number.empty())
-        rejectCell("bad-number", msg("Line %1: the number %2 is out of range.", m_line, excerpt(number)));
+        rejectCell("bad-number", numberOutOfRange(m_line, number));
     return value;
 }
 
@@ -295,7 +300,7 @@ std::optional<std::int64_t> TableReader::bytes(Field field)
         return {};
     if (const double size = *value * static_cast<double>(field.unitBytes); std::abs(size) < 0x1p62)
         return roundToInteger(size);
-    rejectCell("bad-number", msg("Line %1: the number %2 is out of range.", m_line, excerpt(text(field))));
+    rejectCell("bad-number", numberOutOfRange(m_line, text(field)));
     return {};
 }
 
@@ -304,7 +309,7 @@ std::optional<TimeNs> TableReader::duration(Field field)
     const auto value = scaled(field, field.timePower);
     if (!value || isValidTime(*value))
         return value;
-    rejectCell("bad-number", msg("Line %1: the number %2 is out of range.", m_line, excerpt(text(field))));
+    rejectCell("bad-number", numberOutOfRange(m_line, text(field)));
     return {};
 }
 
