@@ -2,6 +2,7 @@
 
 #include "app/cli/Parser.h"
 #include "core/base/Text.h"
+#include "core/io/Process.h"
 #include "core/table/TableText.h"
 
 #include <fmt/format.h>

@@ -6,21 +6,11 @@
 #include <fmt/format.h>
 
 #include <condition_variable>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
 namespace stepscope::cli {
 namespace {
-
-std::atomic<const Job*> signalledJob = nullptr;
-
-extern "C" void cancelSignalledJob(int number)
-{
-    std::signal(number, SIG_DFL);
-    if (const Job* job = signalledJob.load())
-        job->cancel(); // It only sets a lock-free flag.
-}
 
 void writeOutput(std::string_view text)
 {
@@ -51,20 +41,6 @@ bool hasDisplay()
 #else
     return true;
 #endif
-}
-
-CancelOnSignal::CancelOnSignal(const Job& job)
-{
-    signalledJob = &job;
-    for (const int number : {SIGINT, SIGTERM})
-        std::signal(number, cancelSignalledJob);
-}
-
-CancelOnSignal::~CancelOnSignal()
-{
-    for (const int number : {SIGINT, SIGTERM})
-        std::signal(number, SIG_DFL);
-    signalledJob = nullptr;
 }
 
 ProgressLine::ProgressLine(const Job& job, const Streams& streams)

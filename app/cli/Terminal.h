@@ -21,16 +21,6 @@ struct OutputClosed : std::exception {};
 /// Whether there is a place to open a window.
 [[nodiscard]] bool hasDisplay();
 
-/// While it lives, Ctrl+C and a request to terminate cancel the job, so that partial files are removed. A second
-/// signal ends the process.
-class CancelOnSignal {
-public:
-    explicit CancelOnSignal(const Job& job);
-    CancelOnSignal(const CancelOnSignal&) = delete;
-    CancelOnSignal& operator=(const CancelOnSignal&) = delete;
-    ~CancelOnSignal();
-};
-
 /// While it lives, shows the progress of a job that takes a while on an interactive terminal.
 class ProgressLine {
 public:

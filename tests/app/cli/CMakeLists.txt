@@ -1,5 +1,7 @@
 stepscope_tests(core-tests
     TestCommandLine
+    TestInterface
+    TestInterruption
     TestLimits
 )
 target_link_libraries(core-tests PRIVATE stepscope_cli)

@@ -30,54 +30,6 @@ private slots:
         }
     }
 
-    /// Scripts depend on these fields, so none may go.
-    void jsonKeepsItsPromisedFields()
-    {
-        const std::vector<std::array<std::string_view, 3>> promises{
-            {"info", "/ranks/0",
-             "rank format slices instants counter_samples flows steps start_ns end_ns clocks tracks"},
-            {"info", "/ranks/0/clocks/0", "name offset_ns basis"},
-            {"info", "/ranks/0/tracks/0", "process name side derived slices"},
-            {"info", "/diagnostics/0", "severity file message count"},
-            {"events", "/rows/0", "rank process track name category start_ns duration_ns depth step args"},
-            {"ops", "", "count total_ns"},
-            {"ops", "/rows/0", "name count total_ns self_ns avg_ns min_ns max_ns p50_ns p99_ns percent"},
-            {"steps", "/rows/0",
-             "rank step start_ns duration_ns compute_ns communication_ns overlap_ns exposed_communication_ns idle_ns iteration_interval_ns fp_bp_ns tail_ns"},
-            {"steps", "/whole/0",
-             "rank span_ns compute_ns communication_ns overlap_ns exposed_communication_ns idle_ns"},
-            {"memory", "/series/0", "rank device component name samples peak_bytes peak_at_ns"},
-            {"memory", "/alive/0", "rank name bytes allocated_ns released_ns"},
-            {"cpu", "", "sampling_interval_ms processors"},
-            {"cpu", "/series/0", "rank scope op_id workers metric samples average"},
-            {"pipeline", "/ops/0", "rank op_id type workers parent_id queue_capacity queue_average queue_usage"},
-            {"pipeline", "/queues/0", "rank name samples empty full"},
-            {"comm", "/rows/0", "rank step name start_ns duration_ns wait_ns transit_ns bytes"},
-            {"comm", "/links/0", "step source target transport bytes transit_ns"},
-            {"comm", "/stragglers/0", "rank caused_wait_ns"},
-            {"tensors", "/rows/0",
-             "rank net graph iteration op_type op_name io slot dtype shape min max mean nan_count inf_count file"},
-            {"gaps", "/rows/0", "rank step cause count total_ns"},
-            {"path", "/steps/0", "step duration_ns estimated_ns"},
-            {"path", "/rows/0", "step rank track name kind start_ns duration_ns"},
-            {"advise", "/rows/0", "rule title detail saving_ns evidence"},
-            {"advise", "/rows/0/evidence/0", "rank start_ns end_ns"},
-            {"compare", "", "step_delta_ns"},
-            {"compare", "/rows/0", "name base_count new_count base_total_ns new_total_ns delta_ns"}};
-        std::map<std::string_view, nlohmann::json> answers;
-        for (const auto& [command, place, fields] : promises) {
-            std::vector<std::string> words{std::string(command), "--demo", "--json"};
-            words.resize(command == "compare" ? 4 : 3, "--demo");
-            if (!answers.contains(command))
-                answers[command] = runCommand(words).json();
-            for (const std::string_view field : split(fields, ' ')) {
-                const std::string pointer = std::string(place) + "/" + std::string(field);
-                QVERIFY2(answers[command].contains(nlohmann::json::json_pointer(pointer)),
-                         (words[0] + pointer).c_str());
-            }
-        }
-    }
-
     void helpAndAnEmptyAnswerSayHowToGoOn()
     {
         QVERIFY(contains(runCommand({"--help"}).out, "query PATH SQL "));
