@@ -17,17 +17,29 @@ public:
     [[nodiscard]] bool isUsable() const { return version() <= kSettingsVersion && status() != FormatError; }
 };
 
+/// The file's values, and those on their way to it. While any store is, reading the file would wait for the disk.
+QVariantMap& knownSettings()
+{
+    static std::optional<QVariantMap> known;
+    if (!known || pendingStores().wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
+        known.emplace();
+        const UserSettings settings;
+        for (const QString& key : settings.isUsable() ? settings.allKeys() : QStringList())
+            known->insert(key, settings.value(key));
+    }
+    return *known;
+}
+
 } // namespace
 
 QVariant setting(const char* key, const QVariant& fallback)
 {
-    pendingStores().wait();
-    const UserSettings settings;
-    return settings.isUsable() ? settings.value(key, fallback) : fallback;
+    return knownSettings().value(qs(key), fallback);
 }
 
 void setSetting(const char* key, const QVariant& value)
 {
+    knownSettings().insert(qs(key), value);
     storeInOrder([name = std::string(key), value] {
         // The folder is private, since the recent list names profiles.
         UserSettings settings;

@@ -124,7 +124,7 @@ private slots:
         QVERIFY(changed == pictureAfter(views::ThemeChoice::Dark));
     }
 
-    void aBusyDiskDelaysNoWriterAndKeepsTheOrder()
+    void aBusyDiskDelaysNoCallerAndKeepsTheOrder()
     {
         std::promise<void> disk;
         views::storeInOrder([busy = disk.get_future().share()] {
@@ -134,9 +134,12 @@ private slots:
         for (const int value : {1, 2, 3})
             views::setSetting("probe", value);
         const bool wasWritten = std::filesystem::exists(settingsPath());
+        const int meanwhile = views::setting("probe").toInt();
         disk.set_value();
         QVERIFY(!wasWritten);
-        COMPARE(views::setting("probe").toInt(), 3);
+        COMPARE(meanwhile, 3);
+        views::pendingStores().wait();
+        QVERIFY(readFile(settingsPath()).value().find("probe=3\n") != std::string::npos);
     }
 
     void aDragStoresTheLayoutWhenItPauses()

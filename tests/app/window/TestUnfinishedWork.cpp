@@ -77,6 +77,29 @@ private slots:
         COMPARE(app.window.profiles().size(), 1);
     }
 
+    void cancelEndsAnExportAndLeavesNoFile()
+    {
+        TinyTimeline tiny;
+        const Flag ended = std::make_shared<std::atomic<bool>>();
+        Run run = tiny.app.selection().profile()->run();
+        run.ranks[1].import = endlessProfile(ended)->run().ranks[0].import;
+        tiny.app.window.add(Profile::open(std::move(run), {.useCache = false}), {.keepsNotes = false});
+        WindowFixture::settle();
+
+        WindowFixture::press(Qt::Key_E, Qt::ControlModifier);
+        auto& dialog = tiny.app.find<views::ExportDialog>();
+        const ScratchFolder folder;
+        tiny.app.find<QLineEdit>("File").setText(views::fromPath(folder.path() / "all.json"));
+        dialog.findChildren<QComboBox*>().back()->setCurrentIndex(1);
+        dialog.accept();
+        auto* cancel = dialog.findChild<views::ProgressStrip*>()->findChild<QToolButton*>();
+        QTRY_VERIFY(cancel->isVisible());
+        cancel->click();
+        QTRY_VERIFY(ended->load());
+        QTRY_VERIFY(std::filesystem::is_empty(folder.path()));
+        QVERIFY(dialog.isVisible());
+    }
+
     void aCancelledSumOfAnAreaLeavesNoEarlierOne()
     {
         const TinyTimeline tiny;
