@@ -1,15 +1,13 @@
 #include "core/base/Job.h"
 
+#include "core/base/System.h"
+
 #include <algorithm>
 #include <cstdlib>
 #include <mutex>
 #include <system_error>
 #include <thread>
 #include <vector>
-
-#ifdef __linux__
-#include <sched.h>
-#endif
 
 namespace stepscope {
 
@@ -22,12 +20,7 @@ double Job::fraction() const
 unsigned workerCount()
 {
     constexpr long kMostWorkers = 32;
-    long count = std::thread::hardware_concurrency();
-#ifdef __linux__
-    // A cluster's launcher binds each process to a few of the node's cores.
-    if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0)
-        count = CPU_COUNT(&cores);
-#endif
+    long count = usableCores();
     if (const char* wanted = std::getenv("STEPSCOPE_THREADS"))
         count = std::strtol(wanted, nullptr, 10);
     return static_cast<unsigned>(std::clamp(count, 1L, kMostWorkers));

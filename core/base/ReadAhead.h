@@ -16,8 +16,11 @@ void readAhead(Fill fill, Use use)
     };
     std::array<OnOwnCacheLines, 2> both;
     std::size_t current = 0;
-    for (bool hasMore = fill(both[0].batch); hasMore; current = 1 - current)
+    bool hasMore = fill(both[0].batch);
+    while (hasMore) {
         runTogether({[&] { use(both[current].batch); }, [&] { hasMore = fill(both[1 - current].batch); }});
+        current = 1 - current;
+    }
     use(both[current].batch);
 }
 

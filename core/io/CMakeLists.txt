@@ -11,9 +11,11 @@ stepscope_sources(stepscope_core
     JsonObject.cpp
     Npy.cpp
     OutputStream.cpp
+    PlainLines.cpp
     Process.cpp
     Spelling.cpp
     StableHash.cpp
+    System.cpp
     TableReader.cpp
     TextReader.cpp
 )

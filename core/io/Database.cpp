@@ -9,11 +9,10 @@
 #include "core/io/Spelling.h"
 #include "core/io/TextReader.h"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 #include <sqlite3.h>
 
 #include <bit>
-#include <charconv>
 #include <cmath>
 
 namespace stepscope {
@@ -68,11 +67,10 @@ struct DatabaseRow::Batch {
         if (type == SQLITE_INTEGER) {
             value.kind = Value::Kind::Integer;
             value.bits = sqlite3_value_int64(source);
+        } else if (type == SQLITE_FLOAT) {
+            value.kind = Value::Kind::Real;
+            value.bits = std::bit_cast<std::int64_t>(sqlite3_value_double(source));
         } else if (type != SQLITE_NULL) {
-            if (type == SQLITE_FLOAT) {
-                value.kind = Value::Kind::Real;
-                value.bits = std::bit_cast<std::int64_t>(sqlite3_value_double(source));
-            }
             value.textStart = text.size();
             if (const auto* characters = reinterpret_cast<const char*>(sqlite3_value_text(source)))
                 text.append(characters, static_cast<std::size_t>(sqlite3_value_bytes(source)));
@@ -91,10 +89,7 @@ std::optional<std::int64_t> DatabaseRow::integer(int column, int power) const
         return value.bits;
     if (value.kind == Value::Kind::Text && value.textSize == 0)
         return {};
-    // SQLite's own text of a real has only 15 digits.
-    const auto parsed = value.kind == Value::Kind::Real
-                            ? parseScaled(fmt::format("{}", std::bit_cast<double>(value.bits)), power)
-                            : parseScaled(text(column), power);
+    const auto parsed = parseScaled(text(column), power);
     return parsed && isValidTime(*parsed) ? parsed : std::nullopt;
 }
 
@@ -110,10 +105,14 @@ std::optional<double> DatabaseRow::real(int column) const
 std::string_view DatabaseRow::text(int column) const
 {
     const Value& value = m_values[column];
-    if (value.kind != Value::Kind::Integer)
+    if (value.kind == Value::Kind::Text)
         return {m_text + value.textStart, value.textSize};
     Digits& digits = m_digits[static_cast<std::size_t>(column)];
-    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value.bits).ptr};
+    const auto spelled = [&](auto number) {
+        return std::string_view(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number));
+    };
+    // SQLite's own text of a real has only 15 digits.
+    return value.kind == Value::Kind::Real ? spelled(std::bit_cast<double>(value.bits)) : spelled(value.bits);
 }
 
 Database::Database(std::filesystem::path path, sqlite3* handle, Diagnostics& diagnostics, Job job)

@@ -31,11 +31,11 @@ private:
         std::int64_t bits = 0; ///< The integer, or those of the real.
     };
     struct Batch;
-    using Digits = std::array<char, 20>;
+    using Digits = std::array<char, 24>; ///< Holds -2.2250738585072014e-308.
 
     const Value* m_values = nullptr;
     const char* m_text = nullptr;
-    mutable std::vector<Digits> m_digits; ///< For each column, its integer as text.
+    mutable std::vector<Digits> m_digits; ///< For each column, its number as text.
 };
 
 /// A profiler's SQLite file, opened as immutable: nothing is locked, written or created beside it. Only plain tables

@@ -114,19 +114,6 @@ std::optional<std::string> convertedFrom(const char* encoding, std::string_view 
     return converted ? std::optional(std::move(out)) : std::nullopt;
 }
 
-bool isAscii(std::string_view text)
-{
-    std::uint64_t bits = 0;
-    for (; text.size() >= sizeof bits; text.remove_prefix(sizeof bits)) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, text.data(), sizeof word);
-        bits |= word;
-    }
-    for (const char byte : text)
-        bits |= static_cast<unsigned char>(byte);
-    return (bits & 0x8080808080808080U) == 0;
-}
-
 } // namespace
 
 Result<std::unique_ptr<ByteSource>> openUtf8(const std::filesystem::path& path, Checkpoints* record)
@@ -152,7 +139,7 @@ Result<std::unique_ptr<ByteSource>> openUtf8(const std::filesystem::path& path, 
 
 std::optional<std::string> fromLegacyEncoding(std::string_view text)
 {
-    if (isAscii(text))
+    if (isUtf8(text))
         return {};
     std::size_t wellFormed = 0;
     std::size_t stray = 0;

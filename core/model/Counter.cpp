@@ -53,9 +53,12 @@ ValueRange Counter::extremesOf(std::size_t first, std::size_t last) const
         last /= kCounterFanOut;
     };
     takeEdges([&](std::size_t i) { return ValueRange{samples[i].value, samples[i].value}; });
-    for (std::size_t level = 0, size = samples.size() / kCounterFanOut; first < last; size /= kCounterFanOut) {
+    std::size_t level = 0;
+    std::size_t size = samples.size() / kCounterFanOut;
+    while (first < last) {
         takeEdges([&](std::size_t i) { return extremes[level + i]; });
         level += size;
+        size /= kCounterFanOut;
     }
     return range;
 }

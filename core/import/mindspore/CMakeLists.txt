@@ -12,6 +12,5 @@ stepscope_sources(stepscope_core
     MindSporeTasks.cpp
     MindSporeTotals.cpp
     OperatorCatalog.cpp
-    PlainLines.cpp
     TensorDump.cpp
 )

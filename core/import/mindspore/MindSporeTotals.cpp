@@ -1,8 +1,8 @@
 #include "core/import/mindspore/MindSporeReaders.h"
 
 #include "core/base/Text.h"
-#include "core/import/mindspore/PlainLines.h"
 #include "core/io/Decimal.h"
+#include "core/io/PlainLines.h"
 
 namespace stepscope {
 namespace {

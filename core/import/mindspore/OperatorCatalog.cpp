@@ -2,9 +2,9 @@
 
 #include "core/base/Text.h"
 #include "core/import/ascend/TaskTypes.h"
-#include "core/import/mindspore/PlainLines.h"
 #include "core/io/Decimal.h"
 #include "core/io/Json.h"
+#include "core/io/PlainLines.h"
 
 #include <fmt/format.h>
 

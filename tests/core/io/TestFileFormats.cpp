@@ -160,6 +160,22 @@ private slots:
         QVERIFY(diagnostics.all().empty());
     }
 
+    void realsKeepAllTheirDigits()
+    {
+        const ScratchFolder folder;
+        Diagnostics diagnostics;
+        const std::string bytes = databaseBytes(
+            "CREATE TABLE t(x); INSERT INTO t VALUES (1700000000000000.25), (-1.7976931348623157e308), (9e999)");
+        std::string read;
+        Database::open(folder.write("a.db", bytes), diagnostics)
+            .value()
+            .forEachRow("t", {"x"}, [&](const DatabaseRow& row) {
+                read += fmt::format("{} {} {}; ", row.text(0), row.integer(0, 3).value_or(0), row.real(0).has_value());
+                return true;
+            });
+        COMPARE(read, "1700000000000000.2 1700000000000000200 true; -1.7976931348623157e+308 0 true; inf 0 false; ");
+    }
+
     void cutDatabaseGivesItsFirstRows()
     {
         const ScratchFolder folder;

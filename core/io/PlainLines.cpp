@@ -1,4 +1,4 @@
-#include "core/import/mindspore/PlainLines.h"
+#include "core/io/PlainLines.h"
 
 #include "core/base/Text.h"
 

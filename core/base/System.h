@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+// What this folder needs from the operating system. It is implemented in core/io, with every other system call.
+namespace stepscope {
+
+/// A cluster's launcher binds each process to a few of the node's cores. 0 where the number is unknown.
+[[nodiscard]] unsigned usableCores();
+
+inline constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
+
+/// Like realloc(), for multiples of kHugePageBytes, but without a copy where the system can. `data` may be null.
+[[nodiscard]] void* growPages(void* data, std::size_t oldBytes, std::size_t newBytes);
+void releasePages(void* data, std::size_t sizeBytes) noexcept;
+
+} // namespace stepscope
