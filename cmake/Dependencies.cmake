@@ -18,7 +18,7 @@ endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core LinguistTools)
 if(STEPSCOPE_WINDOW)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Concurrent Svg)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 endif()
 if(STEPSCOPE_TESTS)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Test)

@@ -2,12 +2,14 @@
 
 #include <QCoreApplication>
 
+#include <atomic>
 #include <utility>
 
 namespace stepscope::views {
 namespace {
 
-/// A function that one thread puts in and another takes out.
+/// A function that one thread puts in and another takes out. Qt orders the hand-over with locks that ThreadSanitizer
+/// cannot see, so it is also stated with an atomic.
 class Parcel {
 public:
     /// The sender's last access.
@@ -27,18 +29,6 @@ private:
     std::atomic<bool> m_isSent = false;
 };
 
-struct WorkerParcel final : QRunnable {
-    explicit WorkerParcel(std::atomic<std::int64_t>& count) : endedCount(count) {}
-    void run() override
-    {
-        parcel.take()();
-        endedCount.fetch_add(1, std::memory_order_release);
-    }
-
-    std::atomic<std::int64_t>& endedCount;
-    Parcel parcel;
-};
-
 struct GuiParcel final : QEvent {
     GuiParcel() : QEvent(QEvent::User) {}
 
@@ -47,17 +37,37 @@ struct GuiParcel final : QEvent {
 
 } // namespace
 
-Workers::Workers()
-{
-    // More threads than cores, so that a click's short job never queues behind a load.
-    m_pool.setMaxThreadCount(32);
-}
-
 void Workers::start(std::function<void()> work)
 {
-    auto* runnable = new WorkerParcel(m_endedCount);
-    runnable->parcel.put(std::move(work));
-    m_pool.start(runnable);
+    // More threads than cores, so that a click's short job never queues behind a load.
+    constexpr std::size_t kMostThreads = 32;
+    const std::scoped_lock lock(m_mutex);
+    try {
+        if (m_unfinished >= m_threadCount && m_threadCount < kMostThreads) {
+            std::thread(&Workers::serve, this).detach();
+            ++m_threadCount;
+        }
+    } catch (const std::system_error&) {
+        if (m_threadCount == 0)
+            throw std::bad_alloc();
+    }
+    m_waiting.push_back(std::move(work));
+    ++m_unfinished;
+    m_hasWork.notify_one();
+}
+
+void Workers::serve()
+{
+    for (std::unique_lock lock(m_mutex);;) {
+        m_hasWork.wait(lock, [this] { return !m_waiting.empty(); });
+        std::function<void()> work = std::move(m_waiting.front());
+        m_waiting.pop_front();
+        lock.unlock();
+        std::exchange(work, nullptr)();
+        lock.lock();
+        if (--m_unfinished == 0)
+            m_hasEnded.notify_all();
+    }
 }
 
 void Workers::deliver(std::function<void()> work)
@@ -75,8 +85,8 @@ void Workers::customEvent(QEvent* event)
 void Workers::finish()
 {
     const auto wait = [this] {
-        m_pool.waitForDone();
-        static_cast<void>(m_endedCount.load(std::memory_order_acquire));
+        std::unique_lock lock(m_mutex);
+        m_hasEnded.wait(lock, [this] { return m_unfinished == 0; });
     };
     wait();
     QCoreApplication::removePostedEvents(this);

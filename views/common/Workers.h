@@ -1,19 +1,20 @@
 #pragma once
 
-#include <QThreadPool>
+#include <QObject>
 
-#include <atomic>
+#include <condition_variable>
+#include <deque>
 #include <functional>
+#include <thread>
 
 namespace stepscope::views {
 
-/// Carries work to the worker threads and back. Qt orders each hand-over with locks that ThreadSanitizer cannot see, so
-/// each is also stated with an atomic. All of the window's work crosses threads here.
+/// Carries work to the worker threads and back. All of the window's work crosses threads here. It is no QThreadPool,
+/// which waits for ever where a thread cannot be started.
 class Workers : public QObject {
 public:
-    Workers();
-
-    /// From any thread. `work` is moved, never copied, and is destroyed on the worker.
+    /// From any thread. `work` is moved, never copied, and is destroyed on the worker. Throws std::bad_alloc where
+    /// there is no worker and none can be started.
     void start(std::function<void()> work);
     /// From any thread. The GUI thread's event loop calls `work`.
     void deliver(std::function<void()> work);
@@ -24,8 +25,14 @@ protected:
     void customEvent(QEvent* event) override;
 
 private:
-    QThreadPool m_pool;
-    std::atomic<std::int64_t> m_endedCount = 0;
+    void serve();
+
+    std::mutex m_mutex;
+    std::condition_variable m_hasWork;
+    std::condition_variable m_hasEnded;
+    std::deque<std::function<void()>> m_waiting;
+    std::size_t m_threadCount = 0;
+    std::size_t m_unfinished = 0; ///< Waiting or running.
 };
 
 /// The first call must be on the GUI thread.
