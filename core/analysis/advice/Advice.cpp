@@ -80,9 +80,10 @@ std::string Tally::leaders() const
 
 namespace {
 
-constexpr std::array<RankRule, 12> kRankRules{
-    hostBound,     inputBound,    blockingCall,   smallKernels,  exposedCommunication, layoutAndCast,
-    aiCpuFallback, recompilation, allocatorStall, growingMemory, irregularStep,        throttling};
+constexpr std::array<RankRule, 13> kRankRules{hostBound,     inputBound,           blockingCall,  exposedCopy,
+                                              smallKernels,  exposedCommunication, layoutAndCast, aiCpuFallback,
+                                              recompilation, allocatorStall,       growingMemory, irregularStep,
+                                              throttling};
 constexpr double kLeastPercent = 1;
 
 class Findings {

@@ -188,6 +188,22 @@ std::optional<Finding> blockingCall(const RankCase& found)
         tally.evidence()};
 }
 
+std::optional<Finding> exposedCopy(const RankCase& found)
+{
+    const Tally tally = gapsCausedBy(found, {GapCause::Copy});
+    const TimeNs savingNs = found.perStep(tally.totalNs());
+    return Finding{
+        "exposed copy",
+        found.rank.number,
+        msg("The device waits for copies"),
+        msg("No kernel runs for %1 a step while data is copied, mostly by: %2.", formatDuration(savingNs),
+            tally.leaders()),
+        msg("Keep tensors on the device, or copy them ahead of their use, from pinned memory and on a stream of their own."),
+        savingNs,
+        {},
+        tally.evidence()};
+}
+
 std::optional<Finding> recompilation(const RankCase& found)
 {
     const Tally tally = stallsOf(found, HostActivity::Compilation, steadyWindows(found));

@@ -56,6 +56,7 @@ using RankRule = std::optional<Finding> (*)(const RankCase&);
 std::optional<Finding> hostBound(const RankCase& found);
 std::optional<Finding> inputBound(const RankCase& found);
 std::optional<Finding> blockingCall(const RankCase& found);
+std::optional<Finding> exposedCopy(const RankCase& found);
 std::optional<Finding> recompilation(const RankCase& found);
 std::optional<Finding> allocatorStall(const RankCase& found);
 

@@ -80,6 +80,19 @@ private slots:
         expect({.compileNs = 30'000'000}, "irregular step, recompilation", "irregular step", 5'810'000, "Step 4");
     }
 
+    void aCopyCountsOnlyWhereNoKernelRunsBesideIt()
+    {
+        for (const int kernelStart : {0, 60}) {
+            KinetoTrace trace;
+            trace.step(1, 0, 100)
+                .slice("gpu_memcpy", "Memcpy HtoD", 0, 8, 0, 60)
+                .kernel("gemm", kernelStart, 100 - kernelStart);
+            const Advice advice = advise(RankSet({trace.rank()}), {}, {});
+            COMPARE(rulesOf(advice), kernelStart == 0 ? "" : "exposed copy");
+            QVERIFY(kernelStart == 0 || advice.findings[0].savingNs == 60'000);
+        }
+    }
+
     void memoryGrowthNeedsARiseInEachStep()
     {
         for (const std::int64_t riseBytes : {0, 8 << 20}) {
