@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/Profile.h"
 #include "core/model/Scope.h"
 
 namespace stepscope {
@@ -12,13 +13,14 @@ struct WindowRequest {
     std::optional<int> rank;
     std::optional<StepRange> steps;
 
-    /// For `snapshot`: draw this page without a display, save it as a PNG file, and end.
+    /// For `snapshot`: draw a page of this profile without a display, and end.
     struct Snapshot {
+        std::shared_ptr<Profile> profile;
         std::string view;
-        std::filesystem::path output;
         int width = 1600;
         int height = 1000;
         std::string theme; ///< `light`, `dark`, or empty for the user's setting.
+        std::function<void(Result<std::string> png)> deliver;
     };
     std::optional<Snapshot> snapshot;
 };

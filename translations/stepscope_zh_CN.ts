@@ -149,6 +149,10 @@
         <translation>%1（算子 %2）是数据源，其队列占用率仅为 %3。</translation>
     </message>
     <message>
+        <source>%1 It is the member “%2”.</source>
+        <translation>%1出错的成员是“%2”。</translation>
+    </message>
+    <message>
         <source>%1 Run summarize again to replace it.</source>
         <translation>%1 请重新运行 summarize 以替换它。</translation>
     </message>
@@ -183,6 +187,10 @@
     <message>
         <source>%1 is damaged or from a newer Stepscope, so settings are neither used nor saved.</source>
         <translation>%1 已损坏或来自更新版本的 Stepscope，因此不会使用或保存设置。</translation>
+    </message>
+    <message>
+        <source>%1 is of a rank that this run lacks. Remove it, or choose an empty folder.</source>
+        <translation>%1 属于本次运行中没有的 Rank。请删除它，或改用空文件夹。</translation>
     </message>
     <message>
         <source>%1 is the bottleneck</source>
@@ -287,6 +295,10 @@
     <message>
         <source>A string holds a raw control character, which is kept (first near byte %1).</source>
         <translation>字符串含未转义的控制字符，已保留（首次出现在字节 %1 附近）。</translation>
+    </message>
+    <message>
+        <source>A summary holds all steps. Give --steps to the command that reads it.</source>
+        <translation>摘要包含所有迭代。请把 --steps 传给读取摘要的命令。</translation>
     </message>
     <message>
         <source>A summary leaves out annotations and waits, so some causes show as plain host time. Open the rank's full profile for them.</source>
@@ -741,6 +753,10 @@
         <translation>文件夹</translation>
     </message>
     <message>
+        <source>Folders more than %1 levels down were not searched.</source>
+        <translation>未搜索超过 %1 层的文件夹。</translation>
+    </message>
+    <message>
         <source>For %1 a step the device only communicates or waits for other ranks, mostly in: %2.</source>
         <translation>每次迭代中设备有 %1 只在通信或等待其他 Rank，主要在：%2。</translation>
     </message>
@@ -917,8 +933,8 @@
         <translation>切片数超过上限 %1。</translation>
     </message>
     <message>
-        <source>It has more than %1 tracks, which is the limit.</source>
-        <translation>轨道数超过上限 %1。</translation>
+        <source>It has more than %1 tracks or counters, which is the limit.</source>
+        <translation>轨道数或计数器数超过上限 %1。</translation>
     </message>
     <message>
         <source>It has no CUDA or NVTX events. Record them with: nsys profile --trace cuda,nvtx</source>
@@ -935,10 +951,6 @@
     <message>
         <source>It has no step from %1 to %2.</source>
         <translation>其中没有从 %1 到 %2 的迭代。</translation>
-    </message>
-    <message>
-        <source>It holds %1 runs. Name one of them, such as %2.</source>
-        <translation>其中有 %1 次运行。请指定其中一次，例如 %2。</translation>
     </message>
     <message>
         <source>It holds %1 runs. Name the path of one, or pick it with --run N.</source>
@@ -961,12 +973,12 @@
         <translation>其中是尚未导出的原始数据。请这样导出：msprof --export=on --output=%1</translation>
     </message>
     <message>
-        <source>It holds raw data that was never exported. Export it with: python -c "from mindspore import Profiler; Profiler.offline_analyse('%1')"</source>
-        <translation>其中是尚未导出的原始数据。请这样导出：python -c "from mindspore import Profiler; Profiler.offline_analyse('%1')"</translation>
+        <source>It holds raw data that was never exported. Export it with: python -c "import sys; from mindspore import Profiler; Profiler.offline_analyse(sys.argv[1])" %1</source>
+        <translation>其中是尚未导出的原始数据。请这样导出：python -c "import sys; from mindspore import Profiler; Profiler.offline_analyse(sys.argv[1])" %1</translation>
     </message>
     <message>
-        <source>It holds raw data that was never exported. Export it with: python -c "from torch_npu.profiler.profiler import analyse; analyse('%1')"</source>
-        <translation>其中是尚未导出的原始数据。请这样导出：python -c "from torch_npu.profiler.profiler import analyse; analyse('%1')"</translation>
+        <source>It holds raw data that was never exported. Export it with: python -c "import sys; from torch_npu.profiler.profiler import analyse; analyse(sys.argv[1])" %1</source>
+        <translation>其中是尚未导出的原始数据。请这样导出：python -c "import sys; from torch_npu.profiler.profiler import analyse; analyse(sys.argv[1])" %1</translation>
     </message>
     <message>
         <source>It holds summaries already. Summarize the full profile.</source>
@@ -981,8 +993,8 @@
         <translation>这是 PyTorch 执行跟踪，不含时间线。请打开同一次运行的性能分析跟踪。</translation>
     </message>
     <message>
-        <source>It is a part of the profile that is being exported. Choose another name.</source>
-        <translation>它是正在导出的性能数据的一部分。请换一个名称。</translation>
+        <source>It is a part of a profile, and is not replaced. Choose another name.</source>
+        <translation>这是性能数据的一部分，不会被替换。请换一个名称。</translation>
     </message>
     <message>
         <source>It is a report of Nsight Systems. Convert it with: nsys export --type sqlite %1</source>
@@ -993,8 +1005,8 @@
         <translation>这是版本 %1 的摘要，而此 Stepscope 最高只能读取版本 %2。请升级 Stepscope。</translation>
     </message>
     <message>
-        <source>It is an XPlane profile of TensorFlow or JAX. Open the .trace.json.gz beside it, or convert it with: python -c "from xprof.convert.raw_to_tool_data import xspace_to_tool_data as f; print(f(['%1'], 'trace_viewer', {})[0])" &gt; trace.json</source>
-        <translation>这是 TensorFlow 或 JAX 的 XPlane 性能数据。请打开旁边的 .trace.json.gz，或这样转换：python -c "from xprof.convert.raw_to_tool_data import xspace_to_tool_data as f; print(f(['%1'], 'trace_viewer', {})[0])" &gt; trace.json</translation>
+        <source>It is an XPlane profile of TensorFlow or JAX. Open the .trace.json.gz beside it, or convert it with: python -c "import sys; from xprof.convert.raw_to_tool_data import xspace_to_tool_data as f; print(f(sys.argv[1:], 'trace_viewer', {})[0])" %1 &gt; trace.json</source>
+        <translation>这是 TensorFlow 或 JAX 的 XPlane 性能数据。请打开旁边的 .trace.json.gz，或这样转换：python -c "import sys; from xprof.convert.raw_to_tool_data import xspace_to_tool_data as f; print(f(sys.argv[1:], 'trace_viewer', {})[0])" %1 &gt; trace.json</translation>
     </message>
     <message>
         <source>It is an archive, which is read only when it is opened itself.</source>
@@ -1003,6 +1015,10 @@
     <message>
         <source>It is an export of Stepscope, which is read only when it is opened itself.</source>
         <translation>这是 Stepscope 的导出文件，只有直接打开它时才会读取。</translation>
+    </message>
+    <message>
+        <source>It is an unfinished report of Nsight Systems. Finish it with: QdstrmImporter --input-file %1</source>
+        <translation>这是尚未完成的 Nsight Systems 报告。请这样完成它：QdstrmImporter --input-file %1</translation>
     </message>
     <message>
         <source>It is cut short, or is not MindSpore's memory usage record.</source>
@@ -1069,12 +1085,24 @@
         <translation>所选范围内没有事件，因此未写入。</translation>
     </message>
     <message>
+        <source>It is unpacked in the cache; STEPSCOPE_CACHE_DIR can name another folder for that. %1</source>
+        <translation>它需要解压到缓存中；可用 STEPSCOPE_CACHE_DIR 另行指定文件夹。%1</translation>
+    </message>
+    <message>
         <source>It keeps only about 2,000 nodes of a graph and can miss the peak; memory_usage_%1.pb has them all.</source>
         <translation>它只保留每个图的约 2,000 个节点，可能漏掉峰值；memory_usage_%1.pb 包含全部节点。</translation>
     </message>
     <message>
         <source>It lacks the key “%1”.</source>
         <translation>缺少键“%1”。</translation>
+    </message>
+    <message>
+        <source>It names rank %1 only after its events, and is shown as rank %2. Unpack it with gunzip for that to count.</source>
+        <translation>它在事件之后才注明 Rank %1，因此显示为 Rank %2。请用 gunzip 解压以使其生效。</translation>
+    </message>
+    <message>
+        <source>It starts with nothing but white space.</source>
+        <translation>其开头只有空白。</translation>
     </message>
     <message>
         <source>It takes %1 longer than the median step, with %2 more %3.</source>
@@ -1095,6 +1123,10 @@
     <message>
         <source>It was written by a later Stepscope, and is left as it is.</source>
         <translation>它由更新版本的 Stepscope 写入，保持原样。</translation>
+    </message>
+    <message>
+        <source>It would be read in place of %1. Choose another name.</source>
+        <translation>它会取代 %1 被读取。请换一个名称。</translation>
     </message>
     <message>
         <source>Iteration interval</source>
@@ -1121,6 +1153,10 @@
         <translation>把这类值留在设备上，稍后或每隔几次迭代再读取，并使用锁页内存做非阻塞拷贝。</translation>
     </message>
     <message>
+        <source>Keep tensors on the device, or copy them ahead of their use, from pinned memory and on a stream of their own.</source>
+        <translation>让张量留在设备上，或使用锁页内存在单独的流上提前拷贝。</translation>
+    </message>
+    <message>
         <source>Kernel</source>
         <translation>核函数</translation>
     </message>
@@ -1131,6 +1167,10 @@
     <message>
         <source>Kernels only change layout or type</source>
         <translation>核函数只在转换布局或类型</translation>
+    </message>
+    <message>
+        <source>Kernels were recorded only in steps %1 to %2, so the others seem idle. Select these steps for true shares.</source>
+        <translation>只有迭代 %1 到 %2 记录了内核，其余迭代因此看似空闲。请选择这些迭代以得到真实占比。</translation>
     </message>
     <message>
         <source>Kind</source>
@@ -1323,6 +1363,10 @@
     <message>
         <source>No event ends within %1 MiB of byte %2, which is the limit.</source>
         <translation>从字节 %2 起的 %1 MiB（上限）之内没有事件结束。</translation>
+    </message>
+    <message>
+        <source>No kernel runs for %1 a step while data is copied, mostly by: %2.</source>
+        <translation>每次迭代有 %1 在拷贝数据而没有内核运行，主要是：%2。</translation>
     </message>
     <message>
         <source>No one operator stands out.</source>
@@ -1757,6 +1801,10 @@
         <translation>Stepscope 会查找 Chrome 跟踪（.json、.json.gz），*_ascend_pt、*_ascend_ms 和 PROF_* 文件夹，MindSpore 的 profiler 和转储文件夹，以及 Nsight Systems 数据库（.sqlite）。</translation>
     </message>
     <message>
+        <source>Stepscope reads gzip, zip and tar, and this is packed in another way. Unpack it first.</source>
+        <translation>Stepscope 可读取 gzip、zip 和 tar，而它是以其他方式打包的。请先解压。</translation>
+    </message>
+    <message>
         <source>Stragglers</source>
         <translation>慢卡</translation>
     </message>
@@ -1789,8 +1837,8 @@
         <translation>跟踪结束之后的文本已忽略。</translation>
     </message>
     <message>
-        <source>Text that is no readable event is skipped (first at byte %1).</source>
-        <translation>已跳过无法读作事件的文本（首次出现在字节 %1）。</translation>
+        <source>Text that is no readable event, or nests deeper than %1 levels, is skipped (first at byte %2).</source>
+        <translation>已跳过无法读作事件或嵌套超过 %1 层的文本（首次出现在字节 %2）。</translation>
     </message>
     <message>
         <source>Text that is not UTF-8 is read as GBK where it is Chinese, and otherwise its bad bytes become U+FFFD (first near byte %1).</source>
@@ -1817,8 +1865,8 @@
         <translation>压缩包的成员超过 %1 个。</translation>
     </message>
     <message>
-        <source>The archive is damaged, cut short or encrypted: %1</source>
-        <translation>压缩包已损坏、被截断或已加密：%1</translation>
+        <source>The archive is damaged, cut short or encrypted: %1.</source>
+        <translation>压缩包已损坏、被截断或已加密：%1。</translation>
     </message>
     <message>
         <source>The arguments at byte %1 cannot be read.</source>
@@ -1875,6 +1923,10 @@
     <message>
         <source>The device reported an overflow in %1.</source>
         <translation>设备报告 %1 发生溢出。</translation>
+    </message>
+    <message>
+        <source>The device waits for copies</source>
+        <translation>设备在等待拷贝</translation>
     </message>
     <message>
         <source>The device waits for the host</source>
@@ -2145,6 +2197,10 @@
         <translation>这些迭代与时间线不在同一时钟上，已略去。</translation>
     </message>
     <message>
+        <source>These summaries are of different runs: %1 and %2. Summarize one into an empty folder.</source>
+        <translation>这些摘要来自不同的运行：%1 和 %2。请把其中一个汇总到空文件夹。</translation>
+    </message>
+    <message>
         <source>They were made for a profile with other content.</source>
         <translation>它们是为内容不同的性能数据做的。</translation>
     </message>
@@ -2227,6 +2283,10 @@
     <message>
         <source>Unaligned</source>
         <translation>未对齐</translation>
+    </message>
+    <message>
+        <source>Unpack the archive for this: %1</source>
+        <translation>请先解压此压缩包：%1</translation>
     </message>
     <message>
         <source>Vector GFLOP/s</source>

@@ -10,5 +10,6 @@ stepscope_sources(stepscope_cli
     Diagnosis.cpp
     OperatorOptions.cpp
     Parser.cpp
+    Picture.cpp
     Terminal.cpp
 )

@@ -37,6 +37,10 @@ const Run& chosenRun(const std::vector<Run>& runs, const std::string& path, cons
     list.reserve(runs.size());
     for (const Run& run : runs)
         list.push_back(fmt::format("{}: {} ({})", list.size() + 1, run.name, pathText(run.path)));
+    for (const Diagnostic& diagnostic : runs[0].diagnostics) {
+        if (diagnostic.severity != Severity::Info)
+            list.push_back(Error{diagnostic.file, diagnostic.message}.text());
+    }
     throw CommandError(
         Unusable,
         msg("%1: It holds %2 runs. Name the path of one, or pick it with %3 N.", path, runs.size(), name).text(), list);
@@ -101,7 +105,6 @@ struct Call::Opened {
     std::optional<StepRange> steps;
     std::atomic<std::int64_t> ranksToCome = 0;
     std::atomic<bool> loadedAny = false;
-    std::atomic<bool> hasOtherSteps = false;
     std::atomic<bool> hasTheSteps = false;
 };
 
@@ -157,8 +160,13 @@ Input Call::open(const std::string& path, std::string_view prefix)
         if (opened->ranksToCome-- > 0)
             progress.expect(-rankBytes);
         opened->loadedAny = true;
-        for (const Step& step : opened->steps ? loaded.steps : std::span<const Step>())
-            (opened->steps->contains(step.number) ? opened->hasTheSteps : opened->hasOtherSteps) = true;
+        const auto isWanted = [&](std::int64_t step) { return opened->steps->contains(step); };
+        if (opened->steps && (std::ranges::any_of(loaded.steps, isWanted, &Step::number) ||
+                              std::ranges::any_of(loaded.stepTotals, isWanted, &StepTotal::step) ||
+                              std::ranges::any_of(loaded.resources.tensors, [&](const TensorEntry& tensor) {
+                                  return tensor.iteration && isWanted(*tensor.iteration);
+                              })))
+            opened->hasTheSteps = true;
     });
     return {opened->profile, ranks, {.steps = opened->steps}};
 }
@@ -174,7 +182,7 @@ std::vector<Diagnostic> Call::diagnostics() const
             all.info(
                 "summaries", opened->path,
                 msg("These are summaries. For arguments, source lines, counters and memory, fetch the full profile of the rank that comm names as the straggler and of one other; info gives their paths."));
-        if (opened->hasOtherSteps && !opened->hasTheSteps)
+        if (opened->steps && opened->loadedAny && !opened->hasTheSteps)
             all.warn("no-such-steps", opened->path,
                      msg("It has no step from %1 to %2.", opened->steps->first, opened->steps->last));
     }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/import/Profile.h"
-#include "core/model/Scope.h"
+#include "app/WindowEntry.h"
 #include "core/table/Table.h"
 
 namespace stepscope::cli {
@@ -80,6 +79,8 @@ public:
     Arguments options;
     Job job;
     ExitStatus status = Done;
+    /// For a command whose answer is a picture.
+    std::function<int(const WindowRequest&)> runWindow;
 
 private:
     struct Opened;
@@ -92,14 +93,16 @@ private:
 inline constexpr std::string_view kDemoPath = "--demo";
 
 struct Command {
+    enum class Answer : std::uint8_t { Tables, Figures, Picture };
+
     std::string name;
     std::string summary;
     /// Beside those that every command takes.
     std::vector<Option> options;
-    /// Null for `snapshot`, which the window carries out.
     Report (*run)(Call& call) = nullptr;
     /// The names of its leading profile arguments.
     std::vector<std::string> paths{"PATH"};
+    Answer answer = Answer::Tables;
 };
 
 [[nodiscard]] const std::vector<Command>& commands();

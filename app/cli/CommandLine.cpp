@@ -21,37 +21,33 @@ WindowRequest windowRequestOf(const ParsedCall& call)
         else
             request.paths.emplace_back(path);
     }
-    if (call.command != nullptr) {
-        constexpr int kSmallest = 320;
-        constexpr int kLargest = 8192;
-        WindowRequest::Snapshot snapshot{options.text("--view", "timeline"), options.text("--output")};
-        snapshot.width = static_cast<int>(options.integer("--width", kSmallest, kLargest).value_or(snapshot.width));
-        snapshot.height = static_cast<int>(options.integer("--height", kSmallest, kLargest).value_or(snapshot.height));
-        snapshot.theme = options.text("--theme");
-        request.snapshot = snapshot;
-    }
     return request;
+}
+
+constexpr const char* kHelpHint = "Run 'stepscope --help' for the commands.";
+
+void requireWindow(const Host& host)
+{
+    if (!host.runWindow)
+        throw CommandError(WrongCall, "This copy was built with the commands alone, without the window.", {kHelpHint});
 }
 
 int openWindow(const ParsedCall& call, const Host& host)
 {
     const WindowRequest request = windowRequestOf(call);
-    const std::string help = "Run 'stepscope --help' for the commands.";
-    const bool canOpen = host.runWindow && (request.snapshot || hasDisplay());
-    for (const std::filesystem::path& path :
-         request.snapshot ? std::span<const std::filesystem::path>() : request.paths) {
+    const bool canOpen = host.runWindow && hasDisplay();
+    for (const std::filesystem::path& path : request.paths) {
         const auto stamp = stampOf(path);
         const bool isBareWord = !path.has_parent_path() && !path.has_extension();
         if (!stamp && isBareWord && &path == request.paths.data())
-            throw CommandError(WrongCall,
-                               fmt::format("'{}' is neither a command nor a file or folder.", pathText(path)), {help});
+            throw CommandError(
+                WrongCall, fmt::format("'{}' is neither a command nor a file or folder.", pathText(path)), {kHelpHint});
         if (!canOpen)
             valueOf(stamp);
     }
-    if (!host.runWindow)
-        throw CommandError(WrongCall, "This copy was built with the commands alone, without the window.", {help});
+    requireWindow(host);
     if (!canOpen)
-        throw CommandError(Unusable, "There is no display to open the window on: DISPLAY is not set.", {help});
+        throw CommandError(Unusable, "There is no display to open the window on: DISPLAY is not set.", {kHelpHint});
     return host.runWindow(request);
 }
 
@@ -85,12 +81,16 @@ void printDiagnostics(const std::vector<Diagnostic>& diagnostics, const Streams&
     }
 }
 
-int runCommand(const ParsedCall& parsed, const Streams& streams)
+int runCommand(const ParsedCall& parsed, const Host& host, const Streams& streams)
 {
+    if (parsed.command->answer == Command::Answer::Picture)
+        requireWindow(host);
     Call call(parsed.arguments, Job());
-    const CancelOnSignal cancelOnSignal(call.job);
+    call.runWindow = host.runWindow;
     Report report;
     {
+        // Not while printing: no partial file is left by then, and a write to a full pipe would not see the job.
+        const CancelOnSignal cancelOnSignal(call.job);
         const ProgressLine progress(call.job, streams);
         report = parsed.command->run(call);
     }
@@ -102,10 +102,7 @@ int runCommand(const ParsedCall& parsed, const Streams& streams)
         keepOnlyTable(report, call.options.text("--table"));
 
     printDiagnostics(report.diagnostics, streams);
-    const TextSink sink = [&](std::string_view text) {
-        call.job.check();
-        streams.out(text);
-    };
+    const TextSink& sink = streams.out;
     try {
         if (call.options.has("--json"))
             writeJson(report, sink);
@@ -135,11 +132,11 @@ int runCommandLine(std::span<const std::string> words, const Host& host, const S
             streams.out(call.answer);
             return Done;
         }
-        if (call.command == nullptr || call.command->run == nullptr)
+        if (call.command == nullptr)
             return openWindow(call, host);
         if (host.installLanguage && !call.arguments.has("--json") && !call.arguments.has("--csv"))
             host.installLanguage();
-        return runCommand(call, streams);
+        return runCommand(call, host, streams);
     } catch (const CommandError& error) {
         return fail(error);
     } catch (const OutputClosed&) {

@@ -1,6 +1,7 @@
 #include "app/cli/Command.h"
 #include "app/cli/Diagnosis.h"
 #include "app/cli/OperatorOptions.h"
+#include "app/cli/Picture.h"
 
 #include "core/analysis/Communication.h"
 #include "core/analysis/Cpu.h"
@@ -12,6 +13,7 @@
 #include "core/analysis/Steps.h"
 #include "core/analysis/Tensors.h"
 #include "core/export/ChromeExport.h"
+#include "core/import/OutputGuard.h"
 #include "core/store/Cache.h"
 
 namespace stepscope::cli {
@@ -39,10 +41,11 @@ Report runInfo(Call& call)
             .add("ranks", msg("Ranks"), CellKind::Count, [](const Row& row) { return row.second.ranks.size(); })
             .add("path", msg("Path"), CellKind::Text, [](const Row& row) { return row.second.path; })
             .build();
-    return {{},
-            {{"runs", msg("Runs"), table}, {"ranks", msg("Ranks"), ranksTable({})}},
-            {{Severity::Warning, "several-runs", path,
-              msg("It holds %1 runs. Name the path of one, or pick it with --run N.", runs.size())}}};
+    Diagnostics diagnostics;
+    diagnostics.add(runs[0].diagnostics);
+    diagnostics.warn("several-runs", path,
+                     msg("It holds %1 runs. Name the path of one, or pick it with --run N.", runs.size()));
+    return {{}, {{"runs", msg("Runs"), table}, {"ranks", msg("Ranks"), ranksTable({})}}, diagnostics.all()};
 }
 
 Report runEvents(Call& call)
@@ -58,7 +61,7 @@ Report runOperators(Call& call)
     const Input& input = call.input();
     OperatorStats stats =
         operatorStats(input.ranks, input.scope, groupingOf(call.options), filterOf(call.options), call.job);
-    if (stats.rows.empty() && !call.options.has("--side"))
+    if (stats.rows.empty() && !call.options.has("--side") && !call.options.has("--core") && !input.scope.steps)
         stats.diagnostics.push_back({Severity::Info,
                                      "no-device-operators",
                                      {},
@@ -105,7 +108,7 @@ Report runExport(Call& call)
 {
     const Input& input = call.input();
     ExportOptions options{input.scope, call.options.has("--start-at-zero"), call.options.has("--separate-overlaps")};
-    options.inputs = inputFilesOf(input.profile->run());
+    options.inputs = inputFilesOf(call.runsAt(call.options.text("PATH")));
     if (call.options.has("--align-ranks")) {
         for (const auto& [rank, skew] : estimateSkews(input.ranks, call.job))
             options.shiftsNs[rank] = skew.shiftNs();
@@ -177,15 +180,16 @@ const std::vector<Command>& commands()
           {"--start-at-zero", Kind::Flag, "Count time from the first event, for viewers that round epoch times"},
           {"--separate-overlaps", Kind::Flag, "Move partly overlapping slices to threads of their own"},
           {"--align-ranks", Kind::Flag, "Put all ranks on the lowest rank's clock"}},
-         runExport},
-        {"snapshot",
-         "Save the window as a picture",
-         {{"--view", Kind::Value, "overview, timeline, or the name of a command (default: timeline)", "NAME"},
-          {"-o,--output", Kind::RequiredValue, "The PNG file to write", "FILE"},
-          {"--width", Kind::Value, "In pixels (default: 1600)", "N"},
-          {"--height", Kind::Value, "In pixels (default: 1000)", "N"},
-          {"--theme", Kind::Value, "The colours to use", "THEME", {"light", "dark"}}}},
-        {"cache", "The cache's folder and size", {{"--clear", Kind::Flag, "Empty the cache"}}, runCache, {}},
+         runExport,
+         {"PATH"},
+         Command::Answer::Figures},
+        snapshotCommand(),
+        {"cache",
+         "The cache's folder and size",
+         {{"--clear", Kind::Flag, "Empty the cache"}},
+         runCache,
+         {},
+         Command::Answer::Figures},
     };
     return kCommands;
 }

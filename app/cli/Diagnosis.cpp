@@ -18,7 +18,8 @@ namespace {
 
 Report runGaps(Call& call)
 {
-    return gapsReport(gapStats(call.input().ranks, call.input().scope, call.options.has("--each"), call.job));
+    const bool listsEach = call.options.has("--each");
+    return gapsReport(gapStats(call.input().ranks, call.input().scope, listsEach, call.job), listsEach);
 }
 
 Report runPath(Call& call)
@@ -77,6 +78,11 @@ Report runSummarize(Call& call)
         valueOf(summarize(input.profile->run(), input.ranks, call.options.text("--output"), *share, call.job));
     if (std::ranges::count(summaries.ranks, SummaryOutcome::Status::Failed, &SummaryOutcome::status) > 0)
         call.status = Unusable;
+    if (input.scope.steps)
+        summaries.diagnostics.push_back({Severity::Warning,
+                                         "all-steps",
+                                         {},
+                                         msg("A summary holds all steps. Give --steps to the command that reads it.")});
     return summariesReport(std::move(summaries));
 }
 

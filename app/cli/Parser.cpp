@@ -23,18 +23,19 @@ std::vector<Option> optionsOf(const Command* command)
                            "A profile folder, a folder above or inside one, a file, an archive, or --demo"});
     if (command != nullptr)
         options.insert(options.end(), command->options.begin(), command->options.end());
-    const bool isWindow = command == nullptr || command->run == nullptr;
+    const bool isWindow = command == nullptr || command->answer == Command::Answer::Picture;
     options.push_back({"--rank", Kind::Value, isWindow ? "The rank to show" : "Only this rank (default: all)", "N"});
     options.push_back({"--steps", Kind::Value, "Only these steps, by the profile's own numbers", "A[-B]"});
     options.push_back({"--no-cache", Kind::Flag, "Neither read nor write the cache"});
     if (command == nullptr)
         return options;
-    if (command->run != nullptr && command->paths.size() == 1)
+    if (command->paths.size() == 1)
         options.push_back(
             {"--run", Kind::Value, "Where the path holds several runs, this one of those that info lists", "N"});
     options.push_back({"--json", Kind::Flag, "Print one JSON object"});
     options.push_back({"--csv", Kind::Flag, "Print the first table as CSV"});
-    options.push_back({"--table", Kind::Value, "Print only the table with this JSON field's name", "NAME"});
+    if (command->answer == Command::Answer::Tables)
+        options.push_back({"--table", Kind::Value, "Print only the table with this JSON field's name", "NAME"});
     return options;
 }
 
@@ -112,6 +113,8 @@ ParsedCall parseCall(std::span<const std::string> words)
         if (!option.choices.empty() && std::ranges::count(option.choices, values.back()) == 0)
             throw wrongCall(
                 fmt::format("{} takes one of {}, not '{}'.", last, fmt::join(option.choices, ", "), values.back()));
+        if (last == "--output" && (values.back().empty() || values.back() == "-"))
+            throw wrongCall(fmt::format("--output takes the name of a file or folder, not '{}'.", values.back()));
         call.arguments.given[last] = std::move(values);
     }
     if (call.arguments.has("--json") && call.arguments.has("--csv"))

@@ -3,6 +3,7 @@
 #include "app/window/Pickers.h"
 #include "app/window/Progress.h"
 #include "core/export/ChromeExport.h"
+#include "core/import/OutputGuard.h"
 #include "views/common/Controls.h"
 #include "views/common/Dialogs.h"
 #include "views/common/QtText.h"
@@ -170,7 +171,7 @@ void ExportDialog::write(const std::filesystem::path& path)
     ExportOptions options{.scope = chosenScope(),
                           .startAtZero = m_startsAtZero->isChecked(),
                           .separateOverlaps = m_separatesOverlaps->isChecked(),
-                          .inputs = inputFilesOf(m_selection.profile()->run())};
+                          .inputs = inputFilesOf({&m_selection.profile()->run(), 1})};
     for (const Note& note : m_notes->isChecked() ? m_selection.notes() : std::vector<Note>())
         options.notes.push_back({note.name, note.text, note.rank, note.range});
     const bool takesAll = m_ranks->currentIndex() != 0;

@@ -4,13 +4,8 @@
 
 namespace stepscope::views {
 
-struct SnapshotFailure {
-    int status = 1; ///< The exit status: 1 for input or output, 2 for a wrong call.
-    std::string text;
-};
-
-/// Saves the window, on the requested page and with all its work done, as a PNG file. It stores no notes or settings.
-/// Needs a QApplication.
-[[nodiscard]] std::optional<SnapshotFailure> takeSnapshot(const WindowRequest& request);
+/// The window, on the requested page and with all its work done, as the bytes of a PNG file. Fails where there is no
+/// such page. It stores no notes or settings, and needs a QApplication.
+[[nodiscard]] Result<std::string> takeSnapshot(const WindowRequest& request);
 
 } // namespace stepscope::views

@@ -4,17 +4,16 @@
 #include "app/window/MainWindow.h"
 #include "app/window/Snapshot.h"
 #include "app/window/WindowMenus.h"
-#include "core/base/Text.h"
 #include "views/common/Dialogs.h"
 #include "views/common/QtText.h"
 #include "views/common/Settings.h"
 #include "views/common/Storing.h"
+#include "views/common/Workers.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
 
 #include <array>
-#include <iostream>
 
 namespace stepscope {
 namespace {
@@ -53,13 +52,12 @@ int runWindow(const WindowRequest& request, char* programName)
     views::applyTheme(
         views::themeNamed(namesTheme ? views::qs(request.snapshot->theme) : views::setting("theme").toString()));
 
+    views::workers().start([] {}); // Here a failure to start the first thread still reaches main().
     int status = 0;
-    if (!request.snapshot) {
+    if (request.snapshot)
+        request.snapshot->deliver(views::takeSnapshot(request));
+    else
         status = showWindow(request);
-    } else if (const std::optional<views::SnapshotFailure> failed = views::takeSnapshot(request)) {
-        std::cerr << "stepscope: " << printable(failed->text) << '\n';
-        status = failed->status;
-    }
     views::pendingStores().wait();
     views::finishWorkers();
     return status;

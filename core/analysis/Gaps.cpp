@@ -273,13 +273,14 @@ Table gapsTable(std::vector<GapRow> gaps, std::vector<std::string> names)
         .build();
 }
 
-Report gapsReport(GapStats stats)
+Report gapsReport(GapStats stats, bool withEachGap)
 {
     Report report{{},
                   {{"rows", msg("Idle time by cause"), gapTotalsTable(std::move(stats.totals))}},
                   std::move(stats.diagnostics)};
-    if (!stats.gaps.empty())
-        report.sections.push_back({"gaps", msg("Each gap"), gapsTable(std::move(stats.gaps), std::move(stats.names))});
+    if (withEachGap)
+        report.sections.insert(report.sections.begin(),
+                               {"gaps", msg("Each gap"), gapsTable(std::move(stats.gaps), std::move(stats.names))});
     return report;
 }
 

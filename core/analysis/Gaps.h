@@ -79,6 +79,7 @@ struct GapStats {
 [[nodiscard]] GapStats gapStats(const RankSet& ranks, const Scope& scope, bool withEachGap, const Job& job);
 [[nodiscard]] Table gapTotalsTable(std::vector<GapTotal> totals);
 [[nodiscard]] Table gapsTable(std::vector<GapRow> gaps, std::vector<std::string> names);
-[[nodiscard]] Report gapsReport(GapStats stats);
+/// Each gap, where it is wanted, comes first, and so is the table of CSV.
+[[nodiscard]] Report gapsReport(GapStats stats, bool withEachGap);
 
 } // namespace stepscope

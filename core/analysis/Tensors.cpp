@@ -26,7 +26,7 @@ TensorRow tensorRow(const Rank& rank, const TensorEntry& entry)
             entry.slot,
             text(entry.dataType),
             text(entry.shape),
-            hasFile ? text(entry.folder) + "/" + text(entry.file) : "",
+            hasFile ? rank.resources.tensorFolders.at(entry.folder) + "/" + text(entry.file) : "",
             entry.epochNs,
             entry.recorded,
             entry.overflow,

@@ -207,4 +207,14 @@ std::string printable(std::string_view text)
     return result;
 }
 
+std::string shellWord(std::string_view text)
+{
+    const auto isPlain = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || contains("0123456789_-./+,:@", {&c, 1});
+    };
+    if (!text.empty() && std::ranges::all_of(text, isPlain))
+        return std::string(text);
+    return fmt::format("'{}'", fmt::join(split(text, '\''), "'\\''"));
+}
+
 } // namespace stepscope

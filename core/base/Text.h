@@ -40,5 +40,7 @@ void appendJsonString(std::string& out, std::string_view text);
 [[nodiscard]] std::string jsonString(std::string_view text);
 /// One line that a terminal shows as text: control and direction characters are spelled out.
 [[nodiscard]] std::string printable(std::string_view text);
+/// As one word for a POSIX shell, in quotes where it needs them.
+[[nodiscard]] std::string shellWord(std::string_view text);
 
 } // namespace stepscope

@@ -1,6 +1,8 @@
 #include "core/export/ChromeExport.h"
 
+#include "core/base/Text.h"
 #include "core/export/RankExport.h"
+#include "core/import/OutputGuard.h"
 
 namespace stepscope {
 namespace {
@@ -33,15 +35,14 @@ std::optional<TimeNs> firstInstant(const Rank& rank, const Scope& scope)
 Result<ExportCounts> exportChromeTrace(const RankSet& ranks, const std::filesystem::path& path,
                                        const ExportOptions& options, const Job& job)
 {
-    for (const std::filesystem::path& input : options.inputs) {
-        if (std::error_code ignored; std::filesystem::equivalent(input, path, ignored))
-            return failure(path, msg("It is a part of the profile that is being exported. Choose another name."));
-    }
+    if (const auto allowed = checkOutputPath(path, options.inputs); !allowed)
+        return failure(allowed.error());
     auto file = AtomicFile::create(path);
     if (!file)
         return failure(file.error());
-    OutputStream output(std::move(*file), path.extension() == ".gz" ? OutputStream::Compression::FastGzip
-                                                                    : OutputStream::Compression::None);
+    OutputStream output(std::move(*file), lowered(pathText(path.extension())) == ".gz"
+                                              ? OutputStream::Compression::FastGzip
+                                              : OutputStream::Compression::None);
 
     // The header lists the ranks that load, and the origin is the earliest of all, so both need a first pass.
     std::vector<int> numbers;
@@ -71,14 +72,6 @@ Result<ExportCounts> exportChromeTrace(const RankSet& ranks, const std::filesyst
     stream.flush();
     output.write("\n]}\n");
     return output.commit().map([&] { return stream.counts; });
-}
-
-std::vector<std::filesystem::path> inputFilesOf(const Run& run)
-{
-    std::vector<std::filesystem::path> files{run.path};
-    for (const RankSource& rank : run.ranks)
-        files.insert(files.end(), rank.files.begin(), rank.files.end());
-    return files;
 }
 
 } // namespace stepscope

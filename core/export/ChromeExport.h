@@ -21,7 +21,7 @@ struct ExportOptions {
     bool separateOverlaps = false;
     std::map<int, TimeNs> shiftsNs; ///< Added to each rank's instants.
     std::vector<ExportNote> notes;
-    /// The export refuses to replace one of these; see inputFilesOf().
+    /// See checkOutputPath().
     std::vector<std::filesystem::path> inputs;
 };
 
@@ -35,7 +35,5 @@ struct ExportCounts {
 /// as it was. Advances the job by bytes of slices.
 [[nodiscard]] Result<ExportCounts> exportChromeTrace(const RankSet& ranks, const std::filesystem::path& path,
                                                      const ExportOptions& options, const Job& job);
-
-[[nodiscard]] std::vector<std::filesystem::path> inputFilesOf(const Run& run);
 
 } // namespace stepscope

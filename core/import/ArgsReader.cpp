@@ -1,79 +1,11 @@
 #include "core/import/ArgsReader.h"
 
-#include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/import/chrome/EventScanner.h"
-#include "core/io/Encoding.h"
+#include "core/import/TraceBlocks.h"
+#include "core/import/chrome/JsonScanner.h"
 
 namespace stepscope {
 namespace {
-
-/// A stretch of a trace's text that moves forward with the reads.
-class TraceWindow {
-public:
-    explicit TraceWindow(const ArgsSource& source) : m_source(source) {}
-
-    Result<std::string> argumentsAt(std::int64_t offset)
-    {
-        for (std::size_t wanted = kFirstBytes; wanted <= 4 * limits::kRecordBytes; wanted *= 4) {
-            if (const auto covered = cover(offset, wanted); !covered)
-                return failure(covered.error());
-            if (offset - m_offset >= static_cast<std::int64_t>(m_size))
-                break;
-            if (auto json = chrome::strictArguments(&m_text[offset - m_offset], &m_text[m_size], m_isAtEnd))
-                return std::move(*json);
-            if (m_isAtEnd)
-                break;
-        }
-        return failure(m_source.path, msg("The arguments at byte %1 cannot be read.", offset));
-    }
-
-private:
-    static constexpr std::size_t kFirstBytes = 1 << 12;
-    static constexpr std::size_t kReadBytes = 1 << 16;
-
-    Result<> cover(std::int64_t offset, std::size_t wanted)
-    {
-        const std::int64_t end = m_offset + static_cast<std::int64_t>(m_size);
-        const bool isInside = m_bytes && offset >= m_offset && offset <= end;
-        if (isInside && (m_isAtEnd || std::cmp_greater_equal(end - offset, wanted)))
-            return {};
-        if (!m_bytes) {
-            auto opened = openUtf8(m_source.path);
-            if (!opened)
-                return failure(m_source.path,
-                               msg("The file has gone since it was loaded, so its arguments cannot be read."));
-            m_bytes = std::move(*opened);
-        }
-        m_size = isInside ? static_cast<std::size_t>(end - offset) : 0;
-        m_text.erase(0, isInside ? static_cast<std::size_t>(offset - m_offset) : 0);
-        m_offset = offset;
-        if (!isInside)
-            m_bytes->seek(offset, m_source.checkpoints);
-        const std::size_t room = std::max(wanted, kReadBytes);
-        m_text.resize(m_size + room);
-        const std::size_t count = m_bytes->read({&m_text[m_size], room});
-        m_isAtEnd = count < room;
-        m_size += count;
-
-        // Checked after reading, so that no byte of a newer file is ever shown.
-        const auto stamp = stampOf(m_source.path);
-        if (stamp != m_source.stamp || m_bytes->file().stamp() != m_source.stamp) {
-            m_bytes.reset();
-            return failure(m_source.path,
-                           stamp ? msg("The file has changed since it was loaded. Open it again to see arguments.")
-                                 : msg("The file has gone since it was loaded, so its arguments cannot be read."));
-        }
-        return {};
-    }
-
-    const ArgsSource& m_source;
-    std::unique_ptr<ByteSource> m_bytes;
-    std::string m_text;
-    std::size_t m_size = 0;
-    std::int64_t m_offset = 0;
-    bool m_isAtEnd = false;
-};
 
 std::string cellsAsJson(const std::vector<std::string>& keys, const char* bytes)
 {
@@ -172,14 +104,14 @@ struct ArgsReader::State {
         const ArgsSource& source = sourceOf(part);
         if (source.kind == ArgsSource::Kind::Cells)
             return cellsAsJson(source.keys, store.bytes.data() + offsetOf(part));
-        if (std::exchange(windowSource, &source) != &source)
-            window.emplace(source);
-        return window->argumentsAt(static_cast<std::int64_t>(offsetOf(part)));
+        if (std::exchange(blocksSource, &source) != &source)
+            blocks.emplace(source);
+        return blocks->argumentsAt(static_cast<std::int64_t>(offsetOf(part)));
     }
 
     const ArgsStore& store;
-    const ArgsSource* windowSource = nullptr;
-    std::optional<TraceWindow> window;
+    const ArgsSource* blocksSource = nullptr;
+    std::optional<TraceBlocks> blocks;
 };
 
 ArgsReader::ArgsReader(const Rank& rank) : m_state(std::make_unique<State>(State{rank.args})) {}

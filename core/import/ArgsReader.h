@@ -11,8 +11,8 @@ struct Argument {
     bool isString = false;
 };
 
-/// Reads the arguments of a rank's slices. In a gzip trace one read costs a few milliseconds, but reads in ascending
-/// order of ArgsRef cost one pass in all. One reader serves one thread, and the rank must outlive it.
+/// Reads the arguments of a rank's slices. In a gzip trace one read costs a few milliseconds, but reads in roughly
+/// ascending order of ArgsRef cost one pass in all. One reader serves one thread, and the rank must outlive it.
 class ArgsReader {
 public:
     explicit ArgsReader(const Rank& rank);

@@ -1,8 +1,10 @@
 stepscope_sources(stepscope_core
     ArgsReader.cpp
     ImportSupport.cpp
+    OutputGuard.cpp
     PipelineCounters.cpp
     Profile.cpp
+    TraceBlocks.cpp
 )
 
 add_subdirectory(ascend)

@@ -9,6 +9,29 @@
 #include <fmt/format.h>
 
 namespace stepscope {
+namespace {
+
+std::optional<std::int64_t> elementBytes(std::string_view dataType)
+{
+    const std::string type = lowered(dataType);
+    if (type.starts_with("float8") || type == "byte" || type == "char" || type == "bool")
+        return 1;
+    for (const auto& [name, bytes] : {std::pair{"half", 2},
+                                      {"short", 2},
+                                      {"float", 4},
+                                      {"int", 4},
+                                      {"long", 8},
+                                      {"double", 8},
+                                      {"complexfloat", 8},
+                                      {"complexdouble", 16}}) {
+        if (type == name)
+            return bytes;
+    }
+    const auto bits = parseInteger(type.substr(std::min(type.size(), type.find_first_of("0123456789"))));
+    return bits && *bits >= 8 && *bits <= 128 ? std::optional(*bits / 8) : std::nullopt;
+}
+
+} // namespace
 
 bool FileSequence::consult(const Paths& files, const Reader& reader)
 {
@@ -74,6 +97,24 @@ std::string_view scopeOfName(std::string_view fullName)
 {
     const std::size_t slash = fullName.rfind('/');
     return slash == std::string_view::npos ? std::string_view() : fullName.substr(0, slash);
+}
+
+void takeNameApart(RankBuilder& builder, Label& label)
+{
+    const std::string name(builder.rank().text(label.name));
+    const std::string_view scope = scopeOfName(name);
+    const std::string_view last = std::string_view(name).substr(scope.empty() ? 0 : scope.size() + 1);
+    label.scope = builder.intern(scope);
+    if (const std::size_t end = last.find("__"); last.starts_with("hcom_") && end != std::string_view::npos)
+        label.type = builder.intern(last.substr(0, end + 1));
+    else
+        label.type = builder.intern(last.substr(0, last.rfind("-op")));
+}
+
+std::optional<std::int64_t> bytesOfElements(std::optional<std::int64_t> count, std::string_view dataType)
+{
+    const auto size = count ? elementBytes(dataType) : std::nullopt;
+    return size && *count >= 0 && *count < kMaxTimeNs / *size ? std::optional(*count * *size) : std::nullopt;
 }
 
 std::optional<std::pair<int, int>> linkEnds(std::string_view name)

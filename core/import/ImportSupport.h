@@ -68,6 +68,10 @@ private:
 
 /// The levels of `Default/net/MatMul-op1` above the operator.
 [[nodiscard]] std::string_view scopeOfName(std::string_view fullName);
+/// Sets the type and the scope that a name such as `Default/net/MatMul-op1` or `hcom_allReduce__586_0_1` holds.
+void takeNameApart(RankBuilder& builder, Label& label);
+/// The size of a collective, with its type as PyTorch or HCCL spells it.
+[[nodiscard]] std::optional<std::int64_t> bytesOfElements(std::optional<std::int64_t> count, std::string_view dataType);
 /// Both ends of a link that is named `0-1`.
 [[nodiscard]] std::optional<std::pair<int, int>> linkEnds(std::string_view name);
 /// Adds a link's traffic to the record of its step, ends and transport.

@@ -31,6 +31,7 @@ struct Run {
     std::filesystem::path path;    ///< A folder or file that opens this run; empty for the sample.
     std::vector<RankSource> ranks; ///< By number, which is unique. Never empty.
     std::vector<Diagnostic> diagnostics;
+    std::filesystem::path archive; ///< The one that it was unpacked from, if any.
 };
 
 } // namespace stepscope

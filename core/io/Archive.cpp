@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
+#include "core/base/Time.h"
 #include "core/io/ByteSource.h"
 #include "core/io/Encoding.h"
 #include "core/io/StableHash.h"
@@ -40,11 +41,18 @@ private:
     locale_t m_before;
 };
 
-/// A member's name as a path that stays below the folder it is joined to; empty where it would not.
-std::filesystem::path containedPath(std::string_view stored)
+/// Windows writes names in its own encoding, and with backslashes.
+std::string memberName(archive_entry* entry)
 {
-    std::string name = fromLegacyEncoding(stored).value_or(std::string(stored));
+    const char* stored = archive_entry_pathname(entry);
+    std::string name = stored != nullptr ? fromLegacyEncoding(stored).value_or(stored) : "";
     std::ranges::replace(name, '\\', '/');
+    return name;
+}
+
+/// A member's name as a path that stays below the folder it is joined to; empty where it would not.
+std::filesystem::path containedPath(std::string name)
+{
     std::ranges::replace(name, ':', '_');
     constexpr std::size_t kMostLevels = 64;
     const auto parts = split(name, '/');
@@ -86,7 +94,8 @@ public:
         archive_read_support_filter_gzip(reader());
         archive_read_support_format_tar(reader());
         archive_read_support_format_zip(reader());
-        if (archive_read_open_filename(reader(), m_path.c_str(), m_buffer.size()) != ARCHIVE_OK)
+        constexpr std::size_t kBlockBytes = 256 << 10;
+        if (archive_read_open_filename(reader(), m_path.c_str(), kBlockBytes) != ARCHIVE_OK)
             return failure(m_path, damage());
         archive_entry* entry = nullptr;
         int status = ARCHIVE_OK;
@@ -114,16 +123,15 @@ private:
     [[nodiscard]] Message damage() const
     {
         const char* cause = archive_error_string(reader());
-        return msg("The archive is damaged, cut short or encrypted: %1", cause != nullptr ? cause : "?");
+        return msg("The archive is damaged, cut short or encrypted: %1.", cause != nullptr ? cause : "?");
     }
 
     Result<> unpackMember(archive_entry* entry, const std::filesystem::path& folder)
     {
         m_job.check();
-        if (archive_entry_filetype(entry) == AE_IFDIR)
+        const std::string name = memberName(entry);
+        if (archive_entry_filetype(entry) == AE_IFDIR || name.ends_with('/'))
             return {};
-        const char* stored = archive_entry_pathname(entry);
-        const std::string_view name = stored != nullptr ? stored : "";
         const std::filesystem::path inside = containedPath(name);
         const auto skip = [&](Message message) -> Result<> {
             m_diagnostics.warn("skipped-member", m_path, std::move(message));
@@ -143,28 +151,40 @@ private:
         auto file = createPrivateFolder(target.parent_path()).and_then([&] { return AtomicFile::create(target); });
         if (!file)
             return failure(file.error());
-        if (auto copied = copyData(**file); !copied)
+        if (auto copied = copyData(name, **file); !copied)
             return copied;
         ++m_written;
         return (*file)->commit(AtomicFile::Durability::Disposable);
     }
 
-    Result<> copyData(AtomicFile& file)
+    /// By blocks, since archive_read_data() drops what it has read when it meets damage.
+    Result<> copyData(std::string_view name, AtomicFile& file)
     {
-        la_ssize_t count = 0;
-        do {
-            count = archive_read_data(reader(), m_buffer.data(), m_buffer.size());
-            if (count < 0)
-                m_diagnostics.warn("damaged-archive", m_path, damage());
-            else
-                file.write({m_buffer.data(), static_cast<std::size_t>(count)});
-            m_roomBytes -= count;
+        std::int64_t written = 0;
+        int status = ARCHIVE_OK;
+        while (status == ARCHIVE_OK && !file.failed()) {
+            m_job.check();
+            const void* data = nullptr;
+            std::size_t size = 0;
+            la_int64_t offset = written;
+            status = archive_read_data_block(reader(), &data, &size, &offset);
+            if (status < ARCHIVE_OK)
+                m_diagnostics.warn("damaged-archive", m_path,
+                                   msg("%1 It is the member “%2”.", damage(), excerpt(name)));
+            if (status < ARCHIVE_WARN)
+                break;
+            const std::int64_t holeBytes = std::clamp<std::int64_t>(saturatingAdd(offset, -written), 0, kMaxTimeNs);
+            m_roomBytes -= holeBytes + static_cast<std::int64_t>(size);
             if (m_roomBytes < 0)
                 return failure(m_path,
                                msg("The archive expands to more than %1 times its size.", limits::kInflationRatio));
+            for (std::int64_t left = holeBytes; left > 0; left -= kEntryBytes) // Of a sparse file.
+                file.write(std::string(static_cast<std::size_t>(std::min(left, kEntryBytes)), '\0'));
+            file.write({static_cast<const char*>(data), size});
+            written += holeBytes + static_cast<std::int64_t>(size);
             const std::int64_t readBytes = archive_filter_bytes(reader(), -1);
             m_job.advance(readBytes - std::exchange(m_reportedBytes, readBytes));
-        } while (count > 0 && !file.failed());
+        }
         return {};
     }
 
@@ -173,7 +193,6 @@ private:
     Job m_job;
     std::int64_t m_roomBytes;
     std::unique_ptr<archive, int (*)(archive*)> m_reader{archive_read_new(), archive_read_free};
-    std::vector<char> m_buffer = std::vector<char>(256 << 10);
     Diagnostics m_diagnostics;
     std::int64_t m_written = 0;
     std::int64_t m_reportedBytes = 0;
@@ -243,11 +262,14 @@ Result<UnpackedArchive> unpackArchive(const std::filesystem::path& path, const J
     }
 
     const FolderRemover partial{archives / fmt::format("{}.{:x}{}", key, std::random_device()(), kPartialSuffix)};
+    if (const auto created = createPrivateFolder(partial.folder); !created)
+        return failure(path,
+                       msg("It is unpacked in the cache; STEPSCOPE_CACHE_DIR can name another folder for that. %1",
+                           Error{pathText(archives), created.error().cause}.text()));
     Unpacker unpacker(path, stamp->sizeBytes, job);
-    const auto done =
-        createPrivateFolder(partial.folder).and_then([&] { return unpacker.unpackInto(partial.folder); }).and_then([&] {
-            return writeFileAtomically(partial.folder / kFileCountName, fileCountOf(partial.folder));
-        });
+    const auto done = unpacker.unpackInto(partial.folder).and_then([&] {
+        return writeFileAtomically(partial.folder / kFileCountName, fileCountOf(partial.folder));
+    });
     if (!done)
         return failure(done.error());
     // An archive with faults goes under another name, so that it is read again, and they are reported each time.

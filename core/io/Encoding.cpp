@@ -10,15 +10,56 @@
 namespace stepscope {
 namespace {
 
-constexpr char32_t kReplacementCharacter = 0xfffd;
-
-class Utf16Source final : public ByteSource {
+/// Converts one encoding to UTF-8.
+class Converter {
 public:
-    Utf16Source(std::unique_ptr<ByteSource> inner, bool bigEndian, std::int64_t markBytes)
-        : ByteSource(std::shared_ptr<const InputFile>(std::shared_ptr<void>(), &inner->file())),
-          m_inner(std::move(inner)), m_bigEndian(bigEndian), m_blocks{{0, markBytes, 0}}
+    explicit Converter(const char* encoding) : m_handle(iconv_open("UTF-8", encoding)) {}
+    Converter(const Converter&) = delete;
+    Converter& operator=(const Converter&) = delete;
+    ~Converter()
     {
-        m_inner->seek(markBytes, {});
+        if (isKnown())
+            iconv_close(m_handle);
+    }
+
+    /// Moves characters from `bytes` to `text`, up to a bad one, for which it returns false, or one that is cut off.
+    bool convert(std::string_view& bytes, std::string& text)
+    {
+        std::array<char, 1 << 12> piece; // NOLINT(cppcoreguidelines-pro-type-member-init)
+        for (int fault = E2BIG; isKnown();) {
+            if (fault != E2BIG)
+                return fault != EILSEQ;
+            char* from = const_cast<char*>(bytes.data());
+            char* to = piece.data();
+            std::size_t fromLeft = bytes.size();
+            std::size_t toLeft = piece.size();
+            fault = iconv(m_handle, &from, &fromLeft, &to, &toLeft) == SIZE_MAX ? errno : 0;
+            text.append(piece.data(), to);
+            bytes.remove_prefix(bytes.size() - fromLeft);
+        }
+        return false;
+    }
+
+private:
+    [[nodiscard]] bool isKnown() const { return reinterpret_cast<std::intptr_t>(m_handle) != -1; }
+
+    iconv_t m_handle;
+};
+
+struct FileEncoding {
+    const char* name;
+    std::size_t unitBytes; ///< What is skipped of a bad character.
+    std::int64_t markBytes;
+};
+
+class ConvertedSource final : public ByteSource {
+public:
+    ConvertedSource(std::unique_ptr<ByteSource> inner, const FileEncoding& encoding)
+        : ByteSource(std::shared_ptr<const InputFile>(std::shared_ptr<void>(), &inner->file())),
+          m_inner(std::move(inner)), m_converter(encoding.name), m_unitBytes(encoding.unitBytes),
+          m_blocks{{0, encoding.markBytes, {}}}
+    {
+        m_inner->seek(encoding.markBytes, {});
         m_next = m_blocks.front();
     }
 
@@ -53,7 +94,7 @@ private:
     struct BlockStart {
         std::int64_t offset;
         std::int64_t innerOffset;
-        char32_t highSurrogate; ///< The first half of a pair that the block before ended in, or 0.
+        std::string unfinished; ///< The start of a character that the block before ended in.
     };
 
     bool decodeBlock()
@@ -64,32 +105,21 @@ private:
         setFault(m_inner->fault());
         m_text.clear();
         m_taken = 0;
-        for (std::size_t at = 0; at + 1 < count; at += 2) {
-            const auto first = static_cast<unsigned char>(m_units[at]);
-            const auto second = static_cast<unsigned char>(m_units[at + 1]);
-            decodeUnit(m_bigEndian ? first << 8 | second : second << 8 | first);
+        const std::string bytes = m_next.unfinished + std::string(m_units.data(), count);
+        std::string_view rest = bytes;
+        while (!m_converter.convert(rest, m_text) && !rest.empty()) {
+            appendUtf8(m_text, U'\uFFFD');
+            rest.remove_prefix(std::min(m_unitBytes, rest.size()));
         }
+        m_next.unfinished = rest;
         m_next.offset += std::ssize(m_text);
         m_next.innerOffset += static_cast<std::int64_t>(count);
         return !m_text.empty();
     }
 
-    void decodeUnit(char32_t unit)
-    {
-        const char32_t high = std::exchange(m_next.highSurrogate, 0);
-        const bool isLow = (unit & 0xfc00) == 0xdc00;
-        if (high != 0 && !isLow)
-            appendUtf8(m_text, kReplacementCharacter);
-        if (isLow)
-            appendUtf8(m_text, high != 0 ? 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)) : kReplacementCharacter);
-        else if ((unit & 0xfc00) == 0xd800)
-            m_next.highSurrogate = unit;
-        else
-            appendUtf8(m_text, unit);
-    }
-
     std::unique_ptr<ByteSource> m_inner;
-    bool m_bigEndian;
+    Converter m_converter;
+    std::size_t m_unitBytes;
     std::vector<BlockStart> m_blocks; ///< Those met so far, so that a seek decodes only one.
     BlockStart m_next{};
     std::array<char, 1 << 16> m_units{};
@@ -97,21 +127,55 @@ private:
     std::size_t m_taken = 0;
 };
 
-std::optional<std::string> convertedFrom(const char* encoding, std::string_view text)
+constexpr const char* kChinese = "GB18030";
+
+std::optional<std::string> convertedFrom(const char* encoding, std::string_view bytes)
 {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1)
-        return {};
-    std::string out(text.size() * 3, '\0');
-    char* from = const_cast<char*>(text.data());
-    char* to = out.data();
-    std::size_t fromLeft = text.size();
-    std::size_t toLeft = out.size();
-    // EINVAL is a character that the end of a cut file divides.
-    const bool converted = iconv(converter, &from, &fromLeft, &to, &toLeft) != SIZE_MAX || errno == EINVAL;
-    iconv_close(converter);
-    out.resize(out.size() - toLeft);
-    return converted ? std::optional(std::move(out)) : std::nullopt;
+    std::string text;
+    return Converter(encoding).convert(bytes, text) ? std::optional(std::move(text)) : std::nullopt;
+}
+
+/// The bytes above ASCII in a text.
+struct HighBytes {
+    explicit HighBytes(std::string_view text)
+    {
+        for (std::size_t at = isUtf8(text) ? text.size() : 0; at < text.size(); ++at) {
+            const auto isHigh = [&](std::size_t place) { return place < text.size() && (text[place] & 0x80) != 0; };
+            if (!isHigh(at))
+                continue;
+            if (const std::size_t length = utf8SequenceLength(text.substr(at)); length > 0) {
+                wellFormed += length;
+                at += length - 1;
+            } else {
+                ++stray;
+                paired += isHigh(at + 1) || isHigh(at - 1) ? 1 : 0;
+            }
+        }
+    }
+
+    [[nodiscard]] bool areLegacy() const { return stray * 4 > wellFormed; }
+    /// Chinese characters are two high bytes; a Western letter stands among ASCII.
+    [[nodiscard]] bool lookChinese() const { return areLegacy() && paired * 2 > stray; }
+
+    std::size_t wellFormed = 0;
+    std::size_t stray = 0;
+    std::size_t paired = 0;
+};
+
+/// Empty where the file that starts so needs no conversion.
+std::optional<FileEncoding> encodingOf(std::string_view head)
+{
+    const bool marked = head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff");
+    // Without a mark, two ASCII characters show it.
+    const auto zeroAt = [&](std::size_t at) { return head[at] == 0 && head[at + 2] == 0; };
+    const auto textAt = [&](std::size_t at) { return head[at] != 0 && head[at + 2] != 0; };
+    if (marked || (head.size() >= 4 && ((zeroAt(0) && textAt(1)) || (textAt(0) && zeroAt(1)))))
+        return {{head[0] == '\xfe' || head[0] == 0 ? "UTF-16BE" : "UTF-16LE", 2, marked ? 2 : 0}};
+    // A short name in GBK can be valid UTF-8 too, so the names of a file are judged together.
+    const std::string_view whole = head.substr(0, head.find_last_of("\n,") + 1);
+    if (!head.starts_with("\xef\xbb\xbf") && HighBytes(whole).lookChinese() && convertedFrom(kChinese, whole))
+        return {{kChinese, 1, 0}};
+    return {};
 }
 
 } // namespace
@@ -121,46 +185,23 @@ Result<std::unique_ptr<ByteSource>> openUtf8(const std::filesystem::path& path, 
     auto source = ByteSource::open(path);
     if (!source)
         return source;
-    std::array<char, 4> start{};
-    const std::string_view head(start.data(), (*source)->read(start));
+    constexpr std::int64_t kHeadBytes = 64 << 10;
+    const std::int64_t mostBytes = (*source)->isDirect() ? (*source)->file().stamp().sizeBytes : kHeadBytes;
+    std::string head(static_cast<std::size_t>(std::min(kHeadBytes, mostBytes)), '\0');
+    head.resize((*source)->read(head));
     source = ByteSource::open(path, record);
-    if (!source)
+    const auto encoding = encodingOf(head);
+    if (!source || !encoding)
         return source;
-
-    const bool marked = head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff");
-    // Without a mark, two ASCII characters show it.
-    const auto zeroAt = [&](std::size_t at) { return head[at] == 0 && head[at + 2] == 0; };
-    const auto textAt = [&](std::size_t at) { return head[at] != 0 && head[at + 2] != 0; };
-    const bool alternates = head.size() == 4 && ((zeroAt(0) && textAt(1)) || (textAt(0) && zeroAt(1)));
-    if (!marked && !alternates)
-        return source;
-    return std::make_unique<Utf16Source>(std::move(*source), head[0] == '\xfe' || head[0] == 0, marked ? 2 : 0);
+    return std::make_unique<ConvertedSource>(std::move(*source), *encoding);
 }
 
 std::optional<std::string> fromLegacyEncoding(std::string_view text)
 {
-    if (isUtf8(text))
-        return {};
-    std::size_t wellFormed = 0;
-    std::size_t stray = 0;
-    std::size_t paired = 0; // Chinese characters are two high bytes; a Western letter stands among ASCII.
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto isHigh = [&](std::size_t place) { return place < text.size() && (text[place] & 0x80) != 0; };
-        if (!isHigh(at))
-            continue;
-        if (const std::size_t length = utf8SequenceLength(text.substr(at)); length > 0) {
-            wellFormed += length;
-            at += length - 1;
-        } else {
-            ++stray;
-            paired += isHigh(at + 1) || isHigh(at - 1) ? 1 : 0;
-        }
-    }
-    if (stray * 4 <= wellFormed)
-        return {};
-    if (auto chinese = paired * 2 > stray ? convertedFrom("GB18030", text) : std::nullopt)
+    const HighBytes high(text);
+    if (auto chinese = high.lookChinese() ? convertedFrom(kChinese, text) : std::nullopt)
         return chinese;
-    return wellFormed == 0 ? convertedFrom("WINDOWS-1252", text) : std::nullopt;
+    return high.areLegacy() && high.wellFormed == 0 ? convertedFrom("WINDOWS-1252", text) : std::nullopt;
 }
 
 } // namespace stepscope

@@ -6,8 +6,9 @@
 
 namespace stepscope {
 
-/// Like ByteSource::open(), but UTF-16 text of either byte order, with or without a mark, is given as UTF-8. Offsets
-/// count the bytes that read() gives. Other files are passed on as they are, at no cost.
+/// Like ByteSource::open(), but UTF-16 text of either byte order, with or without a mark, is given as UTF-8, and so is
+/// text that shows itself as GBK in its first 64 KiB. Offsets count the bytes that read() gives. Other files are passed
+/// on as they are.
 [[nodiscard]] Result<std::unique_ptr<ByteSource>> openUtf8(const std::filesystem::path& path,
                                                            Checkpoints* record = nullptr);
 

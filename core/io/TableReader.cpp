@@ -185,6 +185,7 @@ bool TableReader::isDataRow()
                                     msg("Line %1 sums the others, and was left out.", m_line));
         return false;
     }
+    ++m_rowCount;
     if (!m_rowEnded && written < m_header.size()) {
         m_reader.reject("cut-short", msg("The file ends in the middle of line %1.", m_line));
         return false;

@@ -40,6 +40,9 @@ public:
     [[nodiscard]] bool readRows(std::size_t most, const std::function<bool()>& use);
     [[nodiscard]] Result<> finish();
 
+    /// The place of the current row, from 0. Rows that were refused keep theirs.
+    [[nodiscard]] std::size_t rowIndex() const { return m_rowCount - 1; }
+
     // The cells of the current row. Views last until the next.
     [[nodiscard]] std::string_view text(Field field) const
     {
@@ -82,6 +85,7 @@ private:
     bool m_trustsPoints = true; ///< `2.500` cannot mean 2500.
     std::size_t m_line = 0;     ///< Of the current row.
     std::size_t m_nextLine = 1;
+    std::size_t m_rowCount = 0;
     bool m_rowEnded = true; ///< By a line break.
     bool m_rowReported = false;
     std::vector<bool> m_holdsText; ///< By column: the shape `32,64` is no number.

@@ -296,8 +296,8 @@ CounterId RankBuilder::counter(const TrackInfo& info, CounterUnit unit, bool der
 void RankBuilder::checkTrackCount(std::size_t count) const
 {
     if (count > limits::kTracks) {
-        throw LimitExceeded(
-            {pathText(m_currentFile), msg("It has more than %1 tracks, which is the limit.", limits::kTracks)});
+        throw LimitExceeded({pathText(m_currentFile),
+                             msg("It has more than %1 tracks or counters, which is the limit.", limits::kTracks)});
     }
 }
 

@@ -112,9 +112,9 @@ struct TensorEntry {
     StringId io{}; ///< `input` or `output`.
     StringId format{};
     StringId dataType{};
-    StringId shape{}; ///< A JSON array.
-    StringId folder{};
-    StringId file{}; ///< The name of its `.npy` file in `folder`; empty where it has none.
+    StringId shape{};         ///< A JSON array.
+    std::uint32_t folder = 0; ///< A place in Resources::tensorFolders.
+    StringId file{};          ///< The name of its `.npy` file there; empty where it has none.
     std::optional<std::int64_t> graph;
     std::optional<std::int64_t> iteration; ///< Empty for a constant.
     std::optional<std::int64_t> task;
@@ -132,7 +132,8 @@ struct Resources {
     std::vector<GraphMemory> graphs;
     CpuSamples cpu;
     Pipeline pipeline;
-    FlatVector<TensorEntry> tensors; ///< Constants first, then in execution order.
+    FlatVector<TensorEntry> tensors;        ///< Constants first, then in execution order.
+    std::vector<std::string> tensorFolders; ///< Not pooled, since a path need not be UTF-8.
 };
 
 } // namespace stepscope

@@ -23,6 +23,8 @@ public:
     };
     /// The least recently used first.
     [[nodiscard]] std::vector<Entry> entries() const;
+    /// Removes the least recently used entries until `bytes` more fit under the cap, but none that is in use.
+    void makeRoom(std::int64_t bytes) const;
     /// Removes only what entries() lists.
     [[nodiscard]] Result<> clear() const;
 
@@ -31,7 +33,6 @@ public:
 
 private:
     void store(const Rank& rank, const std::string& key, const std::filesystem::path& path, const Job& job) const;
-    void makeRoom(std::int64_t bytes) const;
 
     std::filesystem::path m_folder;
     std::int64_t m_capBytes;

@@ -1,5 +1,7 @@
 #include "core/summary/Summarize.h"
 
+#include "core/base/Text.h"
+#include "core/import/discovery/Search.h"
 #include "core/io/Decimal.h"
 #include "core/io/StableHash.h"
 #include "core/summary/SummaryFile.h"
@@ -13,7 +15,8 @@ namespace {
 
 using Status = SummaryOutcome::Status;
 
-SummaryHeader headerOf(const RankSource& source, const std::vector<std::pair<int, int>>& runRanks)
+SummaryHeader headerOf(const RankSource& source, const std::vector<std::pair<int, int>>& runRanks,
+                       const std::string& run)
 {
     // Nodes see one file under different devices and change times, so neither is a part of this.
     std::string stamps;
@@ -28,11 +31,14 @@ SummaryHeader headerOf(const RankSource& source, const std::vector<std::pair<int
             place = place.parent_path();
     }
     std::error_code ignored;
-    return {kSummaryVersion, source.number, runRanks,
+    return {kSummaryVersion,
+            source.number,
+            runRanks,
             pathText(source.files.empty()
                          ? place
                          : std::filesystem::absolute(place / "", ignored).lexically_normal().parent_path()),
-            fmt::format("{:016x}", stableHash(stamps))};
+            fmt::format("{:016x}", stableHash(stamps)),
+            run};
 }
 
 std::vector<std::pair<int, int>> rangesOfRanks(const Run& run)
@@ -44,6 +50,22 @@ std::vector<std::pair<int, int>> rangesOfRanks(const Run& run)
         ranges.back().second = source.number;
     }
     return ranges;
+}
+
+/// Summaries that this run does not replace, of an earlier run that it replaces in part.
+void reportLeftOvers(const Run& run, const std::filesystem::path& folder, Diagnostics& diagnostics, const Job& job)
+{
+    Search search(job);
+    for (const std::string& name : search.list(folder).files) {
+        const auto number = matchName(name, fmt::format("rank-#{}", kSummaryEnding));
+        if (!number || std::ranges::binary_search(run.ranks, *number, {}, &RankSource::number))
+            continue;
+        const auto header = readSummaryHeader(folder / name);
+        if (header &&
+            std::ranges::any_of(run.ranks, [&](const RankSource& own) { return header->hasInRun(own.number); }))
+            diagnostics.warn("left-over-summary", folder,
+                             msg("%1 is of a rank that this run lacks. Remove it, or choose an empty folder.", name));
+    }
 }
 
 } // namespace
@@ -85,18 +107,23 @@ Result<Summaries> summarize(const Run& run, const RankSet& ranks, const std::fil
     std::map<int, std::pair<SummaryOutcome, SummaryHeader>> mine;
     std::vector<int> wanted;
     Diagnostics diagnostics;
+    if (share.index == 0)
+        reportLeftOvers(run, folder, diagnostics, job);
+    std::error_code ignored;
+    const std::string runPath = validUtf8(pathText(canonical(run.archive.empty() ? run.path : run.archive, ignored)));
     for (std::int64_t place = 0; place < std::ssize(ranks.numbers()); ++place) {
         if (place % share.count != share.index)
             continue;
         const int number = ranks.numbers()[static_cast<std::size_t>(place)];
         auto& [outcome, header] = mine[number];
         outcome = {number, Status::Failed, folder / fmt::format("rank-{}{}", number, kSummaryEnding)};
-        header = headerOf(*std::ranges::lower_bound(run.ranks, number, {}, &RankSource::number), runRanks);
+        header = headerOf(*std::ranges::lower_bound(run.ranks, number, {}, &RankSource::number), runRanks, runPath);
         const auto earlier = readSummaryHeader(outcome.file);
         if (earlier && earlier->version > kSummaryVersion)
             diagnostics.skipped(
                 {pathText(outcome.file), msg("It was written by a later Stepscope, and is left as it is.")});
-        else if (earlier && earlier->fingerprint == header.fingerprint && isSummaryWhole(outcome.file, job))
+        else if (earlier && earlier->fingerprint == header.fingerprint && earlier->run == header.run &&
+                 isSummaryWhole(outcome.file, job))
             outcome.status = Status::Kept;
         else
             wanted.push_back(number);

@@ -44,7 +44,8 @@ Result<SummaryHeader> parseHeader(const std::filesystem::path& path, std::string
                          numberOf(root["rank"]),
                          {},
                          std::string(root["source"].text()),
-                         std::string(root["fingerprint"].text())};
+                         std::string(root["fingerprint"].text()),
+                         std::string(root["run"].text())};
     if (header.version < 1 || header.rank < 0)
         return failure(path, msg("It is no summary of Stepscope."));
     for (const JsonValue range : root["run_ranks"])
@@ -75,6 +76,7 @@ Result<> writeSummary(const std::filesystem::path& path, const SummaryHeader& he
                      .raw("run_ranks", fmt::format("[{}]", fmt::join(ranges, ",")))
                      .text("source", header.source)
                      .text("fingerprint", header.fingerprint)
+                     .text("run", header.run)
                      .json() +
                  '\n');
     output.write(encodeSummary(rank, job));

@@ -14,6 +14,13 @@ struct SummaryHeader {
     std::vector<std::pair<int, int>> runRanks; ///< Inclusive ranges of all the ranks of its run.
     std::string source;                        ///< The path of the rank's full profile.
     std::string fingerprint;                   ///< Of the sizes and times of its files.
+    std::string run;                           ///< The path of its run; may be empty.
+
+    [[nodiscard]] bool hasInRun(int number) const
+    {
+        return std::ranges::any_of(runRanks,
+                                   [&](auto range) { return range.first <= number && number <= range.second; });
+    }
 };
 
 /// Also gives the header of a later version, whose body cannot be read.

@@ -37,6 +37,26 @@ std::vector<std::string> missingRanks(const std::set<std::pair<int, int>>& expec
     return missing;
 }
 
+/// Nodes that each summarize their own ranks name other paths too, but none counts another's rank as its own.
+void reportMixedRuns(const std::map<std::string, std::vector<SummaryHeader>>& byRun, const Folder& folder,
+                     Search& search)
+{
+    for (const auto& [run, own] : byRun) {
+        for (const auto& [otherRun, others] : byRun) {
+            const auto isClaimed = [&first = own.front()](const SummaryHeader& other) {
+                return first.hasInRun(other.rank);
+            };
+            if (run != otherRun && std::ranges::any_of(others, isClaimed)) {
+                search.diagnostics().warn(
+                    "mixed-runs", folder.path,
+                    msg("These summaries are of different runs: %1 and %2. Summarize one into an empty folder.", run,
+                        otherRun));
+                return;
+            }
+        }
+    }
+}
+
 } // namespace
 
 std::vector<Capture> findSummaries(const Folder& folder, Search& search)
@@ -44,6 +64,7 @@ std::vector<Capture> findSummaries(const Folder& folder, Search& search)
     std::vector<Capture> captures;
     std::set<std::pair<int, int>> expected;
     std::set<int> present;
+    std::map<std::string, std::vector<SummaryHeader>> byRun;
     for (const std::string& name : folder.files) {
         if (!name.ends_with(kSummaryEnding))
             continue;
@@ -57,7 +78,9 @@ std::vector<Capture> findSummaries(const Folder& folder, Search& search)
         captures.push_back(captureOfSummary(folder.path / name, header->rank));
         expected.insert(header->runRanks.begin(), header->runRanks.end());
         present.insert(header->rank);
+        byRun[header->run].push_back(*header);
     }
+    reportMixedRuns(byRun, folder, search);
     if (const std::vector<std::string> missing = missingRanks(expected, present); !missing.empty()) {
         search.diagnostics().warn("missing-ranks", folder.path,
                                   msg("The summary is missing for rank %1. Run summarize again to add it.",

@@ -103,7 +103,7 @@ void tryCauses(const Trial& trial)
 {
     const RankSet ranks({trial.rank, trial.peer});
     checkOutput(communicationReport(communicationStats(ranks, {}, {})));
-    checkOutput(gapsReport(gapStats(RankSet({trial.rank}), {}, true, {})));
+    checkOutput(gapsReport(gapStats(RankSet({trial.rank}), {}, true, {}), true));
     checkOutput(pathReport(criticalPaths(ranks, {}, {{"compute", 2}}, {})));
 }
 

@@ -104,11 +104,15 @@ private:
                 if (!slice)
                     return false;
                 const StringId group = m_strings.intern(row, 5);
-                slice->label = m_builder.label({.name = m_strings.intern(row, 2),
-                                                .type = m_strings.intern(row, 3),
-                                                .core = m_builder.intern(cores::kHccl),
-                                                .role = Role::Collective});
-                slice->detail = m_builder.detail({.group = group});
+                Label label{.name = m_strings.intern(row, 2),
+                            .type = m_strings.intern(row, 3),
+                            .core = m_builder.intern(cores::kHccl),
+                            .role = Role::Collective};
+                if (label.type == StringId::Empty) // At level 0.
+                    takeNameApart(m_builder, label);
+                slice->label = m_builder.label(label);
+                slice->detail = m_builder.detail(
+                    {.group = group, .bytes = bytesOfElements(row.integer(7), dataTypes.text(row, 6)).value_or(-1)});
                 const auto connection = row.integer(4);
                 slice->args =
                     m_args.addCells(source, std::array{row.text(4), m_strings.text(row, 5), dataTypes.text(row, 6),
@@ -164,7 +168,9 @@ private:
                 if (!slice)
                     return false;
                 const auto known = m_infos.find(row.integer(2).value_or(-1));
-                const TaskInfo info = known != m_infos.end() ? known->second : undescribedTask(m_strings.text(row, 3));
+                TaskInfo info = known != m_infos.end() ? known->second : undescribedTask(m_strings.text(row, 3));
+                if (info.label.role == Role::Kernel && info.label.core == StringId::Empty) // At level 0.
+                    info.label.core = m_builder.intern(ascendTask(m_strings.text(row, 3)).core);
                 const auto connection = row.integer(7);
                 slice->label = m_builder.label(info.label);
                 slice->detail = m_builder.detail(info.detail);

@@ -241,24 +241,25 @@ void findInLooseFiles(const Folder& folder, const Search& search, std::vector<Ca
 void explainRawData(const Folder& folder, Search& search)
 {
     const std::string name = folder.path.filename().string();
+    const std::string word = shellWord(pathText(folder.path));
     const auto hasRawData = [&](const std::string& subfolder) {
-        return matchName(subfolder, "device_#") && !search.isClaimed(folder.path / subfolder) &&
-               search.list(folder.path / subfolder).hasFolder("data");
+        return (matchName(subfolder, "device_#") || (subfolder == "host" && name.starts_with("PROF_"))) &&
+               !search.isClaimed(folder.path / subfolder) && search.list(folder.path / subfolder).hasFolder("data");
     };
     if (name.ends_with("_ascend_pt") && !folder.folders.empty()) {
         search.explain(
             folder.path,
-            msg("It holds raw data that was never exported. Export it with: python -c \"from torch_npu.profiler.profiler import analyse; analyse('%1')\"",
-                folder.path));
+            msg("It holds raw data that was never exported. Export it with: python -c \"import sys; from torch_npu.profiler.profiler import analyse; analyse(sys.argv[1])\" %1",
+                word));
     } else if (name.ends_with("_ascend_ms") && !folder.folders.empty()) {
         search.explain(
             folder.path,
-            msg("It holds raw data that was never exported. Export it with: python -c \"from mindspore import Profiler; Profiler.offline_analyse('%1')\"",
-                folder.path));
+            msg("It holds raw data that was never exported. Export it with: python -c \"import sys; from mindspore import Profiler; Profiler.offline_analyse(sys.argv[1])\" %1",
+                word));
     } else if (std::ranges::any_of(folder.folders, hasRawData)) {
-        search.explain(folder.path,
-                       msg("It holds raw data that was never exported. Export it with: msprof --export=on --output=%1",
-                           folder.path));
+        search.explain(
+            folder.path,
+            msg("It holds raw data that was never exported. Export it with: msprof --export=on --output=%1", word));
     }
 }
 

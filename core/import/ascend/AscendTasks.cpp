@@ -58,8 +58,10 @@ private:
     {
         const auto startNs = m_table.instant(m_start);
         const auto durationNs = m_table.duration(m_duration);
-        if (!startNs || !durationNs || m_table.text(m_texts[TaskRows::Name]).empty())
+        if (!startNs || !durationNs)
             return false;
+        if (m_table.text(m_texts[TaskRows::Name]).empty()) // msprof also lists a stream's place holders.
+            return m_table.text(m_texts[TaskRows::TaskType]).starts_with("PLACE_HOLDER");
         TaskRows::Row& row = batch.rows.emplace_back();
         row.slice = {*startNs, *durationNs, m_arguments.storeRow(m_table)};
         for (const auto& [field, sink] : m_metrics) {

@@ -49,11 +49,21 @@ TaskMeaning ascendTask(std::string_view taskType)
     return {Role::Other, {}};
 }
 
+TaskMeaning untypedAscendTask(std::string_view name)
+{
+    // Other tasks are named after their type: `MEMCPY_ASYNC`, `Profiling Enable`, `EventWait`.
+    const TaskMeaning named = ascendTask(name);
+    const bool isUpperCase = std::ranges::none_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
+    return isUpperCase || contains(name, " ") || named.role == Role::Wait ? named : TaskMeaning{Role::Kernel, {}};
+}
+
 MetricSink ascendMetric(std::string_view name)
 {
     std::string key = parseHeading(name).key;
     if (key.starts_with("aic") || key.starts_with("aiv"))
         key.erase(0, 3);
+    if (constexpr std::string_view kOlder = "exeratio"; key.ends_with(kOlder))
+        key.erase(key.size() - kOlder.size(), 3);
     if (key == "macratio")
         return takeRatio<&Detail::cubeRatio>;
     if (key == "vecratio")

@@ -12,6 +12,9 @@ struct TaskMeaning {
 /// Of a `Task Type` or an `Accelerator Core`, which versions spell in many ways.
 [[nodiscard]] TaskMeaning ascendTask(std::string_view taskType);
 
+/// Of a task whose type is given as `Other`, as some versions do for every task.
+[[nodiscard]] TaskMeaning untypedAscendTask(std::string_view name);
+
 /// Takes the value of a hardware metric such as `aic_mac_ratio` into the field of a Detail that it belongs to.
 using MetricSink = void (*)(Detail& detail, double value);
 /// Null for a metric that no analysis reads.

@@ -91,7 +91,9 @@ Result<ChromeHeader> peekChromeTrace(const std::filesystem::path& path)
                 path,
                 msg("It is a PyTorch execution trace, which holds no timeline. Open the profiler's trace of the same run."));
         if (envelope.place() == Place::Start)
-            return failure(path, msg("It is empty."));
+            return failure(path, (*source)->file().stamp().sizeBytes == 0
+                                     ? msg("It is empty.")
+                                     : msg("It starts with nothing but white space."));
         if (envelope.values().empty() && envelope.place() == Place::Wrong)
             return failure(path, msg("It is no Chrome trace: it does not start as JSON does."));
         return failure(path, msg("It is no Chrome trace: it has no \"traceEvents\" array."));

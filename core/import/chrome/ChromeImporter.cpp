@@ -8,6 +8,7 @@
 #include "core/import/chrome/KinetoMemory.h"
 #include "core/import/chrome/TraceNames.h"
 #include "core/import/chrome/TraceReader.h"
+#include "core/import/discovery/Search.h"
 #include "core/io/Decimal.h"
 #include "core/io/Encoding.h"
 #include "core/io/Json.h"
@@ -27,6 +28,20 @@ void reportEnding(const Envelope& envelope, const Message& fault, const Problems
     else if (envelope.place() != Envelope::Place::Closed && !problems.has(Problem::CutShort))
         diagnostics.warn("not-closed", file,
                          msg("The file ends before its closing bracket. Every whole event is kept."));
+}
+
+/// Discovery does not inflate a large file to its end.
+void reportLateRank(const Envelope& envelope, RankBuilder& builder)
+{
+    const auto info = envelope.values().find("distributedInfo");
+    const auto document = JsonDocument::parse(info != envelope.values().end() ? info->second : "{}");
+    if (const auto rank = document ? asRank(document->root()["rank"].integer()) : std::nullopt;
+        rank && *rank != builder.rank().number) {
+        builder.diagnostics().warn(
+            "late-rank", builder.currentFile(),
+            msg("It names rank %1 only after its events, and is shown as rank %2. Unpack it with gunzip for that to count.",
+                *rank, builder.rank().number));
+    }
 }
 
 void readRunFacts(const Envelope& envelope, const TraceContent& content, Rank& rank)
@@ -218,6 +233,8 @@ Result<> importChromeTrace(const std::filesystem::path& path, RankBuilder& build
     Message fault;
     const chrome::Envelope envelope = chrome::readTrace(**source, collector, options, job, fault);
     sources.back().checkpoints = std::move(checkpoints);
+    if (fault.empty() && envelope.place() == chrome::Envelope::Place::Start)
+        return failure(path, msg("It is empty."));
     if (!envelope.sawEvents())
         return failure(path, fault.empty() ? msg("It is no Chrome trace: it has no \"traceEvents\" array.") : fault);
 
@@ -229,6 +246,8 @@ Result<> importChromeTrace(const std::filesystem::path& path, RankBuilder& build
                                             : msg("The trace is cut short or damaged before its first event."));
     }
     chrome::reportEnding(envelope, fault, collector.problems(), builder);
+    if (!(*source)->isDirect())
+        chrome::reportLateRank(envelope, builder);
     chrome::assemble(content, envelope, builder, job);
     return {};
 }

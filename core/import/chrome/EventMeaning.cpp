@@ -49,26 +49,6 @@ bool isNcclKernel(std::string_view name)
     return name.starts_with("nccl") || name.starts_with("rccl");
 }
 
-std::optional<std::int64_t> elementBytes(std::string_view dataType)
-{
-    const std::string type = lowered(dataType);
-    if (type.starts_with("float8") || type == "byte" || type == "char" || type == "bool")
-        return 1;
-    for (const auto& [name, bytes] : {std::pair{"half", 2},
-                                      {"short", 2},
-                                      {"float", 4},
-                                      {"int", 4},
-                                      {"long", 8},
-                                      {"double", 8},
-                                      {"complexfloat", 8},
-                                      {"complexdouble", 16}}) {
-        if (type == name)
-            return bytes;
-    }
-    const auto bits = parseInteger(type.substr(std::min(type.size(), type.find_first_of("0123456789"))));
-    return bits && *bits >= 8 && *bits <= 128 ? std::optional(*bits / 8) : std::nullopt;
-}
-
 /// Ascend writes a list as lines that end in `;`, and Kineto as an array with any spacing.
 std::string compactList(std::string_view raw)
 {
@@ -78,18 +58,6 @@ std::string compactList(std::string_view raw)
 }
 
 } // namespace
-
-void takeNameApart(RankBuilder& builder, Label& label)
-{
-    const std::string name(builder.rank().text(label.name));
-    const std::string_view scope = scopeOfName(name);
-    const std::string_view last = std::string_view(name).substr(scope.empty() ? 0 : scope.size() + 1);
-    label.scope = builder.intern(scope);
-    if (const std::size_t end = last.find("__"); last.starts_with("hcom_") && end != std::string_view::npos)
-        label.type = builder.intern(last.substr(0, end + 1));
-    else
-        label.type = builder.intern(last.substr(0, last.rfind("-op")));
-}
 
 Label labelOfEvent(RankBuilder& builder, std::string_view name, std::string_view category, Field field,
                    std::string_view refinement)
@@ -106,7 +74,7 @@ Label labelOfEvent(RankBuilder& builder, std::string_view name, std::string_view
         if (isDeviceWork(label.role))
             label.core = builder.intern(label.role == Role::Copy ? cores::kDma : cores::kGpu);
     } else if (field == Field::TaskType) {
-        const auto [role, core] = ascendTask(refinement);
+        const auto [role, core] = refinement == "Other" ? untypedAscendTask(name) : ascendTask(refinement);
         label.role = role;
         label.core = builder.intern(core);
         takeNameApart(builder, label);
@@ -125,11 +93,8 @@ Detail detailOfEvent(RankBuilder& builder, const RawEvent& event)
                   .group = builder.intern(decodeString(event[Field::Group]))};
     detail.waitsOn =
         static_cast<std::uint32_t>(std::max<std::int64_t>(0, parseInteger(event[Field::WaitsOn]).value_or(0)));
-    detail.bytes = parseScaled(event[Field::Bytes], 0).value_or(-1);
-    const auto elements = parseInteger(event[Field::Elements]);
-    if (const auto size = elementBytes(event[Field::ElementType]);
-        elements && size && *elements >= 0 && *elements < kMaxTimeNs / *size)
-        detail.bytes = *elements * *size;
+    detail.bytes = bytesOfElements(parseInteger(event[Field::Elements]), event[Field::ElementType])
+                       .value_or(parseScaled(event[Field::Bytes], 0).value_or(-1));
     return detail;
 }
 

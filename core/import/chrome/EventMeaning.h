@@ -11,9 +11,6 @@ namespace stepscope::chrome {
                                  std::string_view refinement);
 [[nodiscard]] Detail detailOfEvent(RankBuilder& builder, const RawEvent& event);
 
-/// Sets the type and the scope that a name such as `Default/net/MatMul-op1` or `hcom_allReduce__586_0_1` holds.
-void takeNameApart(RankBuilder& builder, Label& label);
-
 [[nodiscard]] bool isDeviceCategory(std::string_view category);
 [[nodiscard]] bool isKinetoCategory(std::string_view category);
 /// The number in a host's `ProfilerStep#N`.

@@ -9,10 +9,34 @@ namespace stepscope::chrome {
 namespace {
 
 struct MemoryDevice {
+    void hold(const MemoryEvent& event, std::size_t allocation)
+    {
+        if (event.address != 0)
+            alive[event.address] = allocation;
+        else
+            aliveBySize[event.bytes].push_back(allocation);
+    }
+
+    std::optional<std::size_t> release(const MemoryEvent& event)
+    {
+        if (event.address != 0) {
+            const auto node = alive.extract(event.address);
+            return node ? std::optional(node.mapped()) : std::nullopt;
+        }
+        std::vector<std::size_t>& alike = aliveBySize[-event.bytes];
+        if (alike.empty())
+            return {};
+        const std::size_t last = alike.back();
+        alike.pop_back();
+        return last;
+    }
+
     StringId name{};
     std::optional<CounterId> allocated;
     std::optional<CounterId> reserved;
     std::unordered_map<std::uint64_t, std::size_t> alive; ///< From an address to its allocation.
+    /// The first versions of PyTorch's profiler give no address, so a release is taken for the last of its size.
+    std::unordered_map<std::int64_t, std::vector<std::size_t>> aliveBySize;
 };
 
 std::string deviceNameOf(const MemoryEvent& event)
@@ -47,11 +71,10 @@ void addMemoryEvents(std::span<MemoryEvent> events, RankBuilder& builder, bool w
             addSample(device.reserved, "reserved", event.totalReserved);
 
         if (event.bytes > 0) {
-            device.alive[event.address] = allocations.size();
+            device.hold(event, allocations.size());
             allocations.push_back({.device = device.name, .bytes = event.bytes, .allocatedNs = event.timeNs});
-        } else if (const auto found = device.alive.find(event.address); found != device.alive.end()) {
-            allocations[found->second].releasedNs = event.timeNs;
-            device.alive.erase(found);
+        } else if (const auto allocation = device.release(event)) {
+            allocations[*allocation].releasedNs = event.timeNs;
         } else if (event.bytes < 0) {
             allocations.push_back({.device = device.name, .bytes = -event.bytes, .releasedNs = event.timeNs});
         }

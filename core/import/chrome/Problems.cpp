@@ -1,5 +1,7 @@
 #include "core/import/chrome/Problems.h"
 
+#include "core/base/Limits.h"
+
 namespace stepscope::chrome {
 namespace {
 
@@ -21,7 +23,9 @@ std::pair<std::string_view, Message> describe(Problem problem, std::int64_t at)
     case Problem::BrokenSyntax:
         return {"event-recovered", msg("An event is not valid JSON, and was recovered (first at byte %1).", at)};
     case Problem::Unreadable:
-        return {"event-skipped", msg("Text that is no readable event is skipped (first at byte %1).", at)};
+        return {"event-skipped",
+                msg("Text that is no readable event, or nests deeper than %1 levels, is skipped (first at byte %2).",
+                    limits::kJsonDepth, at)};
     case Problem::CutShort:
         return {"cut-short", msg("The file is cut short in the event at byte %1. The events before it are kept.", at)};
     case Problem::Separator:

@@ -52,13 +52,20 @@ TraceNames::TraceNames(const TraceContent& content)
     for (const TraceSeries& series : content.series)
         m_processes.try_emplace(series.pid);
 
+    std::map<std::string, int> namesakes;
+    for (const auto& [pid, named] : processes)
+        ++namesakes[named.name];
     std::map<std::string, int> uses;
     for (auto& [pid, info] : m_processes) {
         const Named& named = processes[pid];
         if (labelsADevice(named.labels))
             info.side = Side::Device;
-        // Kineto names every device after the program, and tells them apart by labels such as `GPU 0`.
-        if (info.side == Side::Device && contains(named.labels, " "))
+        // Kineto names every device after the program, and tells them apart by labels such as `GPU 0`. Ascend names
+        // the layers of a device, and labels them all `NPU 0`.
+        const bool isNumbered = info.side == Side::Device && contains(named.labels, " ");
+        if (isNumbered && named.labels.starts_with("NPU") && !named.name.empty())
+            info.process = namesakes[named.name] > 1 ? named.labels + " " + named.name : named.name;
+        else if (isNumbered)
             info.process = named.labels;
         else if (!named.name.empty())
             info.process = named.name;

@@ -1,4 +1,6 @@
 stepscope_sources(stepscope_core
+    ArchiveRuns.cpp
+    Conversions.cpp
     Discovery.cpp
     Grouping.cpp
     Producers.cpp

@@ -1,6 +1,8 @@
 #include "core/import/Discovery.h"
 
 #include "core/base/Text.h"
+#include "core/import/discovery/ArchiveRuns.h"
+#include "core/import/discovery/Conversions.h"
 #include "core/import/discovery/Grouping.h"
 #include "core/import/discovery/Producers.h"
 #include "core/io/Archive.h"
@@ -81,13 +83,24 @@ std::vector<Capture> capturesInLooseFiles(const Folder& folder, Search& search)
         found[index] = capturesByContent(files[index], false);
     });
 
+    std::set<std::string> rankNames;
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        if (found[index])
+            rankNames.insert(withoutNumbers(files[index].filename().string()));
+    }
+    // A killed job or a full disk leaves a file that cannot be read, and that only its name shows to be a trace.
+    const auto isNoStray = [&](const fs::path& file, const FileStamp& stamp) {
+        const std::string name = file.filename().string();
+        return contains(name, ".trace.json") || rankNames.contains(withoutNumbers(name)) ||
+               (stamp.sizeBytes == 0 && (contains(name, "trace") || rankInName(name)));
+    };
     std::vector<Capture> all;
     for (std::size_t index = 0; index < files.size(); ++index) {
         if (found[index])
             moveInto(all, std::move(*found[index]));
         else if (const auto opened = InputFile::open(files[index]); !opened)
             search.diagnostics().warn("unreadable-entry", files[index], opened.error().cause);
-        else if (contains(files[index].filename().string(), ".trace.json")) // Named as a trace, so no stray file.
+        else if (isNoStray(files[index], (*opened)->stamp()))
             search.diagnostics().skipped(found[index].error());
     }
     return all;
@@ -95,12 +108,12 @@ std::vector<Capture> capturesInLooseFiles(const Folder& folder, Search& search)
 
 class TreeWalk {
 public:
-    explicit TreeWalk(Search& search) : m_search(search) {}
+    TreeWalk(fs::path root, Search& search) : m_root(std::move(root)), m_search(search) {}
 
-    std::vector<CaptureGroup> groupsUnder(const fs::path& root)
+    std::vector<CaptureGroup> groups()
     {
-        Found found = visit(root, 0);
-        moveInto(found.groups, groupCaptures(std::move(found.wholeFolders), root));
+        Found found = visit(m_root, 0);
+        moveInto(found.groups, groupCaptures(std::move(found.wholeFolders), m_root));
         return std::move(found.groups);
     }
 
@@ -113,7 +126,12 @@ private:
     Found visit(const fs::path& path, int depth)
     {
         std::error_code error;
-        if (depth > kDeepestSearch || !m_visited.insert(canonical(path, error)).second)
+        if (depth > kDeepestSearch) {
+            m_search.diagnostics().info("too-deep", m_root,
+                                        msg("Folders more than %1 levels down were not searched.", kDeepestSearch));
+            return {};
+        }
+        if (!m_visited.insert(canonical(path, error)).second)
             return {};
         const Folder& folder = m_search.list(path);
         Found found;
@@ -135,6 +153,7 @@ private:
         return found;
     }
 
+    fs::path m_root;
     Search& m_search;
     std::set<fs::path> m_visited;
 };
@@ -154,7 +173,8 @@ std::vector<Run> finishedRuns(std::vector<CaptureGroup> groups, const fs::path& 
 }
 
 /// The ranks that `path` is a part of, where a folder above it is a profile. The outermost such folder counts.
-std::vector<Run> runsAround(const fs::path& path, const Job& job)
+/// Where one holds raw data instead, `rawData` says so.
+std::vector<Run> runsAround(const fs::path& path, const Job& job, std::optional<Error>& rawData)
 {
     std::vector<fs::path> above;
     for (fs::path at = path; at.has_relative_path() && above.size() < kDeepestPart; at = at.parent_path())
@@ -163,6 +183,10 @@ std::vector<Run> runsAround(const fs::path& path, const Job& job)
         Search search(job);
         std::vector<Capture> captures = capturesByLayout(search.list(folder), search);
         std::erase_if(captures, [&](const Capture& capture) { return !touches(capture, path); });
+        for (const Error& explained : search.explanations()) {
+            if (!rawData && explained.file == pathText(folder))
+                rawData = explained;
+        }
         if (captures.empty())
             continue;
         std::vector<Run> runs = finishedRuns(groupCaptures(std::move(captures), folder), folder, search);
@@ -173,10 +197,25 @@ std::vector<Run> runsAround(const fs::path& path, const Job& job)
     return {};
 }
 
+/// A file that is not read mostly lies beside its conversion, but a folder of raw data is a rank that is missing.
+void reportUnread(const std::vector<CaptureGroup>& groups, Search& search)
+{
+    for (const Error& unread : search.explanations()) {
+        const auto givesRank = [&](const CaptureGroup& group) {
+            return std::ranges::any_of(group.captures,
+                                       [&](const Capture& one) { return isWithin(one.path, unread.file); });
+        };
+        std::error_code ignored;
+        const bool isMissing = fs::is_directory(unread.file, ignored) && std::ranges::none_of(groups, givesRank);
+        search.diagnostics().add(
+            {isMissing ? Severity::Warning : Severity::Info, "not-read", unread.file, unread.cause});
+    }
+}
+
 Result<std::vector<Run>> runsUnder(const fs::path& root, const fs::path& shownAs, const Job& job)
 {
     Search search(job);
-    std::vector<CaptureGroup> groups = TreeWalk(search).groupsUnder(root);
+    std::vector<CaptureGroup> groups = TreeWalk(root, search).groups();
     // An export that was saved into its profile's folder must not make that folder ambiguous.
     const auto isExport = [](const CaptureGroup& group) { return group.captures.front().source.format == "stepscope"; };
     if (!std::ranges::all_of(groups, isExport)) {
@@ -186,8 +225,7 @@ Result<std::vector<Run>> runsUnder(const fs::path& root, const fs::path& shownAs
         std::erase_if(groups, isExport);
     }
     if (!groups.empty()) {
-        for (const Error& skipped : search.explanations())
-            search.diagnostics().info("not-read", skipped.file, skipped.cause);
+        reportUnread(groups, search);
         return finishedRuns(std::move(groups), root, search);
     }
     if (!search.explanations().empty())
@@ -206,29 +244,12 @@ Result<std::vector<Run>> runsUnder(const fs::path& root, const fs::path& shownAs
     return failure(shownAs, msg("No profile was found in it. %1", lookedFor));
 }
 
-Result<std::vector<Run>> runsInArchive(const fs::path& file, const Job& job)
-{
-    const auto unpacked = unpackArchive(file, job);
-    if (!unpacked)
-        return failure(unpacked.error());
-    auto runs = runsUnder(unpacked->folder, file, job);
-    if (!runs)
-        return runs;
-    for (Run& run : *runs)
-        run.diagnostics.insert(run.diagnostics.end(), unpacked->diagnostics.begin(), unpacked->diagnostics.end());
-    if (runs->size() == 1) {
-        runs->front().name = pathText(file.filename());
-        runs->front().path = file;
-    }
-    return runs;
-}
-
 Result<std::vector<Run>> runsInFile(const fs::path& file, const Job& job)
 {
     if (const auto opened = InputFile::open(file); !opened)
         return failure(opened.error());
     if (isArchive(file))
-        return runsInArchive(file, job);
+        return runsInArchive(file, [&](const fs::path& folder) { return runsUnder(folder, file, job); }, job);
     auto captures = capturesByContent(file, true);
     if (captures)
         return runsOf(groupCaptures(std::move(*captures), file.parent_path()), file);
@@ -247,12 +268,20 @@ Result<std::vector<Run>> discoverRuns(const fs::path& path, const Job& job)
     fs::path whole = absolute(path, error).lexically_normal();
     if (!whole.has_filename())
         whole = whole.parent_path();
-    if (!equivalent(whole, path, error)) // `..` after a link.
+    if (std::ranges::count(path, "..") > 0 && !equivalent(whole, path, error)) // It may follow a link.
         whole = canonical(path, error);
 
-    if (std::vector<Run> runs = runsAround(whole, job); !runs.empty())
+    std::optional<Error> rawData;
+    if (std::vector<Run> runs = runsAround(whole, job, rawData); !runs.empty())
         return runs;
-    return is_directory(whole, error) ? runsUnder(whole, whole, job) : runsInFile(whole, job);
+    auto runs = is_directory(whole, error) ? runsUnder(whole, whole, job) : runsInFile(whole, job);
+    return runs || !rawData ? runs : failure(*rawData);
+}
+
+bool isPartOfProfile(const fs::path& file)
+{
+    std::optional<Error> rawData;
+    return !runsAround(file, {}, rawData).empty();
 }
 
 } // namespace stepscope

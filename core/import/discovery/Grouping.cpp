@@ -12,12 +12,6 @@ bool isNumeral(char character)
     return character >= '0' && character <= '9';
 }
 
-std::string withoutNumbers(std::string name)
-{
-    std::erase_if(name, isNumeral);
-    return name;
-}
-
 /// Profilers put the time into names, and no other number there is as long.
 std::string longestNumber(const std::filesystem::path& path, const std::filesystem::path& folder)
 {
@@ -39,12 +33,13 @@ bool repeatsRank(const std::vector<Capture>& captures)
     return !std::ranges::all_of(captures, [&](const Capture& capture) { return seen.insert(capture.rank).second; });
 }
 
-/// Hints count only where they tell captures apart: a profile that is alone and names no rank is rank 0.
+/// Hints count where they tell captures apart, or are right for those that name a rank. A profile that is alone and
+/// names no rank is rank 0.
 void adoptHints(std::vector<Capture>& captures)
 {
     std::set<int> hints;
     for (const Capture& capture : captures) {
-        if (!capture.rank && capture.rankHint)
+        if (capture.rankHint && (!capture.rank || capture.rank == capture.rankHint))
             hints.insert(*capture.rankHint);
     }
     for (Capture& capture : captures) {
@@ -129,6 +124,12 @@ bool joinAddition(CaptureGroup& profile, const CaptureGroup& addition)
 }
 
 } // namespace
+
+std::string withoutNumbers(std::string name)
+{
+    std::erase_if(name, isNumeral);
+    return name;
+}
 
 std::vector<CaptureGroup> groupCaptures(std::vector<Capture> captures, const std::filesystem::path& folder)
 {

@@ -24,4 +24,7 @@ struct CaptureGroup {
 /// Gives an addition to the only other run, where that has its ranks. Names are relative to `root`.
 [[nodiscard]] std::vector<Run> runsOf(std::vector<CaptureGroup> groups, const std::filesystem::path& root);
 
+/// What the names of a run's ranks have in common.
+[[nodiscard]] std::string withoutNumbers(std::string name);
+
 } // namespace stepscope

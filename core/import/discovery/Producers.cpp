@@ -45,23 +45,4 @@ const std::vector<Producer>& producers()
     return kProducers;
 }
 
-std::optional<Message> conversionAdvice(const std::filesystem::path& file)
-{
-    const std::string name = file.filename().string();
-    const auto is = [&](std::initializer_list<std::string_view> patterns) {
-        return std::ranges::any_of(patterns,
-                                   [&](std::string_view pattern) { return matchName(name, pattern).has_value(); });
-    };
-    if (is({"*.nsys-rep", "*.qdrep"}))
-        return msg("It is a report of Nsight Systems. Convert it with: nsys export --type sqlite %1", name);
-    if (is({"*.xplane.pb"})) {
-        return msg(
-            "It is an XPlane profile of TensorFlow or JAX. Open the .trace.json.gz beside it, or convert it with: python -c \"from xprof.convert.raw_to_tool_data import xspace_to_tool_data as f; print(f(['%1'], 'trace_viewer', {})[0])\" > trace.json",
-            name);
-    }
-    if (is({"*.pftrace", "*.perfetto-trace", "*.perfetto", "*.perfetto_trace"}))
-        return msg("It is a Perfetto protobuf trace. Convert it with: traceconv json %1 trace.json", name);
-    return {};
-}
-
 } // namespace stepscope

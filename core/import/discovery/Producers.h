@@ -19,7 +19,4 @@ struct Producer {
 /// In order of precedence: what one claims, the later ones do not see.
 [[nodiscard]] const std::vector<Producer>& producers();
 
-/// For a file of a format that Stepscope does not read, how to convert it.
-[[nodiscard]] std::optional<Message> conversionAdvice(const std::filesystem::path& file);
-
 } // namespace stepscope

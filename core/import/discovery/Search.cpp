@@ -102,6 +102,12 @@ void Search::claim(const Capture& capture)
     }
 }
 
+void Search::explain(const std::filesystem::path& path, Message cause)
+{
+    if (m_explanations.empty() || !isWithin(path, m_explanations.back().file))
+        m_explanations.push_back({pathText(path), std::move(cause)});
+}
+
 bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder)
 {
     return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();

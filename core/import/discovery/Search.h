@@ -41,11 +41,8 @@ public:
     [[nodiscard]] const Folder& list(const std::filesystem::path& path);
     void claim(const Capture& capture);
     [[nodiscard]] bool isClaimed(const std::filesystem::path& path) const { return m_claimed.contains(path.native()); }
-    /// Says why something that looks like a profile cannot be opened.
-    void explain(const std::filesystem::path& path, Message cause)
-    {
-        m_explanations.push_back({pathText(path), std::move(cause)});
-    }
+    /// Says why something that looks like a profile cannot be opened, unless that was just said of a folder above it.
+    void explain(const std::filesystem::path& path, Message cause);
 
     [[nodiscard]] const std::vector<Error>& explanations() const { return m_explanations; }
     [[nodiscard]] Diagnostics& diagnostics() { return m_diagnostics; }

@@ -229,6 +229,7 @@ std::vector<Capture> findMindSporeCaptures(const Folder& folder, Search& search)
     for (auto& [number, rank] : ranks) {
         if (!rank.source.files.has(StepPoints) && folder.hasFile("step_trace_point_info.json"))
             rank.source.files.add(StepPoints, folder.path / "step_trace_point_info.json");
+        rank.parts.push_back(folder.path / "host_info"); // Its timeline of start-up phases is no run of its own.
         keepBestForms(rank.source);
         Paths files = rank.source.files.all();
         if (rank.source.ascend)

@@ -5,6 +5,7 @@
 #include "core/io/Decimal.h"
 
 #include <array>
+#include <set>
 
 namespace stepscope {
 namespace {
@@ -71,6 +72,7 @@ public:
                 kernels[{m_builder.intern(withoutQuotes(trimmed(line))), *stream}].push_back({*startNs, *durationNs});
                 return true;
             });
+        findUnlistedCalls();
         for (auto& [key, slices] : kernels) {
             job.check();
             std::ranges::sort(slices, {}, &Slice::startNs);
@@ -93,9 +95,47 @@ private:
         Slice slice;
     };
     struct Launch {
-        const Origin* origin = nullptr;
+        const Origin* origin = nullptr; ///< Null for an operator that the table does not list.
         const Call* call = nullptr;
     };
+
+    [[nodiscard]] const Label& labelOf(const Call& call) const { return m_builder.rank().label(call.slice); }
+
+    void findUnlistedCalls()
+    {
+        std::set<StringId> listed;
+        for (const auto& [key, origins] : m_origins)
+            std::ranges::transform(origins, std::inserter(listed, listed.end()), &Origin::owner);
+        m_unlisted.clear();
+        for (const auto& [name, calls] : m_calls) {
+            for (const Call& call : listed.contains(name) ? std::span<const Call>() : calls)
+                m_unlisted[labelOf(call).type].push_back({nullptr, &call});
+        }
+        for (auto& [type, launches] : m_unlisted)
+            std::ranges::stable_sort(launches, {}, launchTime);
+    }
+
+    /// Some versions list a kernel once, under its first operator, with the count of all. The others are of its type.
+    std::span<const Launch> otherLaunchers(const std::vector<Origin>& origins)
+    {
+        if (origins.size() != 1)
+            return {};
+        const std::vector<Call>& calls = m_calls[origins[0].owner];
+        if (calls.empty() || origins[0].count <= std::ssize(calls))
+            return {};
+        return m_unlisted[labelOf(calls[0]).type];
+    }
+
+    /// Of those that start by `startNs`.
+    static Launch latestLaunch(std::initializer_list<std::span<const Launch>> lists, TimeNs startNs, Launch latest)
+    {
+        for (const std::span<const Launch> launches : lists) {
+            const auto next = std::ranges::upper_bound(launches, startNs, {}, launchTime);
+            if (next != launches.begin() && (latest.call == nullptr || launchTime(next[-1]) > launchTime(latest)))
+                latest = next[-1];
+        }
+        return latest;
+    }
 
     /// In time order. Where the counts agree, a call appears once for each kernel that it launches.
     std::vector<Launch> launchesOf(const std::vector<Origin>& origins, std::size_t kernelCount)
@@ -115,12 +155,12 @@ private:
 
     static TimeNs launchTime(const Launch& launch) { return launch.call->slice.startNs; }
 
-    LabelId kernelLabel(StringId nameId, const Origin* origin)
+    LabelId kernelLabel(StringId nameId, StringId owner, const Origin* origin)
     {
         const std::string name(m_builder.rank().text(nameId));
         Label label;
-        if (origin != nullptr && origin->owner != StringId::Empty)
-            label = m_catalog.labelOf(std::string(m_builder.rank().text(origin->owner)), Role::Other, {});
+        if (owner != StringId::Empty)
+            label = m_catalog.labelOf(std::string(m_builder.rank().text(owner)), Role::Other, {});
         const bool isCopy =
             origin != nullptr ? origin->isCopy : name.starts_with("Memcpy") || name.starts_with("Memset");
         label.role = isCopy ? Role::Copy : name.starts_with("nccl") ? Role::Collective : Role::Kernel;
@@ -135,18 +175,20 @@ private:
         const std::vector<Origin>& origins = m_origins[key];
         const std::vector<Launch> launches = launchesOf(origins, slices.size());
         const TrackId track = streamTrack(m_builder, "GPU", key.second);
-        std::map<const Origin*, LabelId> labels;
+        const std::span<const Launch> others = otherLaunchers(origins);
+        const Origin* only = origins.size() == 1 ? origins.data() : nullptr;
+        std::map<StringId, LabelId> labels;
         for (std::size_t index = 0; index < slices.size(); ++index) {
             Slice& slice = slices[index];
-            Launch launch{origins.size() == 1 ? origins.data() : nullptr};
-            if (launches.size() == slices.size())
-                launch = launches[index];
-            else if (const auto next = std::ranges::upper_bound(launches, slice.startNs, {}, launchTime);
-                     next != launches.begin())
-                launch = next[-1];
-            if (!labels.contains(launch.origin))
-                labels[launch.origin] = kernelLabel(key.first, launch.origin);
-            slice.label = labels[launch.origin];
+            const Launch launch = launches.size() == slices.size() && others.empty()
+                                      ? launches[index]
+                                      : latestLaunch({launches, others}, slice.startNs, {only});
+            const StringId owner = launch.origin != nullptr ? launch.origin->owner
+                                   : launch.call != nullptr ? labelOf(*launch.call).name
+                                                            : StringId::Empty;
+            if (!labels.contains(owner))
+                labels[owner] = kernelLabel(key.first, owner, launch.origin != nullptr ? launch.origin : only);
+            slice.label = labels[owner];
             if (launch.call != nullptr) {
                 slice.detail = launch.call->slice.detail;
                 slice.args = launch.call->slice.args;
@@ -162,7 +204,8 @@ private:
 
     const OperatorCatalog& m_catalog;
     RankBuilder& m_builder;
-    std::unordered_map<StringId, std::vector<Call>> m_calls;
+    std::map<StringId, std::vector<Call>> m_calls;
+    std::map<StringId, std::vector<Launch>> m_unlisted; ///< By type, in time order.
     std::map<KernelKey, std::vector<Origin>> m_origins;
 };
 

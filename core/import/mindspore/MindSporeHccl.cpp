@@ -88,12 +88,16 @@ public:
             args["task type"].text().empty() ? event["name"].text() : args["task type"].text();
         const std::string type = parseHeading(name).key;
         const std::int64_t thread = event["tid"].integer().value_or(0);
-        const auto end = [&](std::string_view key) {
-            return asRank(hcclNumber(args[key])).value_or(m_builder.rank().number);
-        };
+        // A copy within the device names only one end, by its number in the group.
+        const auto source = asRank(hcclNumber(args["src rank"]));
+        const auto target = asRank(hcclNumber(args["dst rank"]));
+        const int own = (type == "rdmasend" ? std::nullopt
+                         : source           ? source
+                                            : target)
+                            .value_or(m_builder.rank().number);
         LinkRecord link{m_step,
-                        end("src rank"),
-                        end("dst rank"),
+                        source.value_or(own),
+                        target.value_or(own),
                         type == "rdmasend" ? "RDMA" : "SDMA",
                         hcclNumber(args["size"]).value_or(0),
                         *durationNs};
@@ -108,14 +112,17 @@ public:
             addTransit(plane, link);
         }
         plane.send = type == "rdmasend" ? std::optional(link) : std::nullopt;
-        if (startNs)
+        if (startNs) {
+            m_firstNs = std::min(m_firstNs.value_or(*startNs), *startNs);
             addSubTask(name, thread, {*startNs, *durationNs}, args);
+        }
     }
 
     /// Planes run side by side, so the collective's times are those of the one that took longest.
     void fill(CollectiveRecord& record) const
     {
         record.bytes = m_bytes;
+        record.startNs = m_firstNs;
         for (const auto& [thread, plane] : m_planes) {
             record.waitNs = std::max(record.waitNs.value_or(0), plane.waitNs);
             record.transitNs = std::max(record.transitNs.value_or(0), plane.transitNs);
@@ -157,6 +164,7 @@ private:
     RankBuilder& m_builder;
     std::map<std::int64_t, Plane> m_planes;
     std::int64_t m_bytes = 0;
+    std::optional<TimeNs> m_firstNs;
 };
 
 } // namespace

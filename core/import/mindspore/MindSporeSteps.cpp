@@ -33,6 +33,8 @@ public:
         for (const Track& track : rank.tracks) {
             for (const Slice& slice : track.slices) {
                 m_timeline = m_timeline.value_or(slice.range()).united(slice.range());
+                if (rank.role(slice) == Role::Kernel)
+                    m_kernels = m_kernels.value_or(slice.range()).united(slice.range());
                 if (rank.role(slice) != Role::Collective)
                     continue;
                 const std::string_view name = shortOperatorName(rank.name(slice));
@@ -100,6 +102,7 @@ public:
             m_builder.rank().steps.clear();
         for (const Step& step : m_steps)
             m_builder.addStep(step);
+        reportStepsWithoutKernels();
         for (const auto& [name, slice] : m_lacking) {
             Slice added = slice;
             Label label = m_catalog.labelOf(name.name, Role::Kernel, m_core);
@@ -115,8 +118,17 @@ public:
     void identify(CollectiveRecord& record) const
     {
         record.name = parseReduceName(record.name).name;
-        if (const auto start = m_starts.find({record.step.value_or(-1), record.name}); start != m_starts.end())
-            record.startNs = start->second;
+        // HCCL's own names, such as `allReduce_1_1`, are not the operator's, so those are matched by time.
+        const std::int64_t step = record.step.value_or(-1);
+        auto reduce = m_reduces.find({step, record.name});
+        for (auto other = m_reduces.lower_bound({step, ""});
+             reduce == m_reduces.end() && record.startNs && other != m_reduces.end() && other->first.first == step;
+             ++other)
+            reduce = other->second.contains(*record.startNs) ? other : reduce;
+        if (reduce != m_reduces.end()) {
+            record.name = reduce->first.second;
+            record.startNs = reduce->second.startNs;
+        }
         if (const auto full = m_fullNames.find(record.name); full != m_fullNames.end())
             record.name = full->second;
     }
@@ -133,6 +145,20 @@ private:
         std::string name;
         std::vector<TimeRange> runs;
     };
+
+    /// The device's buffer for tasks fills long before that for steps does.
+    void reportStepsWithoutKernels()
+    {
+        const auto isCovered = [&](const Step& step) { return m_kernels && m_kernels->overlaps(step.range); };
+        const auto first = std::ranges::find_if(m_steps, isCovered);
+        const auto end = std::find_if_not(first, m_steps.end(), isCovered);
+        if (first != end && end - first < std::ssize(m_steps)) {
+            m_builder.diagnostics().warn(
+                "steps-without-kernels", m_builder.currentFile(),
+                msg("Kernels were recorded only in steps %1 to %2, so the others seem idle. Select these steps for true shares.",
+                    first->number, end[-1].number));
+        }
+    }
 
     static std::vector<ReduceColumns> reduceColumns(const TableReader& table)
     {
@@ -161,7 +187,7 @@ private:
             return;
         Step& step = m_steps.back();
         step.reduceNs = saturatingAdd(step.reduceNs.value_or(0), slice->durationNs);
-        m_starts.try_emplace({step.number, reduce.name}, *startNs);
+        m_reduces.try_emplace({step.number, reduce.name}, slice->range());
         // NCCL's and HCCL's own names for a collective are not the operator's, so those are matched by time.
         const Intervals& alike = reduce.isOperator ? m_libraryCalls : m_collectives;
         const TimeRange* next = std::ranges::upper_bound(alike, *startNs, {}, &TimeRange::endNs);
@@ -244,12 +270,13 @@ private:
     RankBuilder& m_builder;
     std::string_view m_core = cores::kHccl;
     std::optional<TimeRange> m_timeline;
+    std::optional<TimeRange> m_kernels;
     std::map<std::string, std::string> m_fullNames; ///< Of the timeline's collectives, by their last part.
     Intervals m_collectives;
     Intervals m_libraryCalls;
     std::vector<Step> m_steps;
     std::vector<std::pair<ReduceName, Slice>> m_lacking;
-    std::map<std::pair<std::int64_t, std::string>, TimeNs> m_starts;
+    std::map<std::pair<std::int64_t, std::string>, TimeRange> m_reduces; ///< By step and name.
 };
 
 } // namespace

@@ -52,10 +52,9 @@ Result<> readClusterSteps(const std::filesystem::path& file, RankBuilder& builde
     if (!compute) // The early form repeats the step trace.
         return {};
     Rank& rank = builder.rank();
-    std::size_t row = 0;
     return table->forEachRow([&] {
+        const std::size_t row = table->rowIndex();
         const std::int64_t step = row < rank.steps.size() ? rank.steps[row].number : static_cast<std::int64_t>(row + 1);
-        ++row;
         const StepTotal total{step, table->duration(compute), table->duration(exposed)};
         if (total.computeNs)
             rank.stepTotals.push_back(total);

@@ -82,7 +82,9 @@ public:
         : m_folder(folder), m_builder(builder), m_tensors(builder.rank().resources.tensors), m_first(m_tensors.size())
     {
         const std::filesystem::path graph = folder.path.parent_path();
-        m_common.folder = builder.intern(pathText(folder.path));
+        std::vector<std::string>& folders = builder.rank().resources.tensorFolders;
+        m_common.folder = static_cast<std::uint32_t>(folders.size());
+        folders.push_back(pathText(folder.path));
         m_common.iteration = parseInteger(folder.path.filename().string());
         m_common.graph = parseInteger(graph.filename().string());
         m_common.net = builder.intern(m_common.graph ? pathText(graph.parent_path().filename()) : "");

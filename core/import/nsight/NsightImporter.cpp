@@ -72,8 +72,9 @@ public:
 
     void readCopies(std::string_view table, bool isMemset)
     {
-        constexpr std::string_view kKinds[] = {"",      " HtoD", " DtoH", " HtoA", " AtoH", " AtoA",
-                                               " AtoD", " DtoA", " DtoD", " HtoH", " PtoP"};
+        constexpr std::string_view kKinds[] = {"",      " HtoD",           " DtoH",           " HtoA",          " AtoH",
+                                               " AtoA", " AtoD",           " DtoA",           " DtoD",          " HtoH",
+                                               " PtoP", " HtoD (Unified)", " DtoH (Unified)", " DtoD (Unified)"};
         const std::size_t source = m_args.addKeys({"correlation", "bytes"});
         forEachTask(
             table, {"start", "end", "globalPid?", "deviceId", "streamId", "correlationId?", "bytes?", "copyKind?"},

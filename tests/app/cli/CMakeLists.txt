@@ -3,6 +3,7 @@ stepscope_tests(core-tests
     TestInterface
     TestInterruption
     TestLimits
+    TestOutputs
 )
 target_link_libraries(core-tests PRIVATE stepscope_cli)
 target_compile_definitions(core-tests PRIVATE STEPSCOPE_CLI_PROGRAM="$<TARGET_FILE:stepscope>")

@@ -19,12 +19,17 @@ struct CommandOutcome {
     [[nodiscard]] nlohmann::json json() const { return nlohmann::json::parse(out); }
 };
 
-/// Within this process.
+/// Within this process. In place of a picture, the window gives a text such as `timeline of rank 3`.
 inline CommandOutcome runCommand(const std::vector<std::string>& words)
 {
     CommandOutcome outcome;
+    const auto window = [](const WindowRequest& request) {
+        if (request.snapshot)
+            request.snapshot->deliver(request.snapshot->view + " of rank " + std::to_string(request.rank.value()));
+        return 0;
+    };
     outcome.status = cli::runCommandLine(
-        words, {},
+        words, {.runWindow = window},
         {[&](std::string_view text) { outcome.out += text; }, [&](std::string_view text) { outcome.error += text; }});
     return outcome;
 }

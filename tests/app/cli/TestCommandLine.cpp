@@ -4,6 +4,7 @@
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
+#include "tests/synthetic/Profiles.h"
 
 namespace stepscope::test {
 
@@ -50,6 +51,7 @@ private slots:
                 8000);
         QVERIFY(
             runCommand({"steps", pathOf("训练 run"), "--csv", "--table", "whole"}).out.starts_with("rank,span_ns,"));
+        QVERIFY(runCommand({"gaps", pathOf("训练 run"), "--each", "--csv"}).out.starts_with("rank,step,start_ns,"));
         QVERIFY(contains(runCommand({"steps", pathOf("训练 run"), "--steps", "8-9"}).error, "no step from 8 to 9"));
         const nlohmann::json rows =
             runCommand({"query", pathOf("训练 run"), "SELECT count(*) AS n, NULL FROM ranks", "--json"}).json();
@@ -115,6 +117,15 @@ private slots:
         COMPARE(
             runCommand({"ops", pathOf("runs"), "--run", "2", "--json"}).json()["rows"][0]["name"].get<std::string>(),
             "b");
+    }
+
+    void severalRunsDoNotHideTheirArchivesDamage()
+    {
+        const std::string tar =
+            archiveBytes({{"a.json", kinetoTrace()}, {"b.json", kinetoTrace()}, {"c", std::string(9000, 'c')}}, "tar");
+        const auto cut = m_folder.write("cut.tar", tar.substr(0, tar.size() - 5000));
+        for (const char* command : {"info", "ops"})
+            QVERIFY(contains(runCommand({command, cut}).error, "It is the member “c”"));
     }
 
     void compareFailsOnlyAboveItsLimit()

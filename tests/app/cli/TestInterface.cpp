@@ -94,8 +94,8 @@ Interface presentInterface()
         {"compare", {"--demo"}},
         {"events", {"--limit", "1"}},
         {"export", {"--steps", "1", "-o", (folder.path() / "out.json").string()}},
-        {"gaps", {"--each"}},
         {"query", {"SELECT 1 AS one"}},
+        {"snapshot", {"-o", (folder.path() / "out.png").string()}},
         {"summarize", {"-o", (folder.path() / "summaries").string()}}};
 
     Interface found;
@@ -110,10 +110,10 @@ Interface presentInterface()
         words.resize(command.paths.empty() ? 1 : 2, "--demo");
         if (needed.contains(command.name))
             std::ranges::copy(needed.at(command.name), std::back_inserter(words));
-        if (command.run != nullptr)
-            addAnswer(found, command.name, words);
+        addAnswer(found, command.name, words);
     }
     addAnswer(found, "info of runs", {"info", (folder.path() / "runs").string()});
+    addAnswer(found, "gaps with each", {"gaps", "--demo", "--each"});
     for (const char* grouping : {"name", "shape", "scope", "stream"})
         addAnswer(found, fmt::format("ops by {}", grouping), {"ops", "--demo", "--by", grouping});
     for (const SqlTable& table : sqlTables())

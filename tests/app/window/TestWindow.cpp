@@ -3,6 +3,7 @@
 #include "app/window/Pickers.h"
 #include "app/window/Snapshot.h"
 #include "app/window/WelcomePage.h"
+#include "core/import/Discovery.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
 #include "views/common/QtText.h"
@@ -174,22 +175,16 @@ private slots:
         COMPARE(msg("Step %1", 3).text(), "迭代 3");
     }
 
-    void snapshotsSaveAPictureOrSayWhyNot()
+    void snapshotsGiveAPictureOrSayWhyNot()
     {
         const ScratchFolder folder;
-        const auto statusOf = [](const std::filesystem::path& input, const char* view,
-                                 const std::filesystem::path& output) {
-            const auto failed = views::takeSnapshot({.paths = {input}, .snapshot = {{view, output, 1280, 720, {}}}});
-            return failed ? failed->status : 0;
+        const auto profile = Profile::open(discoverRuns(writeTinyTraining(folder)).value().at(0));
+        const auto pictureOf = [&](const char* view) {
+            return views::takeSnapshot({.snapshot = {{profile, view, 1280, 720}}});
         };
-        const std::filesystem::path run = writeTinyTraining(folder);
-        const std::filesystem::path picture = folder.path() / "a.png";
-        COMPARE(statusOf(run, "nonsense", picture), 2);
-        COMPARE(statusOf(run / "absent", "info", picture), 1);
-        COMPARE(statusOf(run, "info", folder.path() / "absent" / "a.png"), 1);
-        QVERIFY(!std::filesystem::exists(picture));
-        COMPARE(statusOf(run, "events", picture), 0);
-        QCOMPARE(QImage(views::fromPath(picture)).size(), QSize(1280, 720));
+        QVERIFY(pictureOf("nonsense").error().text().starts_with("There is no view nonsense."));
+        QCOMPARE(QImage::fromData(QByteArray::fromStdString(pictureOf("events").value()), "PNG").size(),
+                 QSize(1280, 720));
     }
 };
 

@@ -93,6 +93,21 @@ private slots:
                         other.offsetBytes + other.bytes <= one.offsetBytes);
         }
     }
+
+    void releasesWithoutAnAddressAreMatchedBySize()
+    {
+        KinetoTrace trace;
+        int time = 0;
+        for (const int bytes : {100, 200, 100, -200, -100})
+            trace.raw(fmt::format(R"({{"ph":"i","name":"[memory]","ts":{},"args":{{"Device Type":1,"Bytes":{}}}}})",
+                                  ++time, bytes));
+        const RankPtr rank = trace.rank();
+        const auto& allocations = rank->resources.allocations;
+        COMPARE(allocations.size(), 3);
+        COMPARE(allocations[0].releasedNs, Allocation::kNever);
+        COMPARE(allocations[1].releasedNs, 4000);
+        COMPARE(allocations[2].releasedNs, 5000);
+    }
 };
 
 STEPSCOPE_TEST(TestMemory)

@@ -102,7 +102,7 @@ private slots:
         const auto path = m_folder.write("earlier.json", "earlier");
         std::filesystem::create_symlink(path, m_folder.path() / "link.json");
         QVERIFY(contains(exportChromeTrace(ranks, m_folder.path() / "link.json", {.inputs = {path}}, {}).error().text(),
-                         "being exported"));
+                         "a part of a profile"));
         QVERIFY(contains(exportChromeTrace(ranks, path, {.scope = {.steps = StepRange{9, 9}}}, {}).error().text(),
                          "no events"));
         const Job job;

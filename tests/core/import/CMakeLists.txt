@@ -1,4 +1,5 @@
 stepscope_tests(core-tests
+    TestArguments
     TestAscend
     TestDamage
     TestDiscovery

@@ -163,6 +163,47 @@ private slots:
         COMPARE(profile.rank->baseTimeNs.value(), kEpochNs - 50'000'000'000);
         COMPARE(Opened(without(msprofTimelineProfile(), "msprof_")).all("Conv2D-op1").size(), 1);
     }
+
+    void layersKeepTheirNamesUnderANumberedLabel()
+    {
+        const Opened profile(Files{{"trace_view.json", R"json([
+{"ph":"M","name":"process_name","pid":2,"args":{"name":"Overlap Analysis"}},{"ph":"M","name":"process_labels","pid":2,"args":{"labels":"NPU 0"}},
+{"ph":"M","name":"process_name","pid":3,"args":{"name":"Ascend Hardware"}},{"ph":"M","name":"process_labels","pid":3,"args":{"labels":"NPU 0"}},
+{"ph":"M","name":"process_name","pid":4,"args":{"name":"Ascend Hardware"}},{"ph":"M","name":"process_labels","pid":4,"args":{"labels":"NPU 1"}},
+{"ph":"X","name":"Computing","pid":2,"tid":1,"ts":1,"dur":1},
+{"ph":"X","name":"aclnnMm_MemSet","pid":3,"tid":1,"ts":1,"dur":1,"args":{"Task Type":"Other"}},
+{"ph":"X","name":"MEMCPY_ASYNC","pid":4,"tid":1,"ts":3,"dur":1,"args":{"Task Type":"Other"}}])json"}});
+        const Rank& rank = *profile.rank;
+        COMPARE(rank.role(profile.slice("Computing")), Role::Summary);
+        COMPARE(rank.trackOf(profile.all("MEMCPY_ASYNC").at(0)).info.process, "NPU 1 Ascend Hardware");
+        COMPARE(rank.role(profile.slice("aclnnMm_MemSet")), Role::Kernel);
+        COMPARE(rank.role(profile.slice("MEMCPY_ASYNC")), Role::Copy);
+    }
+
+    void olderTablesHavePlaceHoldersAndOtherRatios()
+    {
+        const Opened profile(Files{
+            {"op_summary_1.csv",
+             "Op Name,Task Type,Task Start Time(us),Task Duration(us),vec_exe_ratio\nN/A,PLACE_HOLDER_SQE,1,0,N/A\nGelu,AI_VECTOR_CORE,2,1,0.25\n"}});
+        COMPARE(profile.problems(), "");
+        COMPARE(profile.rank->sliceCount(), 1);
+        COMPARE(profile.rank->detail(profile.slice("Gelu")).vectorRatio, 0.25F);
+    }
+
+    void aDatabaseOfLevel0StillGivesTypesCoresAndSizes()
+    {
+        const Opened profile(Files{{"msprof_1.db", databaseBytes(R"sql(
+CREATE TABLE STRING_IDS(id, value);
+INSERT INTO STRING_IDS VALUES (1,'Cumsum'),(2,'N/A'),(3,'KERNEL_AICPU'),(4,'hcom_allReduce__1_0_1');
+CREATE TABLE TASK(startNs, endNs, globalTaskId, taskType); INSERT INTO TASK VALUES (10,20,1,3);
+CREATE TABLE COMPUTE_TASK_INFO(name, globalTaskId, taskType, opType); INSERT INTO COMPUTE_TASK_INFO VALUES (1,1,2,2);
+CREATE TABLE ENUM_HCCL_DATA_TYPE(id, name); INSERT INTO ENUM_HCCL_DATA_TYPE VALUES (7,'FP32');
+CREATE TABLE COMMUNICATION_OP(opName, startNs, endNs, opType, dataType, count);
+INSERT INTO COMMUNICATION_OP VALUES (4,30,40,2,7,1000);)sql")}});
+        COMPARE(profile.kind("Cumsum"), "kernel Cumsum AI CPU");
+        COMPARE(profile.kind("_1_0_1"), "collective hcom_allReduce_ HCCL");
+        COMPARE(profile.rank->detail(profile.slice("_1_0_1")).bytes, 4000);
+    }
 };
 
 STEPSCOPE_TEST(TestAscend)

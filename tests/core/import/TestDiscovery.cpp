@@ -4,6 +4,7 @@
 
 #include <sys/stat.h>
 
+#include <random>
 #include <set>
 
 namespace stepscope::test {
@@ -187,6 +188,67 @@ private slots:
         const Files traces{{"t.json", kinetoTrace(0)}, {"t.json.gz", gzipBytes(kinetoTrace(3))}};
         COMPARE(runsAmong(traces), "kineto: 0");
         COMPARE(runsAmong(traces, "t.json.gz"), "kineto: 3");
+    }
+
+    void aRankThatLostItsNumberKeepsItsPlace()
+    {
+        const Files second = without(ascendTextProfile(1), "profiler_info");
+        COMPARE(runsAmong(joinedFiles(
+                    {inFolder("rank0_ascend_pt", ascendTextProfile(0)), inFolder("rank1_ascend_pt", second)})),
+                "ascend: 0 1");
+    }
+
+    void aRankThatCannotBeOpenedIsReported()
+    {
+        const auto reportOf = [](const Files& files) {
+            const ScratchFolder folder;
+            writeFiles(files, folder.path());
+            std::string text;
+            const std::vector<Run> runs = discoverRuns(folder.path()).value();
+            for (const Diagnostic& one : runs.at(0).diagnostics)
+                text += fmt::format("{} {};", severityKey(one.severity),
+                                    std::filesystem::path(one.file).filename().string());
+            return text;
+        };
+        for (const std::string& left : {std::string(), std::string(500, '\0'), gzipBytes(kinetoTrace(1)).substr(0, 20)})
+            COMPARE(reportOf({{"w0.json.gz", gzipBytes(kinetoTrace(0))}, {"w1.json.gz", left}, {"stray.json", ""}}),
+                    "error w1.json.gz;");
+        Files files = inFolder("a_ascend_pt", ascendTextProfile(0));
+        files["b_ascend_pt/PROF_1/device_1/data/hwts.data.0.slice_0"] = "x";
+        COMPARE(reportOf(files), "warning b_ascend_pt;");
+    }
+
+    void conversionsCanBePasted()
+    {
+        VERIFY_HOLDS(runsAmong({{"it's $(mine).nsys-rep", "x"}}), R"(/it'\''s $(mine).nsys-rep')");
+        const Files raw{{"PROF_1/host/data/api.slice_0", "x"}, {"PROF_1/device_0/info.json.0", "{}"}};
+        VERIFY_HOLDS(runsAmong(raw, "PROF_1/host/data"), "msprof --export=on --output=/");
+        VERIFY_HOLDS(runsAmong({{"p.zip", archiveBytes(raw, "zip")}}, "p.zip"), "--output=./PROF_1");
+        VERIFY_HOLDS(runsAmong({{"p.tar.xz", "x"}}, "p.tar.xz"), "Unpack it first.");
+    }
+
+    void whatLiesTooDeepOrIsCutOffIsNamed()
+    {
+        VERIFY_HOLDS(runsAmong({{"1/2/3/4/5/6/7/8/9/10/11/12/13/t.json", kinetoTrace()}}), "more than 12 levels down");
+        const std::string tar = archiveBytes({{"a.txt", std::string(9000, 'a')}, {"t.json", kinetoTrace()}}, "tar");
+        VERIFY_HOLDS(runsAmong({{"p.tar", tar.substr(0, 5000)}}, "p.tar"), "p.tar: The archive is damaged");
+    }
+
+    void mindSporesHostTimelineIsNoRun()
+    {
+        Files files = mindSporeGpuProfile();
+        files["host_info/timeline_1.json"] = kUnrankedTrace;
+        COMPARE(runsAmong(files), "mindspore: 1");
+    }
+
+    void aRankNamedTooLateInAGzipIsReported()
+    {
+        std::mt19937 random(1);
+        std::string noise(2'000'000, ' '); // Too large to be inflated for its end.
+        std::ranges::generate(noise, [&] { return static_cast<char>('a' + random() % 26); });
+        const std::string text =
+            fmt::format(R"({{"traceEvents":{},"noise":"{}","distributedInfo":{{"rank":4}}}})", kUnrankedTrace, noise);
+        VERIFY_HOLDS(Opened(Files{{"t.json.gz", gzipBytes(text)}}).problems(), "It names rank 4 only after its events");
     }
 };
 

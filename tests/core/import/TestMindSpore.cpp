@@ -1,3 +1,4 @@
+#include "core/analysis/Tensors.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
 #include "tests/synthetic/Opened.h"
@@ -151,7 +152,7 @@ private slots:
         for (const LinkRecord& link : profile.rank->linkRecords)
             links +=
                 fmt::format("{}-{} {} {} {};", link.source, link.target, link.transport, link.bytes, link.transitNs);
-        COMPARE(links, "0-1 SDMA 1024 2000;0-8 RDMA 4096 10000;");
+        COMPARE(links, "0-8 RDMA 4096 10000;1-1 SDMA 1024 2000;");
     }
 
     void cutBinaryFilesAreNamed()
@@ -222,6 +223,56 @@ private slots:
         QVERIFY(profile.rank->role(profile.slice("MatMul-op2")) == Role::Kernel);
         QVERIFY(profile.rank->role(profile.slice("AllReduce-op3")) == Role::Collective);
         QVERIFY(profile.rank->role(profile.slice("Decode-op9")) == Role::HostOperator);
+    }
+
+    void aKernelListedOnceBelongsToEachOperatorOfItsType()
+    {
+        const Opened profile(Files{
+            {"gpu_op_execute_timestamp_0.txt",
+             "Default/a/Fill-op1;GpuOps;1000,1 \nDefault/b/Fill-op2;GpuOps;5000,1 \nDefault/Reshape-op3;GpuOps;5100,1 \n"},
+            {"activity_execute_timestamp_0.txt", "fill;7;1500;1\nfill;7;5500;1\n"},
+            {"gpu_activity_data_0.csv",
+             "name,type,op_full_name,stream_id,occurrences\nfill,cuLaunchKernel,Default/a/Fill-op1,7,2\n"}});
+        const Rank& rank = *profile.rank;
+        COMPARE(rank.hostOperatorOf(profile.all("fill").at(0)), profile.all("Fill-op1").at(0));
+        COMPARE(rank.hostOperatorOf(profile.all("fill").at(1)), profile.all("Fill-op2").at(0));
+        COMPARE(rank.text(rank.label(profile.slice("fill", 1)).scope), "Default/b");
+    }
+
+    void stepsBeyondTheTimelineAreReported()
+    {
+        const Opened profile(
+            Files{{"output_timeline_data_0.txt", "op_name,stream_id,start_time(ms),duration(ms)\nAdd-op1,1,1.5,0.1\n"},
+                  {"step_trace_raw_0_detail_time.csv",
+                   "step_num,start_point,end_point\n1,100000,200000\n2,200000,300000\n"}});
+        VERIFY_HOLDS(profile.problems(), "Kernels were recorded only in steps 1 to 1");
+    }
+
+    void hcclsOwnNameIsMatchedToItsReduceByTime()
+    {
+        const Opened profile(Files{
+            {"step_trace_raw_0_detail_time.csv",
+             "step_num,start_point,end_point,stream_5_0_AllReduce-op3_start_point,stream_5_0_AllReduce-op3_end_point\n1,100,20000,9000,12000\n"},
+            {"hccl_info_0/allReduce_1_1/iter1.trace",
+             mindSporeTotalsProfile().at("hccl_info_0/AllReduce-op3/iter1.trace")}});
+        const CollectiveRecord& record = profile.rank->collectiveRecords.at(0);
+        COMPARE(fmt::format("{} {}", record.name, *record.startNs), "AllReduce-op3 90000");
+    }
+
+    void aRefusedRowOfClusterTotalsKeepsItsStep()
+    {
+        const Opened profile(Files{{"ascend_cluster_analyse_model-parallel_1_8_0.csv",
+                                    "computation_time,communication_alone_time\n1,1\n2,2,2,2\n3,3\n"}});
+        COMPARE(profile.rank->stepTotals.at(1).step, 3);
+    }
+
+    void tensorsAreFoundBelowAFolderThatIsNotUtf8()
+    {
+        const Opened profile(inFolder("\xd0\xd4\xc4\xdc", tensorDump()));
+        const TensorIndex index = tensorIndex(RankSet({profile.rank}), {}, {}, {});
+        QVERIFY(
+            std::ranges::any_of(index.rows, [](const TensorRow& row) { return std::filesystem::exists(row.file); }));
+        QVERIFY(index.diagnostics.empty());
     }
 };
 

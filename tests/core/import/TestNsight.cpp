@@ -36,6 +36,14 @@ INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (1,2,1,7,16777216,2),(1,2,0,7,3355
         COMPARE(profile.rank->sliceCount(), 1);
         COMPARE(profile.all("first").size(), 1);
     }
+
+    void unifiedMemoryCopiesHaveADirection()
+    {
+        const Opened profile(Files{{"r.sqlite", databaseBytes(R"sql(CREATE TABLE StringIds(id, value);
+CREATE TABLE CUPTI_ACTIVITY_KIND_MEMCPY(start, "end", deviceId, streamId, copyKind);
+INSERT INTO CUPTI_ACTIVITY_KIND_MEMCPY VALUES (1,2,0,7,12);)sql")}});
+        COMPARE(profile.all("Memcpy DtoH (Unified)").size(), 1);
+    }
 };
 
 STEPSCOPE_TEST(TestNsight)

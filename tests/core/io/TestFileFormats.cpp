@@ -232,6 +232,22 @@ private slots:
         COMPARE(filesBelow(unpacked.folder), "a b/c");
         COMPARE(unpacked.diagnostics.at(0).count, 3);
     }
+
+    void windowsFoldersWithChineseNamesAreFolders()
+    {
+        const ScratchFolder folder;
+        const Files members{{"\xd0\xd4\xc4\xdc\\", ""}, {"\xd0\xd4\xc4\xdc\\t.json", "x"}};
+        const UnpackedArchive unpacked = unpackArchive(folder.write("a.tar", archiveBytes(members, "tar"))).value();
+        COMPARE(filesBelow(unpacked.folder), "性能/t.json");
+    }
+
+    void aCutMemberKeepsItsStart()
+    {
+        const ScratchFolder folder;
+        const std::string tar = archiveBytes({{"one", std::string(9000, '1')}}, "tar");
+        const UnpackedArchive cut = unpackArchive(folder.write("a.tar", tar.substr(0, 512 + 5000))).value();
+        COMPARE(readFile(cut.folder / "one").value(), std::string(5000, '1'));
+    }
 };
 
 STEPSCOPE_TEST(TestFileFormats)

@@ -180,7 +180,8 @@ private slots:
         };
         COMPARE(peek(KinetoTrace(5).op("a", 0, 1).json()), "kineto 5");
         COMPARE(peek(gzipBytes(R"({"traceEvents":[{"ph":"X"}],"distributedInfo":{"rank":3}})")), "chrome 3");
-        COMPARE(peek(" "), "It is empty.");
+        COMPARE(peek(""), "It is empty.");
+        COMPARE(peek(" "), "It starts with nothing but white space.");
         COMPARE(peek("[1,2]"), "It is no Chrome trace: its array holds no events.");
         QVERIFY(peek(R"({"schema":"1.0","nodes":[]})").starts_with("It is a PyTorch execution trace"));
     }

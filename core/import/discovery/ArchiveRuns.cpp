@@ -1,0 +1,50 @@
+#include "core/import/discovery/ArchiveRuns.h"
+
+#include "core/io/Archive.h"
+#include "core/store/Cache.h"
+
+namespace stepscope {
+namespace {
+
+/// Advice about a member must not send the user to work in the cache, which is disposable.
+Message adviceAboutMember(const Error& member, const std::filesystem::path& folder)
+{
+    std::string text = member.text();
+    const std::string inCache = pathText(folder);
+    for (std::size_t at = 0; (at = text.find(inCache, at)) != std::string::npos;)
+        text.replace(at, inCache.size(), ".");
+    return msg("Unpack the archive for this: %1", text);
+}
+
+} // namespace
+
+Result<std::vector<Run>> runsInArchive(const std::filesystem::path& file, const RunsInFolder& find, const Job& job)
+{
+    const auto unpacked = unpackArchive(file, job);
+    if (!unpacked)
+        return failure(unpacked.error());
+    Cache().makeRoom(0);
+    auto runs = find(unpacked->folder);
+    if (!runs) {
+        const Error& error = runs.error();
+        const Message cause = error.file == pathText(file) ? error.cause : adviceAboutMember(error, unpacked->folder);
+        return failure(file,
+                       unpacked->diagnostics.empty() ? cause : msg("%1 %2", unpacked->diagnostics[0].message, cause));
+    }
+    for (Run& run : *runs) {
+        run.archive = file;
+        for (Diagnostic& one : run.diagnostics) {
+            if (one.code == "not-read")
+                one = {one.severity, one.code, pathText(file),
+                       adviceAboutMember({one.file, one.message}, unpacked->folder)};
+        }
+        run.diagnostics.insert(run.diagnostics.end(), unpacked->diagnostics.begin(), unpacked->diagnostics.end());
+    }
+    if (runs->size() == 1) {
+        runs->front().name = pathText(file.filename());
+        runs->front().path = file;
+    }
+    return runs;
+}
+
+} // namespace stepscope
