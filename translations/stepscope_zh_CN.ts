@@ -1389,8 +1389,8 @@
         <translation>没有数据行。</translation>
     </message>
     <message>
-        <source>No rule found 1% or more of the step at stake.</source>
-        <translation>没有规则发现涉及迭代耗时 1% 及以上的问题。</translation>
+        <source>No rule found 1% or more of the step at stake. Allocating and compiling in the first step count as warm-up; see the idle gaps for those.</source>
+        <translation>没有规则发现占迭代 1% 或以上的问题。第一次迭代中的分配和编译算作预热，详见空闲间隙。</translation>
     </message>
     <message>
         <source>Nodes</source>

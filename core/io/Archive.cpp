@@ -217,8 +217,10 @@ bool keepIfWhole(const std::filesystem::path& folder)
     std::error_code ignored;
     if (!is_directory(folder, ignored))
         return false;
-    if (readFile(folder / kFileCountName).value_or("") == fileCountOf(folder))
+    if (readFile(folder / kFileCountName).value_or("") == fileCountOf(folder)) {
+        last_write_time(folder, std::filesystem::file_time_type::clock::now(), ignored); // For the cache's cap.
         return true;
+    }
     remove_all(folder, ignored);
     return false;
 }
@@ -256,10 +258,8 @@ Result<UnpackedArchive> unpackArchive(const std::filesystem::path& path, const J
     const std::string key = fmt::format("{:016x}", stableHash(identity));
     const std::filesystem::path archives = cacheFolder() / "archives";
     std::error_code error;
-    if (keepIfWhole(archives / key)) {
-        last_write_time(archives / key, std::filesystem::file_time_type::clock::now(), error); // For the cache's cap.
+    if (keepIfWhole(archives / key))
         return UnpackedArchive{archives / key};
-    }
 
     const FolderRemover partial{archives / fmt::format("{}.{:x}{}", key, std::random_device()(), kPartialSuffix)};
     if (const auto created = createPrivateFolder(partial.folder); !created)

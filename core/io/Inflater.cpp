@@ -41,14 +41,19 @@ public:
     {
         isal_inflate_init(&m_state);
         m_state.crc_flag = ISAL_GZIP_NO_HDR;
+        m_isDamaged = false;
     }
 
     Status inflate(std::span<const char>& in, std::span<char>& out) override
     {
-        lendBuffers(m_state, in, out);
-        const int result = isal_inflate(&m_state);
-        takeBuffersBack(m_state, in, out);
-        return result < 0 ? Status::Damaged : m_state.block_state == ISAL_BLOCK_FINISH ? Status::Ended : Status::Going;
+        if (!m_isDamaged) {
+            lendBuffers(m_state, in, out);
+            m_isDamaged = isal_inflate(&m_state) < 0;
+            takeBuffersBack(m_state, in, out);
+        }
+        if (m_isDamaged)
+            return drain(out);
+        return m_state.block_state == ISAL_BLOCK_FINISH ? Status::Ended : Status::Going;
     }
 
     [[nodiscard]] std::size_t overread() const override { return static_cast<std::size_t>(m_state.read_in_length) / 8; }
@@ -58,15 +63,28 @@ public:
     [[nodiscard]] std::string save() override
     {
         lendBuffers(m_state, {}, {});
-        return {reinterpret_cast<const char*>(&m_state), sizeof m_state};
+        return {reinterpret_cast<const char*>(&m_state), m_isDamaged ? 0 : sizeof m_state};
     }
     void restore(std::string_view state) override
     {
         std::memcpy(&m_state, state.data(), std::min(state.size(), sizeof m_state));
+        m_isDamaged = false;
     }
 
 private:
+    /// ISA-L decodes ahead, and reports damage before it has handed over all that came before it.
+    Status drain(std::span<char>& out)
+    {
+        const auto held = static_cast<std::size_t>(std::max(0, m_state.tmp_out_valid - m_state.tmp_out_processed));
+        const std::size_t count = std::min(held, out.size());
+        std::copy_n(&m_state.tmp_out_buffer[m_state.tmp_out_processed], count, out.begin());
+        m_state.tmp_out_processed += static_cast<std::int32_t>(count);
+        out = out.subspan(count);
+        return count == held ? Status::Damaged : Status::Going;
+    }
+
     inflate_state m_state{};
+    bool m_isDamaged = false;
 };
 
 #else

@@ -90,6 +90,6 @@ public:
 /// Verifies that a text holds a part, and shows the text where it does not.
 #define VERIFY_HOLDS(text, part)                                                                                       \
     do {                                                                                                               \
-        const std::string searchedText(text);                                                                          \
+        const std::string searchedText = std::string(text);                                                            \
         QVERIFY2(searchedText.find(part) != std::string::npos, searchedText.c_str());                                  \
     } while (false)

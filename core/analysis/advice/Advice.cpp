@@ -185,7 +185,10 @@ Report adviceReport(Advice advice)
 {
     if (advice.findings.empty())
         advice.diagnostics.push_back(
-            {Severity::Info, "no-findings", {}, msg("No rule found 1% or more of the step at stake.")});
+            {Severity::Info,
+             "no-findings",
+             {},
+             msg("No rule found 1% or more of the step at stake. Allocating and compiling in the first step count as warm-up; see the idle gaps for those.")});
     return {{}, {{"rows", msg("Findings"), findingsTable(std::move(advice.findings))}}, std::move(advice.diagnostics)};
 }
 

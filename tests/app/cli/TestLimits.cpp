@@ -194,6 +194,19 @@ private slots:
             folder.path());
         COMPARE(outcome.out, "d700\nf600\n");
     }
+
+    void anArchiveMayHoldHolesButNotEndlessOnes()
+    {
+        const ScratchFolder folder;
+        folder.write("trace.json", kinetoTrace());
+        const CommandOutcome outcome = runInShell(R"(cd "$1"; export STEPSCOPE_CACHE_DIR=cache
+            truncate -s 1M holes; echo text >>holes; truncate -s 3M holes; tar --sparse -cf few.tar holes trace.json
+            "$0" info few.tar >/dev/null && cmp holes cache/archives/*/holes && echo whole
+            truncate -s 2G holes; tar --sparse -cf many.tar holes trace.json; "$0" info many.tar; ls cache/archives | wc -l)",
+                                                  folder.path());
+        COMPARE(outcome.out, "whole\n1\n");
+        VERIFY_HOLDS(outcome.error, "many.tar: The archive expands to more than 500 times its size.");
+    }
 };
 
 STEPSCOPE_TEST(TestLimits)

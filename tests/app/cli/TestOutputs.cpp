@@ -89,9 +89,9 @@ private slots:
             COMPARE(runCommand({"summarize", folder.path() / run, "-o", out}).error, "");
         COMPARE(runCommand({"info", out}).error.find("warning"), std::string::npos);
 
-        const std::string error = runCommand({"summarize", folder.path() / "new", "-o", out, "--steps", "3"}).error;
-        VERIFY_HOLDS(error, "rank-1.stepscope is of a rank that this run lacks");
-        VERIFY_HOLDS(error, "A summary holds all steps");
+        const CommandOutcome rerun = runCommand({"summarize", folder.path() / "new", "-o", out, "--steps", "3"});
+        VERIFY_HOLDS(rerun.error, "rank-1.stepscope is of a rank that this run lacks");
+        VERIFY_HOLDS(rerun.error, "A summary holds all steps");
         VERIFY_HOLDS(runCommand({"info", out}).error, "These summaries are of different runs");
     }
 

@@ -63,6 +63,23 @@ private slots:
         COMPARE(readFile(path).error().cause.text(), "It is not a regular file.");
         QVERIFY(!writeFileAtomically(path, "x"));
     }
+
+    void allBeforeTheDamageOfAGzipIsGivenWhateverTheReadSize()
+    {
+        // A stored block of 40,000 bytes, and then a block of a type that does not exist.
+        const std::string text(40'000, 't');
+        const ScratchFolder folder;
+        const auto path = folder.write("a.gz", gzipBytes("t").substr(0, 3) + std::string(8, '\0') + "\x40\x9c\xbf\x63" +
+                                                   text + "\x07 and more");
+        for (const std::size_t size : {1, 5000, 1 << 20}) {
+            const auto source = ByteSource::open(path).value();
+            std::string all;
+            for (std::string piece(size, '\0'); const std::size_t count = source->read(piece);)
+                all.append(piece, 0, count);
+            COMPARE(all.size(), text.size());
+            QVERIFY(all == text && !source->fault().empty());
+        }
+    }
 };
 
 STEPSCOPE_TEST(TestFiles)
