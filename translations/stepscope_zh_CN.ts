@@ -153,6 +153,10 @@
         <translation>%1出错的成员是“%2”。</translation>
     </message>
     <message>
+        <source>%1 No profile was found in the rest.</source>
+        <translation>%1其余部分中未找到性能数据。</translation>
+    </message>
+    <message>
         <source>%1 Run summarize again to replace it.</source>
         <translation>%1 请重新运行 summarize 以替换它。</translation>
     </message>
@@ -1971,6 +1975,10 @@
     <message>
         <source>The file shrank while it was read.</source>
         <translation>文件在读取过程中变小了。</translation>
+    </message>
+    <message>
+        <source>The file was not saved.</source>
+        <translation>文件未保存。</translation>
     </message>
     <message>
         <source>The gzip checksum is wrong, so some of the data may be too.</source>

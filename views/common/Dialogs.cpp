@@ -1,5 +1,6 @@
 #include "views/common/Dialogs.h"
 
+#include "core/import/OutputGuard.h"
 #include "views/common/QtText.h"
 #include "views/common/Theme.h"
 
@@ -39,7 +40,13 @@ void showError(QWidget* parent, const QString& summary, const QString& cause)
 void askSavePath(QWidget* parent, const QString& title, const QString& suggestedName, const QString& filter,
                  PathHandler chosen)
 {
-    QFileDialog* dialog = fileDialog(parent, title, filter, std::move(chosen));
+    QFileDialog* dialog =
+        fileDialog(parent, title, filter, [parent, chosen = std::move(chosen)](const std::filesystem::path& path) {
+            if (const Result<> allowed = checkOutputPath(path, {}); !allowed)
+                showError(parent, qs(msg("The file was not saved.")), qs(allowed.error().text()));
+            else
+                chosen(path);
+        });
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(QFileInfo(suggestedName).suffix());
     dialog->selectFile(suggestedName);

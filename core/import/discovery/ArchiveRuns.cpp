@@ -27,9 +27,11 @@ Result<std::vector<Run>> runsInArchive(const std::filesystem::path& file, const 
     auto runs = find(unpacked->folder);
     if (!runs) {
         const Error& error = runs.error();
-        const Message cause = error.file == pathText(file) ? error.cause : adviceAboutMember(error, unpacked->folder);
-        return failure(file,
-                       unpacked->diagnostics.empty() ? cause : msg("%1 %2", unpacked->diagnostics[0].message, cause));
+        if (error.file != pathText(file))
+            return failure(file, adviceAboutMember(error, unpacked->folder));
+        return failure(file, unpacked->diagnostics.empty()
+                                 ? error.cause
+                                 : msg("%1 No profile was found in the rest.", unpacked->diagnostics[0].message));
     }
     for (Run& run : *runs) {
         run.archive = file;

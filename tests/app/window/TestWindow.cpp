@@ -6,6 +6,7 @@
 #include "core/import/Discovery.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
+#include "views/common/Dialogs.h"
 #include "views/common/QtText.h"
 #include "views/common/Settings.h"
 #include "views/common/Theme.h"
@@ -13,6 +14,7 @@
 #include <QAccessible>
 #include <QCheckBox>
 #include <QDropEvent>
+#include <QFileDialog>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
@@ -185,6 +187,22 @@ private slots:
         QVERIFY(pictureOf("nonsense").error().text().starts_with("There is no view nonsense."));
         QCOMPARE(QImage::fromData(QByteArray::fromStdString(pictureOf("events").value()), "PNG").size(),
                  QSize(1280, 720));
+    }
+
+    void aSaveDialogReplacesNoFileOfAProfile()
+    {
+        WindowFixture app;
+        const ScratchFolder folder;
+        const auto own = folder.write("a_ascend_pt/ASCEND_PROFILER_OUTPUT/kernel_details.csv", "Name\n");
+        const auto other = folder.write("table.csv", "earlier");
+        std::vector<std::filesystem::path> saved;
+        views::askSavePath(&app.window, {}, {}, {}, [&](const std::filesystem::path& path) { saved.push_back(path); });
+        auto* dialog = app.window.findChild<QFileDialog*>();
+        emit dialog->fileSelected(views::fromPath(other));
+        emit dialog->fileSelected(views::fromPath(own));
+        dialog->reject();
+        QVERIFY(saved == std::vector{other});
+        QVERIFY(app.takeError().ends_with("Choose another name."));
     }
 };
 
