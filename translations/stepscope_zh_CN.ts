@@ -1061,6 +1061,10 @@
         <translation>这不是 JSON：开头是“%1”。</translation>
     </message>
     <message>
+        <source>It is not UTF-8, and is read as GBK.</source>
+        <translation>它不是 UTF-8，已按 GBK 读取。</translation>
+    </message>
+    <message>
         <source>It is not a NumPy array of version 1 to 3.</source>
         <translation>这不是版本 1 至 3 的 NumPy 数组。</translation>
     </message>
@@ -1101,8 +1105,8 @@
         <translation>缺少键“%1”。</translation>
     </message>
     <message>
-        <source>It names rank %1 only after its events, and is shown as rank %2. Unpack it with gunzip for that to count.</source>
-        <translation>它在事件之后才注明 Rank %1，因此显示为 Rank %2。请用 gunzip 解压以使其生效。</translation>
+        <source>It names rank %1 only after its events, and is shown as rank %2. As plain UTF-8, without gzip, it gets its number.</source>
+        <translation>它在事件之后才注明 Rank %1，因此显示为 Rank %2。存为不经 gzip 压缩的 UTF-8 后即可得到其编号。</translation>
     </message>
     <message>
         <source>It starts with nothing but white space.</source>
@@ -1129,8 +1133,8 @@
         <translation>它由更新版本的 Stepscope 写入，保持原样。</translation>
     </message>
     <message>
-        <source>It would be read in place of %1. Choose another name.</source>
-        <translation>它会取代 %1 被读取。请换一个名称。</translation>
+        <source>It would be read in place of the profile's own files. Choose another name.</source>
+        <translation>它会取代性能数据自己的文件被读取。请换一个名称。</translation>
     </message>
     <message>
         <source>Iteration interval</source>

@@ -8,7 +8,7 @@ namespace stepscope {
 /// the error names the path, the cause and what was looked for. Throws Cancelled.
 [[nodiscard]] Result<std::vector<Run>> discoverRuns(const std::filesystem::path& path, const Job& job = {});
 
-/// Whether a file, by its absolute path, belongs to the layout of a profiler's folder above it.
+/// Whether a file or folder, by its absolute path, belongs to the layout of a profiler's folder above it.
 [[nodiscard]] bool isPartOfProfile(const std::filesystem::path& file);
 
 } // namespace stepscope

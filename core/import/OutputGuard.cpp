@@ -1,9 +1,25 @@
 #include "core/import/OutputGuard.h"
 
 #include "core/import/Discovery.h"
+#include "core/import/ascend/AscendFinder.h"
 #include "core/import/chrome/ChromeImporter.h"
 
 namespace stepscope {
+namespace {
+
+/// Of an existing file: whether a profiler wrote it, as far as its header or its place shows.
+bool isRecorded(const std::filesystem::path& file)
+{
+    const auto header = peekChromeTrace(file);
+    if (header && header->format == "stepscope")
+        return false;
+    if (header && (header->format != "chrome" || !header->ranks.empty()))
+        return true;
+    std::error_code ignored;
+    return file.extension() != ".png" && file.extension() != ".svg" && isPartOfProfile(canonical(file, ignored));
+}
+
+} // namespace
 
 std::vector<std::filesystem::path> inputFilesOf(std::span<const Run> runs)
 {
@@ -19,16 +35,16 @@ std::vector<std::filesystem::path> inputFilesOf(std::span<const Run> runs)
 Result<> checkOutputPath(const std::filesystem::path& path, std::span<const std::filesystem::path> inputs)
 {
     std::error_code ignored;
-    const auto isInput = [&](const std::filesystem::path& file) {
-        return exists(file, ignored) &&
-               std::ranges::any_of(inputs, [&](const auto& input) { return equivalent(input, file, ignored); });
+    const auto isKept = [&](const std::filesystem::path& file) {
+        const auto isSame = [&](const std::filesystem::path& input) { return equivalent(input, file, ignored); };
+        return is_regular_file(file, ignored) && (std::ranges::any_of(inputs, isSame) || isRecorded(file));
     };
-    const auto isOwnExport = [&] { return peekChromeTrace(path).value_or(ChromeHeader()).format == "stepscope"; };
-    if (isInput(path) ||
-        (is_regular_file(path, ignored) && isPartOfProfile(canonical(path, ignored)) && !isOwnExport()))
+    if (isKept(path))
         return failure(path, msg("It is a part of a profile, and is not replaced. Choose another name."));
-    if (const std::filesystem::path packed = pathText(path) + ".gz"; isInput(packed))
-        return failure(path, msg("It would be read in place of %1. Choose another name.", packed.filename()));
+    const bool takesAscendsName = !exists(path, ignored) && isAscendFileName(path.filename().string()) &&
+                                  isPartOfProfile(weakly_canonical(absolute(path, ignored), ignored).parent_path());
+    if (takesAscendsName || isKept(pathText(path) + ".gz"))
+        return failure(path, msg("It would be read in place of the profile's own files. Choose another name."));
     return {};
 }
 

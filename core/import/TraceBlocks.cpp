@@ -56,7 +56,7 @@ Result<std::string_view> TraceBlocks::block(std::int64_t index)
 Result<> TraceBlocks::readUpTo(std::int64_t index)
 {
     if (!m_bytes) {
-        auto opened = openUtf8(m_source.path);
+        auto opened = openUtf8OrGbk(m_source.path);
         if (!opened)
             return failure(m_source.path, sourceIsGone());
         m_bytes = std::move(*opened);

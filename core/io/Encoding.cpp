@@ -89,6 +89,7 @@ public:
     }
 
     [[nodiscard]] std::int64_t fileOffset() const override { return m_inner->fileOffset(); }
+    [[nodiscard]] bool isFromGbk() const override { return m_unitBytes == 1; }
 
 private:
     struct BlockStart {
@@ -171,29 +172,42 @@ std::optional<FileEncoding> encodingOf(std::string_view head)
     const auto textAt = [&](std::size_t at) { return head[at] != 0 && head[at + 2] != 0; };
     if (marked || (head.size() >= 4 && ((zeroAt(0) && textAt(1)) || (textAt(0) && zeroAt(1)))))
         return {{head[0] == '\xfe' || head[0] == 0 ? "UTF-16BE" : "UTF-16LE", 2, marked ? 2 : 0}};
-    // A short name in GBK can be valid UTF-8 too, so the names of a file are judged together.
+    // One character's worth may be damage, or two Western letters.
+    constexpr std::size_t kFewestStrayBytes = 4;
     const std::string_view whole = head.substr(0, head.find_last_of("\n,") + 1);
-    if (!head.starts_with("\xef\xbb\xbf") && HighBytes(whole).lookChinese() && convertedFrom(kChinese, whole))
+    const HighBytes high(whole);
+    if (!head.starts_with("\xef\xbb\xbf") && high.stray >= kFewestStrayBytes && high.lookChinese() &&
+        convertedFrom(kChinese, whole))
         return {{kChinese, 1, 0}};
     return {};
 }
 
-} // namespace
-
-Result<std::unique_ptr<ByteSource>> openUtf8(const std::filesystem::path& path, Checkpoints* record)
+Result<std::unique_ptr<ByteSource>> openJudged(const std::filesystem::path& path, std::int64_t headBytes,
+                                               Checkpoints* record)
 {
     auto source = ByteSource::open(path);
     if (!source)
         return source;
-    constexpr std::int64_t kHeadBytes = 64 << 10;
-    const std::int64_t mostBytes = (*source)->isDirect() ? (*source)->file().stamp().sizeBytes : kHeadBytes;
-    std::string head(static_cast<std::size_t>(std::min(kHeadBytes, mostBytes)), '\0');
+    const std::int64_t mostBytes = (*source)->isDirect() ? (*source)->file().stamp().sizeBytes : headBytes;
+    std::string head(static_cast<std::size_t>(std::min(headBytes, mostBytes)), '\0');
     head.resize((*source)->read(head));
     source = ByteSource::open(path, record);
     const auto encoding = encodingOf(head);
     if (!source || !encoding)
         return source;
     return std::make_unique<ConvertedSource>(std::move(*source), *encoding);
+}
+
+} // namespace
+
+Result<std::unique_ptr<ByteSource>> openUtf8(const std::filesystem::path& path)
+{
+    return openJudged(path, 4, nullptr); // Enough to show UTF-16, and too little for GBK.
+}
+
+Result<std::unique_ptr<ByteSource>> openUtf8OrGbk(const std::filesystem::path& path, Checkpoints* record)
+{
+    return openJudged(path, 64 << 10, record);
 }
 
 std::optional<std::string> fromLegacyEncoding(std::string_view text)

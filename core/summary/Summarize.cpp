@@ -52,6 +52,17 @@ std::vector<std::pair<int, int>> rangesOfRanks(const Run& run)
     return ranges;
 }
 
+std::string firstFileOf(const Run& run)
+{
+    const std::vector<std::filesystem::path>& files = run.ranks.front().files;
+    if (files.empty())
+        return {};
+    // Each node may unpack an archive in a place of its own.
+    std::error_code ignored;
+    return validUtf8(pathText(run.archive.empty() ? canonical(files.front(), ignored)
+                                                  : canonical(run.archive, ignored) / files.front().filename()));
+}
+
 /// Summaries that this run does not replace, of an earlier run that it replaces in part.
 void reportLeftOvers(const Run& run, const std::filesystem::path& folder, Diagnostics& diagnostics, const Job& job)
 {
@@ -107,10 +118,8 @@ Result<Summaries> summarize(const Run& run, const RankSet& ranks, const std::fil
     std::map<int, std::pair<SummaryOutcome, SummaryHeader>> mine;
     std::vector<int> wanted;
     Diagnostics diagnostics;
-    if (share.index == 0)
-        reportLeftOvers(run, folder, diagnostics, job);
-    std::error_code ignored;
-    const std::string runPath = validUtf8(pathText(canonical(run.archive.empty() ? run.path : run.archive, ignored)));
+    const std::string runPath = firstFileOf(run);
+    bool isPartOfEarlierRun = false;
     for (std::int64_t place = 0; place < std::ssize(ranks.numbers()); ++place) {
         if (place % share.count != share.index)
             continue;
@@ -119,6 +128,11 @@ Result<Summaries> summarize(const Run& run, const RankSet& ranks, const std::fil
         outcome = {number, Status::Failed, folder / fmt::format("rank-{}{}", number, kSummaryEnding)};
         header = headerOf(*std::ranges::lower_bound(run.ranks, number, {}, &RankSource::number), runRanks, runPath);
         const auto earlier = readSummaryHeader(outcome.file);
+        // One rank of a run that is there already, named by its own path.
+        isPartOfEarlierRun = run.ranks.size() == 1 && earlier && earlier->version == header.version &&
+                             earlier->source == header.source && earlier->fingerprint == header.fingerprint;
+        if (isPartOfEarlierRun)
+            header = *earlier;
         if (earlier && earlier->version > kSummaryVersion)
             diagnostics.skipped(
                 {pathText(outcome.file), msg("It was written by a later Stepscope, and is left as it is.")});
@@ -128,6 +142,8 @@ Result<Summaries> summarize(const Run& run, const RankSet& ranks, const std::fil
         else
             wanted.push_back(number);
     }
+    if (share.index == 0 && !isPartOfEarlierRun)
+        reportLeftOvers(run, folder, diagnostics, job);
     ranks.only(wanted).forEach(job, [&](const RankPtr& rank) {
         auto& [outcome, header] = mine.at(rank->number);
         if (const auto written = writeSummary(outcome.file, header, *rank, job))

@@ -14,7 +14,7 @@ struct SummaryHeader {
     std::vector<std::pair<int, int>> runRanks; ///< Inclusive ranges of all the ranks of its run.
     std::string source;                        ///< The path of the rank's full profile.
     std::string fingerprint;                   ///< Of the sizes and times of its files.
-    std::string run;                           ///< The path of its run; may be empty.
+    std::string run; ///< Tells its run from others: the path of the run's first file. May be empty.
 
     [[nodiscard]] bool hasInRun(int number) const
     {

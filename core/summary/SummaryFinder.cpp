@@ -17,7 +17,8 @@ Capture captureOfSummary(const std::filesystem::path& file, int rank)
 }
 
 /// As `2, 5-7`.
-std::vector<std::string> missingRanks(const std::set<std::pair<int, int>>& expected, const std::set<int>& present)
+std::vector<std::string> missingRanks(const std::set<std::pair<int, int>>& expected,
+                                      const std::map<int, SummaryHeader>& present)
 {
     std::vector<std::string> missing;
     std::int64_t next = 0;
@@ -28,9 +29,9 @@ std::vector<std::string> missingRanks(const std::set<std::pair<int, int>>& expec
     };
     for (const auto& [first, last] : expected) {
         next = std::max<std::int64_t>(next, first);
-        for (auto rank = present.lower_bound(first); rank != present.end() && *rank <= last; ++rank) {
-            addUpTo(std::int64_t{*rank} - 1);
-            next = std::max(next, std::int64_t{*rank} + 1);
+        for (auto rank = present.lower_bound(first); rank != present.end() && rank->first <= last; ++rank) {
+            addUpTo(std::int64_t{rank->first} - 1);
+            next = std::max(next, std::int64_t{rank->first} + 1);
         }
         addUpTo(last);
     }
@@ -38,19 +39,19 @@ std::vector<std::string> missingRanks(const std::set<std::pair<int, int>>& expec
 }
 
 /// Nodes that each summarize their own ranks name other paths too, but none counts another's rank as its own.
-void reportMixedRuns(const std::map<std::string, std::vector<SummaryHeader>>& byRun, const Folder& folder,
-                     Search& search)
+void reportMixedRuns(const std::map<int, SummaryHeader>& headers, const Folder& folder, Search& search)
 {
-    for (const auto& [run, own] : byRun) {
-        for (const auto& [otherRun, others] : byRun) {
-            const auto isClaimed = [&first = own.front()](const SummaryHeader& other) {
-                return first.hasInRun(other.rank);
-            };
-            if (run != otherRun && std::ranges::any_of(others, isClaimed)) {
+    std::set<std::string> seen;
+    for (const auto& [rank, header] : headers) {
+        for (const auto& [first, last] :
+             seen.insert(header.run).second ? header.runRanks : std::span<const std::pair<int, int>>()) {
+            for (auto other = headers.lower_bound(first); other != headers.end() && other->first <= last; ++other) {
+                if (other->second.run == header.run)
+                    continue;
                 search.diagnostics().warn(
                     "mixed-runs", folder.path,
-                    msg("These summaries are of different runs: %1 and %2. Summarize one into an empty folder.", run,
-                        otherRun));
+                    msg("These summaries are of different runs: %1 and %2. Summarize one into an empty folder.",
+                        header.run, other->second.run));
                 return;
             }
         }
@@ -63,8 +64,7 @@ std::vector<Capture> findSummaries(const Folder& folder, Search& search)
 {
     std::vector<Capture> captures;
     std::set<std::pair<int, int>> expected;
-    std::set<int> present;
-    std::map<std::string, std::vector<SummaryHeader>> byRun;
+    std::map<int, SummaryHeader> present;
     for (const std::string& name : folder.files) {
         if (!name.ends_with(kSummaryEnding))
             continue;
@@ -77,10 +77,9 @@ std::vector<Capture> findSummaries(const Folder& folder, Search& search)
         }
         captures.push_back(captureOfSummary(folder.path / name, header->rank));
         expected.insert(header->runRanks.begin(), header->runRanks.end());
-        present.insert(header->rank);
-        byRun[header->run].push_back(*header);
+        present.emplace(header->rank, *header);
     }
-    reportMixedRuns(byRun, folder, search);
+    reportMixedRuns(present, folder, search);
     if (const std::vector<std::string> missing = missingRanks(expected, present); !missing.empty()) {
         search.diagnostics().warn("missing-ranks", folder.path,
                                   msg("The summary is missing for rank %1. Run summarize again to add it.",

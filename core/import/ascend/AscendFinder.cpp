@@ -294,6 +294,11 @@ Result<std::vector<Capture>> findAscendDatabase(const std::filesystem::path& fil
     return captures;
 }
 
+bool isAscendFileName(std::string_view name)
+{
+    return ascendKindOf(name).has_value();
+}
+
 std::optional<int> rankOfDeviceFolder(const Folder& folder)
 {
     for (const std::string& name : folder.files) {

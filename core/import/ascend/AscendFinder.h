@@ -15,4 +15,7 @@ inline constexpr std::string_view kAscendOutputFolder = "ASCEND_PROFILER_OUTPUT"
 /// The `rank_id` in msprof's `info.json.N` in a `device_N` folder.
 [[nodiscard]] std::optional<int> rankOfDeviceFolder(const Folder& folder);
 
+/// Whether a file of this name is read where it lies in an Ascend profile.
+[[nodiscard]] bool isAscendFileName(std::string_view name);
+
 } // namespace stepscope

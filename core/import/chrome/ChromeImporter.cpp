@@ -30,22 +30,9 @@ void reportEnding(const Envelope& envelope, const Message& fault, const Problems
                          msg("The file ends before its closing bracket. Every whole event is kept."));
 }
 
-/// Discovery does not inflate a large file to its end.
-void reportLateRank(const Envelope& envelope, RankBuilder& builder)
+void readRunFacts(const Envelope& envelope, const TraceContent& content, RankBuilder& builder)
 {
-    const auto info = envelope.values().find("distributedInfo");
-    const auto document = JsonDocument::parse(info != envelope.values().end() ? info->second : "{}");
-    if (const auto rank = document ? asRank(document->root()["rank"].integer()) : std::nullopt;
-        rank && *rank != builder.rank().number) {
-        builder.diagnostics().warn(
-            "late-rank", builder.currentFile(),
-            msg("It names rank %1 only after its events, and is shown as rank %2. Unpack it with gunzip for that to count.",
-                *rank, builder.rank().number));
-    }
-}
-
-void readRunFacts(const Envelope& envelope, const TraceContent& content, Rank& rank)
-{
+    Rank& rank = builder.rank();
     for (const auto& [key, text] : envelope.values()) {
         if (key == "baseTimeNanoseconds") {
             const auto baseNs = parseInteger(text);
@@ -55,6 +42,13 @@ void readRunFacts(const Envelope& envelope, const TraceContent& content, Rank& r
         if (document && key == "distributedInfo") {
             addFact(rank, msg("Backend"), document->root()["backend"].text());
             addFact(rank, msg("World size"), document->root()["world_size"].text());
+            // Discovery does not decode a large file to its end.
+            if (const int named = asRank(document->root()["rank"].integer()).value_or(rank.number);
+                named != rank.number)
+                builder.diagnostics().warn(
+                    "late-rank", builder.currentFile(),
+                    msg("It names rank %1 only after its events, and is shown as rank %2. As plain UTF-8, without gzip, it gets its number.",
+                        named, rank.number));
         } else if (document && key == "deviceProperties") {
             // It lists all of the host's devices; a device's process has its id.
             const auto used = std::ranges::find_if(content.threads, &TraceThread::hasDeviceCategory);
@@ -184,7 +178,7 @@ void assemble(TraceContent& content, const Envelope& envelope, RankBuilder& buil
     const TraceNames names(content);
     names.apply(content);
     declareFlowKinds(builder);
-    readRunFacts(envelope, content, rank);
+    readRunFacts(envelope, content, builder);
 
     const bool isExport = envelope.values().contains("stepscope");
     bool isAscend = false;
@@ -216,7 +210,7 @@ Result<> importChromeTrace(const std::filesystem::path& path, RankBuilder& build
                            const ChromeOptions& options)
 {
     Checkpoints checkpoints;
-    const auto source = openUtf8(path, &checkpoints);
+    const auto source = openUtf8OrGbk(path, &checkpoints);
     if (!source)
         return failure(source.error());
     builder.setCurrentFile(path);
@@ -246,8 +240,8 @@ Result<> importChromeTrace(const std::filesystem::path& path, RankBuilder& build
                                             : msg("The trace is cut short or damaged before its first event."));
     }
     chrome::reportEnding(envelope, fault, collector.problems(), builder);
-    if (!(*source)->isDirect())
-        chrome::reportLateRank(envelope, builder);
+    if ((*source)->isFromGbk())
+        builder.diagnostics().warn("not-utf8", path, msg("It is not UTF-8, and is read as GBK."));
     chrome::assemble(content, envelope, builder, job);
     return {};
 }

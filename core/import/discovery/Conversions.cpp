@@ -26,8 +26,6 @@ std::optional<Message> conversionAdvice(const std::filesystem::path& file)
     }
     if (is({"*.pftrace", "*.perfetto", "*perfetto-trace", "*perfetto_trace", "*trace.pb"}))
         return msg("It is a Perfetto protobuf trace. Convert it with: traceconv json %1 trace.json", word());
-    if (is({"*.7z", "*.rar", "*.xz", "*.txz", "*.bz2", "*.tbz2", "*.zst"}))
-        return msg("Stepscope reads gzip, zip and tar, and this is packed in another way. Unpack it first.");
     return {};
 }
 

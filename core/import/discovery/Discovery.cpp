@@ -17,6 +17,8 @@ namespace fs = std::filesystem;
 constexpr int kDeepestSearch = 12;
 /// How far below its profile's top folder a file can lie.
 constexpr std::size_t kDeepestPart = 6;
+/// In a folder these are mostly data sets and checkpoints, so only one that is opened itself is explained.
+constexpr std::string_view kOtherPackings[] = {".7z", ".rar", ".xz", ".txz", ".bz2", ".tbz2", ".zst"};
 
 template <typename Value>
 void moveInto(std::vector<Value>& all, std::vector<Value> more)
@@ -92,7 +94,7 @@ std::vector<Capture> capturesInLooseFiles(const Folder& folder, Search& search)
     const auto isNoStray = [&](const fs::path& file, const FileStamp& stamp) {
         const std::string name = file.filename().string();
         return contains(name, ".trace.json") || rankNames.contains(withoutNumbers(name)) ||
-               (stamp.sizeBytes == 0 && (contains(name, "trace") || rankInName(name)));
+               (stamp.sizeBytes == 0 && rankNames.empty() && (contains(name, "trace") || rankInName(name)));
     };
     std::vector<Capture> all;
     for (std::size_t index = 0; index < files.size(); ++index) {
@@ -255,6 +257,9 @@ Result<std::vector<Run>> runsInFile(const fs::path& file, const Job& job)
         return runsOf(groupCaptures(std::move(*captures), file.parent_path()), file);
     if (const auto advice = conversionAdvice(file))
         return failure(file, *advice);
+    if (hasEnding(file.filename().string(), kOtherPackings))
+        return failure(file,
+                       msg("Stepscope reads gzip, zip and tar, and this is packed in another way. Unpack it first."));
     return failure(captures.error());
 }
 

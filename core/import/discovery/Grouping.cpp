@@ -33,13 +33,19 @@ bool repeatsRank(const std::vector<Capture>& captures)
     return !std::ranges::all_of(captures, [&](const Capture& capture) { return seen.insert(capture.rank).second; });
 }
 
-/// Hints count where they tell captures apart, or are right for those that name a rank. A profile that is alone and
-/// names no rank is rank 0.
+/// Hints count where they tell captures apart, or are right for like-named ones that name a rank. A profile that is
+/// alone and names no rank is rank 0.
 void adoptHints(std::vector<Capture>& captures)
 {
+    std::set<std::string> unrankedSeries;
+    for (const Capture& capture : captures) {
+        if (!capture.rank)
+            unrankedSeries.insert(withoutNumbers(capture.series));
+    }
     std::set<int> hints;
     for (const Capture& capture : captures) {
-        if (capture.rankHint && (!capture.rank || capture.rank == capture.rankHint))
+        if (capture.rankHint && capture.rank.value_or(*capture.rankHint) == capture.rankHint &&
+            unrankedSeries.contains(withoutNumbers(capture.series)))
             hints.insert(*capture.rankHint);
     }
     for (Capture& capture : captures) {

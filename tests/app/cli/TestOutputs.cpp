@@ -21,6 +21,9 @@ private slots:
         row("another run at the path", "runs", "runs/tuesday/t.json");
         row("a file that is not read", "old", "old/device_2/timeline/task_time_2_1_1.json");
         row("a rank that is not opened", "job/a_ascend_pt", "job/b_ascend_pt/ASCEND_PROFILER_OUTPUT/trace_view.json");
+        row("a trace beside the one that is opened", "runs/monday/t.json", "runs/tuesday/t.json");
+        row("the name that would hide a database", "db", "db/ASCEND_PROFILER_OUTPUT/trace_view.json");
+        row("the name that would hide another gzip", "old", "packed/t.json");
         row("the name that would hide a gzip", "packed", "packed/t.json");
     }
 
@@ -31,7 +34,7 @@ private slots:
         const ScratchFolder folder;
         const Files runs{{"monday/t.json", kinetoTrace()}, {"tuesday/t.json", kinetoTrace()}};
         for (const Files& files :
-             {inFolder("runs", runs), inFolder("old", msprofTimelineProfile()),
+             {inFolder("runs", runs), inFolder("old", msprofTimelineProfile()), inFolder("db", ascendDatabaseProfile()),
               inFolder("job/a_ascend_pt", ascendTextProfile(0)), inFolder("job/b_ascend_pt", ascendTextProfile(1)),
               Files{{"runs.zip", archiveBytes(runs, "zip")}, {"packed/t.json.gz", gzipBytes(kinetoTrace())}}})
             writeFiles(files, folder.path());
@@ -44,12 +47,14 @@ private slots:
         COMPARE(readFile(target).value_or("absent"), before);
     }
 
-    void anEarlierExportInAProfileIsReplaced()
+    void anEarlierOutputInAProfileIsReplaced()
     {
         const Opened profile(msprofTimelineProfile());
         const std::filesystem::path target = profile.folder.path() / "device_2/out.JSON.GZ";
-        for (int time = 0; time < 2; ++time)
+        for (int time = 0; time < 2; ++time) {
             COMPARE(runCommand({"export", profile.folder.path(), "-o", target}).status, 0);
+            COMPARE(runCommand({"snapshot", profile.folder.path(), "-o", target.parent_path() / "a.png"}).status, 0);
+        }
         QVERIFY(readFile(target).value().starts_with("\x1f\x8b"));
     }
 
@@ -87,11 +92,24 @@ private slots:
         const auto out = folder.path() / "out";
         for (const char* run : {"old", "other node"})
             COMPARE(runCommand({"summarize", folder.path() / run, "-o", out}).error, "");
+        COMPARE(runCommand({"summarize", folder.path() / "old/t1.json", "-o", out}).error, "");
         COMPARE(runCommand({"info", out}).error.find("warning"), std::string::npos);
 
         const CommandOutcome rerun = runCommand({"summarize", folder.path() / "new", "-o", out, "--steps", "3"});
         VERIFY_HOLDS(rerun.error, "rank-1.stepscope is of a rank that this run lacks");
         VERIFY_HOLDS(rerun.error, "A summary holds all steps");
+        VERIFY_HOLDS(runCommand({"info", out}).error, "These summaries are of different runs");
+    }
+
+    void twoCyclesOfOneFolderAreDifferentRuns()
+    {
+        const ScratchFolder folder;
+        for (const int number : {0, 1, 2, 3})
+            folder.write(fmt::format("in/t.170000000{}.json", number),
+                         KinetoTrace(number % 2).kernel("gemm", 0, 1).json());
+        const auto out = folder.path() / "out";
+        COMPARE(runCommand({"summarize", folder.path() / "in", "--run", "1", "-o", out}).status, 0);
+        COMPARE(runCommand({"summarize", folder.path() / "in", "--run", "2", "--rank", "1", "-o", out}).status, 0);
         VERIFY_HOLDS(runCommand({"info", out}).error, "These summaries are of different runs");
     }
 

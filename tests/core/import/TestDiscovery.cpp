@@ -196,6 +196,10 @@ private slots:
         COMPARE(runsAmong(joinedFiles(
                     {inFolder("rank0_ascend_pt", ascendTextProfile(0)), inFolder("rank1_ascend_pt", second)})),
                 "ascend: 0 1");
+        const std::string ranked =
+            fmt::format(R"({{"distributedInfo":{{"rank":0}},"traceEvents":{}}})", kUnrankedTrace);
+        COMPARE(runsAmong({{"a_rank0.json", ranked}, {"b_device1.json", kUnrankedTrace}}),
+                "a_rank0.json: 0; b_device1.json: 0");
     }
 
     void aRankThatCannotBeOpenedIsReported()

@@ -70,7 +70,7 @@ private slots:
             "bad-escape*1 event-recovered*1");
         row("control character", "\"name\":\"a\tb\nc\"", "a\tb\nc", "{}", "control-character*1");
         row("not UTF-8", "\"name\":\"a\xff\"", "a\xEF\xBF\xBD", "{}", "not-utf8*1");
-        row("GBK", "\"name\":\"\xd1\xb5\xc1\xb7 1\"", "训练 1", "{}", "");
+        row("GBK", "\"name\":\"\xd1\xb5\xc1\xb7 1\"", "训练 1", "{}", "not-utf8*1");
         row("GBK only far into the file", "\"cat\":\"" + QByteArray(70'000, 'c') + "\",\"name\":\"\xd1\xb5\xc1\xb7 1\"",
             "训练 1", "{}", "not-utf8*1");
         row("surrogates", "\"name\":\"\\ud83d\\ude00\\ud83d\"", "😀\xEF\xBF\xBD", "{}", "");
