@@ -4,8 +4,9 @@ function(stepscope_tests target)
     stepscope_sources(${target} ${sources})
     foreach(class IN LISTS ARGN)
         add_test(NAME ${class} COMMAND ${target} ${class})
+        # Without TZ, glibc reallocates the zone's name on each thread, under a lock that ThreadSanitizer cannot see.
         set_tests_properties(${class} PROPERTIES
-            ENVIRONMENT "TSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/support/tsan-suppressions.txt'")
+            ENVIRONMENT "TZ=UTC;TSAN_OPTIONS=suppressions='${PROJECT_SOURCE_DIR}/tests/support/tsan-suppressions.txt'")
     endforeach()
 endfunction()
 

@@ -35,9 +35,9 @@ public:
     using QObject::QObject;
 
 protected:
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    bool eventFilter(QObject* watched, QEvent* event) override
     {
-        return event->type() == QEvent::ShortcutOverride &&
+        return watched->isWidgetType() && event->type() == QEvent::ShortcutOverride &&
                static_cast<QKeyEvent*>(event)->keyCombination() == (Qt::CTRL | Qt::Key_E);
     }
 };
