@@ -369,6 +369,10 @@
         <translation>事件距零点超过 146 年，已跳过。</translation>
     </message>
     <message>
+        <source>An event's "ts" has lost its last digits to scientific notation, so the event is not where it happened (first at byte %1).</source>
+        <translation>事件的 "ts" 因科学计数法丢失了末几位，因此该事件不在其实际发生的位置（首次出现在字节 %1）。</translation>
+    </message>
+    <message>
         <source>An event's "ts" or "dur" is missing, no number, or beyond 146 years, and the event is skipped (first at byte %1).</source>
         <translation>事件的 "ts" 或 "dur" 缺失、不是数字或超过 146 年，已跳过该事件（首次出现在字节 %1）。</translation>
     </message>
@@ -971,6 +975,10 @@
     <message>
         <source>It holds no queue record.</source>
         <translation>其中没有队列记录。</translation>
+    </message>
+    <message>
+        <source>It holds raw data that was never exported. Export it with the toolkit that recorded it: python3 msprof.py export timeline -dir %1</source>
+        <translation>其中是尚未导出的原始数据。请用采集它的工具包导出：python3 msprof.py export timeline -dir %1</translation>
     </message>
     <message>
         <source>It holds raw data that was never exported. Export it with: msprof --export=on --output=%1</source>

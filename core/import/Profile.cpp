@@ -118,6 +118,7 @@ Result<RankPtr> Profile::load(int number, const Job& job)
         m_state->diagnostics.try_emplace(number, (*rank)->diagnostics);
         dropped = m_state->keep(entry, *rank, *m_options.memoryBudgetBytes);
     } else {
+        rank.error().file = m_run.shownName(rank.error().file);
         m_state->failures.emplace(number, rank.error());
     }
     return rank;
@@ -142,8 +143,12 @@ std::vector<Diagnostic> Profile::diagnostics() const
     all.add(m_run.diagnostics);
     for (const auto& [number, error] : m_state->failures)
         all.skipped(error);
-    for (const auto& [number, ofRank] : m_state->diagnostics)
-        all.add(ofRank);
+    for (const auto& [number, ofRank] : m_state->diagnostics) {
+        for (Diagnostic diagnostic : ofRank) {
+            diagnostic.file = m_run.shownName(diagnostic.file);
+            all.add(std::move(diagnostic));
+        }
+    }
     return all.all();
 }
 

@@ -32,6 +32,14 @@ struct Run {
     std::vector<RankSource> ranks; ///< By number, which is unique. Never empty.
     std::vector<Diagnostic> diagnostics;
     std::filesystem::path archive; ///< The one that it was unpacked from, if any.
+    std::filesystem::path unpackedFolder;
+
+    /// A file as the user knows it: an unpacked one is `ARCHIVE/MEMBER`.
+    [[nodiscard]] std::string shownName(const std::string& file) const
+    {
+        const std::string folder = pathText(unpackedFolder);
+        return !folder.empty() && file.starts_with(folder) ? pathText(archive) + file.substr(folder.size()) : file;
+    }
 };
 
 } // namespace stepscope

@@ -143,4 +143,30 @@ bool lostDigits(std::string_view plain)
     return exponent >= kSmallestExponent && std::count_if(point, mark, isDigitCharacter) < exponent;
 }
 
+std::string_view roundedTimeIn(std::string_view line)
+{
+    // A spreadsheet turns to an exponent at twelve digits. Profilers do so earlier for long durations.
+    constexpr std::int64_t kSmallestExponent = 11;
+    constexpr std::string_view kBetweenCells = ",; \t\"";
+    for (std::size_t plus = 0; (plus = line.find('+')) != std::string_view::npos;) {
+        const std::size_t start = line.find_last_of(kBetweenCells, plus) + 1;
+        const std::size_t end = std::min(line.find_first_of(kBetweenCells, plus), line.size());
+        const std::string_view cell = line.substr(start, end - start);
+        if (parseInteger(line.substr(plus, end - plus)) >= kSmallestExponent && parseReal(cell) && lostDigits(cell)) {
+            const bool hasDecimalComma =
+                start > 2 && line[start - 3] == ';' && line[start - 1] == ',' && isDigitCharacter(line[start - 2]);
+            return hasDecimalComma ? line.substr(start - 2, cell.size() + 2) : cell;
+        }
+        line.remove_prefix(end);
+    }
+    return {};
+}
+
+Message timeLostDigits(std::int64_t lineNumber, std::string_view time)
+{
+    return msg(
+        "Line %1: the time %2 has lost its last digits, as happens when a spreadsheet saves the file. Use the file as the profiler wrote it.",
+        lineNumber, time);
+}
+
 } // namespace stepscope

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/Message.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -36,5 +38,10 @@ struct PlainNumber {
 
 /// Whether a number in scientific notation has fewer digits than its whole part needs, as `1.7E+15` has.
 [[nodiscard]] bool lostDigits(std::string_view plain);
+
+/// The first cell of a line that has lost digits and is too large to be anything but a clock's reading, or nothing.
+[[nodiscard]] std::string_view roundedTimeIn(std::string_view line);
+
+[[nodiscard]] Message timeLostDigits(std::int64_t lineNumber, std::string_view time);
 
 } // namespace stepscope

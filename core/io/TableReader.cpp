@@ -322,10 +322,7 @@ std::optional<TimeNs> TableReader::instant(Field field)
         return {};
     const std::string_view number = m_number.empty() ? text(field) : m_number;
     if (lostDigits(number)) {
-        rejectCell(
-            "rounded-timestamps",
-            msg("Line %1: the time %2 has lost its last digits, as happens when a spreadsheet saves the file. Use the file as the profiler wrote it.",
-                m_line, excerpt(text(field))));
+        rejectCell("rounded-timestamps", timeLostDigits(static_cast<std::int64_t>(m_line), excerpt(text(field))));
         return {};
     }
     ++m_instants;

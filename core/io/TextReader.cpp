@@ -4,6 +4,7 @@
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "core/io/Encoding.h"
+#include "core/io/Spelling.h"
 
 namespace stepscope {
 
@@ -98,7 +99,9 @@ Result<> TextReader::forEachLine(std::string_view expected, const std::function<
             ++number;
             if (line.empty())
                 continue;
-            if (use(line))
+            if (const std::string_view time = roundedTimeIn(line); !time.empty())
+                reject("rounded-timestamps", timeLostDigits(number, excerpt(time)));
+            else if (use(line))
                 ++used;
             else
                 reject("bad-line", msg("Line %1 is not of the form “%2”: %3", number, expected, excerpt(line)));

@@ -14,7 +14,8 @@ public:
                                                  const Job& job);
 
     /// Calls `use` with each line that is not blank, trimmed. A line for which it returns false is reported as not
-    /// being of the form `expected`. Fails where there are lines and none was used.
+    /// being of the form `expected`, and one with a rounded timestamp is reported in its place. Fails where there are
+    /// lines and none was used.
     [[nodiscard]] Result<> forEachLine(std::string_view expected, const std::function<bool(std::string_view)>& use);
 
     /// What was read and not yet consumed: whole lines, except at the end of the file. It may be changed in place.

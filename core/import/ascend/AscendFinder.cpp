@@ -260,6 +260,11 @@ void explainRawData(const Folder& folder, Search& search)
         search.explain(
             folder.path,
             msg("It holds raw data that was never exported. Export it with: msprof --export=on --output=%1", word));
+    } else if (name.starts_with("JOB") && folder.hasFolder("data") && !search.isClaimed(folder.path)) {
+        search.explain(
+            folder.path,
+            msg("It holds raw data that was never exported. Export it with the toolkit that recorded it: python3 msprof.py export timeline -dir %1",
+                word));
     }
 }
 

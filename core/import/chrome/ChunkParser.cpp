@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/import/chrome/FastNumbers.h"
+#include "core/io/Spelling.h"
 
 #include <cmath>
 
@@ -93,12 +94,15 @@ ChunkParser::Progress ChunkParser::parse(const Stretch& stretch)
 [[gnu::always_inline]] inline void ChunkParser::addEvent()
 {
     const std::string_view phase = m_event[Field::Phase];
+    const std::string_view time = m_event[Field::Time];
+    if (time.size() > 3 && time[time.size() - 3] == '+' && !roundedTimeIn(time).empty()) [[unlikely]]
+        addProblem(Problem::RoundedTime);
     TimeNs timeNs = 0;
     if (phase.size() != 1)
         addProblem(phase.empty() ? Problem::NoPhase : Problem::OtherPhase);
     else if (phase[0] == 'M')
         addMetadata();
-    else if (!readMicroseconds(m_event[Field::Time], timeNs))
+    else if (!readMicroseconds(time, timeNs))
         addProblem(Problem::NoTime);
     else
         addTimedEvent(phase[0], timeNs);

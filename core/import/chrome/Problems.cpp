@@ -40,6 +40,11 @@ std::pair<std::string_view, Message> describe(Problem problem, std::int64_t at)
             "bad-time",
             msg("An event's \"ts\" or \"dur\" is missing, no number, or beyond 146 years, and the event is skipped (first at byte %1).",
                 at)};
+    case Problem::RoundedTime:
+        return {
+            "rounded-timestamps",
+            msg("An event's \"ts\" has lost its last digits to scientific notation, so the event is not where it happened (first at byte %1).",
+                at)};
     case Problem::NoDuration:
         return {"no-duration", msg("A slice has no \"dur\", which is taken as 0 (first at byte %1).", at)};
     case Problem::NegativeDuration:

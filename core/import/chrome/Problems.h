@@ -19,6 +19,7 @@ enum class Problem : std::uint8_t {
     NoPhase,
     OtherPhase,
     NoTime,
+    RoundedTime,
     NoDuration,
     NegativeDuration,
     NoCounterValue,

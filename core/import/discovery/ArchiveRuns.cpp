@@ -6,14 +6,18 @@
 namespace stepscope {
 namespace {
 
-/// Advice about a member must not send the user to work in the cache, which is disposable.
-Message adviceAboutMember(const Error& member, const std::filesystem::path& folder)
+/// A message must not send the user to the cache, which is disposable.
+std::string withoutFolder(std::string text, const std::filesystem::path& folder)
 {
-    std::string text = member.text();
     const std::string inCache = pathText(folder);
     for (std::size_t at = 0; (at = text.find(inCache, at)) != std::string::npos;)
         text.replace(at, inCache.size(), ".");
-    return msg("Unpack the archive for this: %1", text);
+    return text;
+}
+
+Message adviceAboutMember(const Error& member, const std::filesystem::path& folder)
+{
+    return msg("Unpack the archive for this: %1", withoutFolder(member.text(), folder));
 }
 
 } // namespace
@@ -30,15 +34,17 @@ Result<std::vector<Run>> runsInArchive(const std::filesystem::path& file, const 
         if (error.file != pathText(file))
             return failure(file, adviceAboutMember(error, unpacked->folder));
         return failure(file, unpacked->diagnostics.empty()
-                                 ? error.cause
+                                 ? verbatim(withoutFolder(error.cause.text(), unpacked->folder))
                                  : msg("%1 No profile was found in the rest.", unpacked->diagnostics[0].message));
     }
     for (Run& run : *runs) {
         run.archive = file;
+        run.unpackedFolder = unpacked->folder;
         for (Diagnostic& one : run.diagnostics) {
             if (one.code == "not-read")
                 one = {one.severity, one.code, pathText(file),
                        adviceAboutMember({one.file, one.message}, unpacked->folder)};
+            one.file = run.shownName(one.file);
         }
         run.diagnostics.insert(run.diagnostics.end(), unpacked->diagnostics.begin(), unpacked->diagnostics.end());
     }

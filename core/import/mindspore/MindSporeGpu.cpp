@@ -17,9 +17,9 @@ std::optional<std::int64_t> takeLastNumber(std::string_view& line, int power)
     const std::string_view cell = withoutQuotes(trimmed(line.substr(at + 1)));
     line = line.substr(0, at == std::string_view::npos ? 0 : at);
     if (const auto value = parseScaled(cell, power))
-        return lostDigits(cell) ? std::nullopt : value;
+        return value;
     const auto plain = plainNumber(cell, DecimalMark::Comma);
-    return plain && !lostDigits(plain->text) ? parseScaled(plain->text, power) : std::nullopt;
+    return plain ? parseScaled(plain->text, power) : std::nullopt;
 }
 
 /// Ties each kernel to the call of the operator that launched it. The files name only the operators that launch a

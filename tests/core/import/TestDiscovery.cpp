@@ -145,6 +145,7 @@ private slots:
         VERIFY_HOLDS(
             runsAmong({{"w_ascend_pt/FRAMEWORK/torch.op_range", "x"}, {"w_ascend_pt/profiler_info.json", "{}"}}),
             "import analyse");
+        VERIFY_HOLDS(runsAmong({{"JOBAB/data/hwts.data.0.slice_0", "x"}}), "msprof.py export timeline -dir /");
         VERIFY_HOLDS(runsAmong({{"r.nsys-rep", "x"}}), "nsys export --type sqlite");
         VERIFY_HOLDS(runsAmong({{"host.xplane.pb", "x"}}, "host.xplane.pb"), "trace_viewer");
         VERIFY_HOLDS(runsAmong({{"t.pftrace", "\n"}}, "t.pftrace"), "traceconv json");
@@ -229,6 +230,24 @@ private slots:
         VERIFY_HOLDS(runsAmong(raw, "PROF_1/host/data"), "msprof --export=on --output=/");
         VERIFY_HOLDS(runsAmong({{"p.zip", archiveBytes(raw, "zip")}}, "p.zip"), "--output=./PROF_1");
         VERIFY_HOLDS(runsAmong({{"p.tar.xz", "x"}}, "p.tar.xz"), "Unpack it first.");
+    }
+
+    void aMemberIsNamedByItsArchive()
+    {
+        const ScratchFolder folder;
+        const Files files{{"in/rank0.json", R"([{"ph":"X","ts":1,"dur":-1}])"},
+                          {"in/rank1.json", R"({"traceEvents":[{"ph":"X","ts")"},
+                          {"in/rank2.json", ""}};
+        const auto archive = folder.write("p.zip", archiveBytes(files, "zip"));
+        const auto profile = Profile::open(discoverRuns(archive).value().at(0), {.useCache = false});
+        QVERIFY(profile->load(0, {}).has_value());
+        std::ignore = profile->load(1, {});
+        std::set<std::string> named;
+        for (const Diagnostic& diagnostic : profile->diagnostics())
+            named.insert(diagnostic.file);
+        COMPARE(fmt::format("{}", fmt::join(named, " ")),
+                fmt::format("{0}/in/rank0.json {0}/in/rank1.json {0}/in/rank2.json", pathText(archive)));
+        VERIFY_HOLDS(runsAmong({{"p.zip", archiveBytes({{"t.trace.json", ""}}, "zip")}}, "p.zip"), " ./t.trace.json: ");
     }
 
     void whatLiesTooDeepOrIsCutOffIsNamed()

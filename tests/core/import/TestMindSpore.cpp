@@ -94,7 +94,18 @@ private slots:
         const Opened profile(Files{{"activity_execute_timestamp_0.txt", "\"k\";\"7\";1000;2,5;\r\nk;7;1,7E+18;1\r\n"}});
         COMPARE(profile.all("k").size(), 1);
         COMPARE(profile.slice("k").durationNs, 2500);
-        VERIFY_HOLDS(profile.problems(), "Line 2");
+        VERIFY_HOLDS(profile.problems(), "Line 2: the time 1,7E+18 has lost");
+    }
+
+    void aRoundedTimeIsReportedInAFileWithNoHeader()
+    {
+        const Opened profile(Files{
+            {"gpu_op_execute_timestamp_0.txt", "a+b;GpuOps;1000,1.2e+06,5\nlost;GpuOps;1.7E+18,2,5\n"},
+            {"step_trace_profiling_0.txt", "a,1000 b,2000 c,3000 d,4000\na,1.7E+18 b,1.7E+18 c,1.7E+18 d,1.7E+18\n"}});
+        COMPARE(profile.slice("a+b").durationNs, 1'200'000'000);
+        QVERIFY(profile.all("lost").empty());
+        COMPARE(profile.rank->steps.size(), 1);
+        VERIFY_HOLDS(profile.problems(), "Line 2: the time 1.7E+18 has lost");
     }
 
     void olderGpuStepTraceIsByOperator()

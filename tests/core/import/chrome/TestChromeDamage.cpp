@@ -82,6 +82,8 @@ private slots:
         row("not a number", R"("name":"n","args":{"a": NaN, "b": [-inf, 01]})", "n", R"({"a":"NaN","b":["-inf","01"]})",
             "not-a-number*1");
         row("negative duration", R"("name":"n","dur":-4)", "n", "{}", "negative-duration*1");
+        row("rounded time", R"("name":"n","ts":1.70031e+15)", "n", "{}", "rounded-timestamps*1");
+        row("whole time with an exponent", R"("name":"n","ts":1.700310000000001e+15)", "n", "{}", "");
     }
 
     void aFaultyEventIsRepairedAndReported()
