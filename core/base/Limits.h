@@ -13,6 +13,7 @@ inline constexpr std::size_t kRecordBytes = std::size_t{64} << 20;
 inline constexpr std::size_t kTracks = 200'000;
 inline constexpr std::uint32_t kLanes = 200'000;
 inline constexpr std::size_t kSlices = 2'000'000'000;
+inline constexpr std::int64_t kArchiveMembers = 2'000'000;
 /// Compressed data may expand this many times, once past kInflatedGraceBytes.
 inline constexpr std::int64_t kInflationRatio = 500;
 inline constexpr std::int64_t kInflatedGraceBytes = std::int64_t{256} << 20;

@@ -19,7 +19,8 @@
 namespace stepscope {
 namespace {
 
-constexpr std::int64_t kMostMembers = 2'000'000;
+/// Creating a file costs far more than reading its header, so the members are counted once this many are unpacked.
+constexpr std::int64_t kMembersBeforeCounting = 10'000;
 /// What a file or a folder takes on a disk, however small it is.
 constexpr std::int64_t kEntryBytes = 4096;
 
@@ -80,6 +81,34 @@ bool isUsableName(std::filesystem::path path, const std::filesystem::path& insid
     return path.native().size() <= kLongestPath && !is_directory(path, error);
 }
 
+using ArchiveReader = std::unique_ptr<archive, int (*)(archive*)>;
+
+bool openArchive(archive* reader, const std::filesystem::path& path)
+{
+    archive_read_support_filter_gzip(reader);
+    archive_read_support_format_tar(reader);
+    archive_read_support_format_zip(reader);
+    constexpr std::size_t kBlockBytes = 256 << 10;
+    return archive_read_open_filename(reader, path.c_str(), kBlockBytes) == ARCHIVE_OK;
+}
+
+/// Stops at damage, and where more than `roomBytes` would be inflated: unpacking reports both.
+bool hasTooManyMembers(const std::filesystem::path& path, std::int64_t roomBytes, const Job& job)
+{
+    const ArchiveReader reader(archive_read_new(), archive_read_free);
+    if (!openArchive(reader.get(), path))
+        return false;
+    archive_entry* entry = nullptr;
+    for (std::int64_t members = 0; members <= limits::kArchiveMembers; ++members) {
+        job.check();
+        const int status = archive_read_next_header(reader.get(), &entry);
+        if (status == ARCHIVE_EOF || status < ARCHIVE_WARN ||
+            archive_entry_size(entry) > roomBytes - archive_filter_bytes(reader.get(), 0))
+            return false;
+    }
+    return true;
+}
+
 class Unpacker {
 public:
     Unpacker(std::filesystem::path path, std::int64_t sizeBytes, Job job)
@@ -91,20 +120,18 @@ public:
 
     Result<> unpackInto(const std::filesystem::path& folder)
     {
-        archive_read_support_filter_gzip(reader());
-        archive_read_support_format_tar(reader());
-        archive_read_support_format_zip(reader());
-        constexpr std::size_t kBlockBytes = 256 << 10;
-        if (archive_read_open_filename(reader(), m_path.c_str(), kBlockBytes) != ARCHIVE_OK)
+        if (!openArchive(reader(), m_path))
             return failure(m_path, damage());
+        const std::int64_t wholeRoomBytes = m_roomBytes;
         archive_entry* entry = nullptr;
         int status = ARCHIVE_OK;
         for (std::int64_t members = 0; (status = archive_read_next_header(reader(), &entry)) != ARCHIVE_EOF;
              ++members) {
             if (status < ARCHIVE_WARN)
                 break;
-            if (members == kMostMembers)
-                return failure(m_path, msg("The archive has more than %1 members.", kMostMembers));
+            if (members == limits::kArchiveMembers ||
+                (members == kMembersBeforeCounting && hasTooManyMembers(m_path, wholeRoomBytes, m_job)))
+                return failure(m_path, msg("The archive has more than %1 members.", limits::kArchiveMembers));
             if (auto unpacked = unpackMember(entry, folder); !unpacked)
                 return unpacked;
         }
@@ -192,7 +219,7 @@ private:
     std::filesystem::path m_path;
     Job m_job;
     std::int64_t m_roomBytes;
-    std::unique_ptr<archive, int (*)(archive*)> m_reader{archive_read_new(), archive_read_free};
+    ArchiveReader m_reader{archive_read_new(), archive_read_free};
     Diagnostics m_diagnostics;
     std::int64_t m_written = 0;
     std::int64_t m_reportedBytes = 0;

@@ -207,6 +207,26 @@ private slots:
         COMPARE(outcome.out, "whole\n1\n");
         VERIFY_HOLDS(outcome.error, "many.tar: The archive expands to more than 500 times its size.");
     }
+
+    void tooManyMembersAreRefusedBeforeTheyAreWritten()
+    {
+        constexpr std::int64_t kInABatch = 20'000;
+        const std::string header = archiveBytes({{"folder/", ""}}, "tar").substr(0, 512);
+        std::string batch;
+        for (std::int64_t member = 0; member < kInABatch; ++member)
+            batch += header;
+        batch = gzipBytes(batch);
+        const std::string tooLargeToWrite = archiveBytes({{"x", std::string(4096, 'x')}}, "tar").substr(0, 512 + 4096);
+        std::string archive = batch + gzipBytes(tooLargeToWrite);
+        for (std::int64_t members = kInABatch; members < limits::kArchiveMembers; members += kInABatch)
+            archive += batch;
+        const ScratchFolder folder;
+        folder.write("past.tar.gz", archive);
+        VERIFY_HOLDS(runInShell(R"(ulimit -f 1; "$0" info "$1/past.tar.gz")", folder.path()).error,
+                     "past.tar.gz: The archive has more than 2000000 members.");
+        const auto below = folder.write("below.tar.gz", batch + archiveBytes({{"t.json", kinetoTrace()}}, "tar.gz"));
+        COMPARE(runCommand({"info", below}).status, 0);
+    }
 };
 
 STEPSCOPE_TEST(TestLimits)
