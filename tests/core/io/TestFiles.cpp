@@ -74,7 +74,8 @@ private slots:
         for (const std::size_t size : {1, 5000, 1 << 20}) {
             const auto source = ByteSource::open(path).value();
             std::string all;
-            for (std::string piece(size, '\0'); const std::size_t count = source->read(piece);)
+            std::string piece(size, '\0');
+            for (std::size_t count = source->read(piece); count != 0; count = source->read(piece))
                 all.append(piece, 0, count);
             COMPARE(all.size(), text.size());
             QVERIFY(all == text && !source->fault().empty());
