@@ -16,10 +16,12 @@ std::optional<std::int64_t> takeLastNumber(std::string_view& line, int power)
     const std::size_t at = line.rfind(';');
     const std::string_view cell = withoutQuotes(trimmed(line.substr(at + 1)));
     line = line.substr(0, at == std::string_view::npos ? 0 : at);
+    // Starts and streams are whole numbers. Only a duration may have an exponent for its last digits.
+    const auto isRounded = [&](std::string_view number) { return power == kFromNs && lostDigits(number); };
     if (const auto value = parseScaled(cell, power))
-        return value;
+        return isRounded(cell) ? std::nullopt : value;
     const auto plain = plainNumber(cell, DecimalMark::Comma);
-    return plain ? parseScaled(plain->text, power) : std::nullopt;
+    return plain && !isRounded(plain->text) ? parseScaled(plain->text, power) : std::nullopt;
 }
 
 /// Ties each kernel to the call of the operator that launched it. The files name only the operators that launch a

@@ -97,6 +97,15 @@ private slots:
         VERIFY_HOLDS(profile.problems(), "Line 2: the time 1,7E+18 has lost");
     }
 
+    void aKernelsStartMayNotBeRoundedAtAnySize()
+    {
+        const Opened profile(Files{
+            {"activity_execute_timestamp_0.txt", "k;7;1000;1.2e+06\nk;7;1.7E+09;1\nk;7;1.7E18;1\nk;7;1,7E18;1\n"}});
+        COMPARE(profile.all("k").size(), 1);
+        COMPARE(profile.slice("k").durationNs, 1'200'000'000);
+        VERIFY_HOLDS(profile.problems(), "Line 2");
+    }
+
     void aRoundedTimeIsReportedInAFileWithNoHeader()
     {
         const Opened profile(Files{
