@@ -26,6 +26,14 @@ std::string listOfRanks(const std::vector<int>& numbers)
     return fmt::format("{}", fmt::join(numbers, ", "));
 }
 
+bool hasStepIn(const Rank& rank, const StepRange& steps)
+{
+    const auto isWanted = [&](std::optional<std::int64_t> step) { return step && steps.contains(*step); };
+    return std::ranges::any_of(rank.steps, isWanted, &Step::number) ||
+           std::ranges::any_of(rank.stepTotals, isWanted, &StepTotal::step) ||
+           std::ranges::any_of(rank.resources.tensors, isWanted, &TensorEntry::iteration);
+}
+
 const Run& chosenRun(const std::vector<Run>& runs, const std::string& path, const Arguments& options,
                      const std::string& name)
 {
@@ -160,23 +168,25 @@ Input Call::open(const std::string& path, std::string_view prefix)
         if (opened->ranksToCome-- > 0)
             progress.expect(-rankBytes);
         opened->loadedAny = true;
-        const auto isWanted = [&](std::int64_t step) { return opened->steps->contains(step); };
-        if (opened->steps && (std::ranges::any_of(loaded.steps, isWanted, &Step::number) ||
-                              std::ranges::any_of(loaded.stepTotals, isWanted, &StepTotal::step) ||
-                              std::ranges::any_of(loaded.resources.tensors, [&](const TensorEntry& tensor) {
-                                  return tensor.iteration && isWanted(*tensor.iteration);
-                              })))
+        if (opened->steps && hasStepIn(loaded, *opened->steps))
             opened->hasTheSteps = true;
     });
     return {opened->profile, ranks, {.steps = opened->steps}};
 }
 
-std::vector<Diagnostic> Call::diagnostics() const
+void Call::requireLoaded() const
 {
-    Diagnostics all;
     for (const std::shared_ptr<Opened>& opened : m_opened) {
         if (const auto failures = opened->profile->failures(); !opened->loadedAny && !failures.empty())
             throw CommandError(Unusable, failures.begin()->second.text());
+    }
+}
+
+std::vector<Diagnostic> Call::diagnostics() const
+{
+    requireLoaded();
+    Diagnostics all;
+    for (const std::shared_ptr<Opened>& opened : m_opened) {
         all.add(opened->profile->diagnostics());
         if (const Run& run = opened->profile->run(); run.ranks.front().format == "summary")
             all.info(

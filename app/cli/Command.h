@@ -73,7 +73,9 @@ public:
     [[nodiscard]] const std::vector<Run>& runsAt(const std::string& path);
     /// Passes over the runs of a format at `PATH`, where there are others.
     void ignoreFormat(std::string_view format);
-    /// Of every profile that was opened. Throws where none of a profile's selected ranks could be loaded.
+    /// Throws where none of a profile's selected ranks could be loaded.
+    void requireLoaded() const;
+    /// Of every profile that was opened. Throws as requireLoaded() does.
     [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
 
     Arguments options;

@@ -102,14 +102,13 @@ int runCommand(const ParsedCall& parsed, const Host& host, const Streams& stream
         keepOnlyTable(report, call.options.text("--table"));
 
     printDiagnostics(report.diagnostics, streams);
-    const TextSink& sink = streams.out;
     try {
         if (call.options.has("--json"))
-            writeJson(report, sink);
+            writeJson(report, streams.out);
         else if (call.options.has("--csv"))
-            writeCsv(firstTableOf(report), sink);
+            writeCsv(firstTableOf(report), streams.out);
         else
-            writeText(report, sink);
+            writeText(report, streams.out);
     } catch (const OutputClosed&) {
         return call.status;
     }

@@ -24,7 +24,7 @@ Report runSnapshot(Call& call)
     valueOf(checkOutputPath(path, inputFilesOf(call.runsAt(options.text("PATH")))));
     const int number = input.ranks.numbers().front();
     input.ranks.only({number}).forEach(call.job, [](const RankPtr&) {});
-    static_cast<void>(call.diagnostics()); // Throws where the rank cannot be loaded.
+    call.requireLoaded();
 
     Result<std::string> picture;
     snapshot.profile = input.profile;

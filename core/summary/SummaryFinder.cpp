@@ -43,8 +43,9 @@ void reportMixedRuns(const std::map<int, SummaryHeader>& headers, const Folder& 
 {
     std::set<std::string> seen;
     for (const auto& [rank, header] : headers) {
-        for (const auto& [first, last] :
-             seen.insert(header.run).second ? header.runRanks : std::span<const std::pair<int, int>>()) {
+        if (!seen.insert(header.run).second)
+            continue;
+        for (const auto& [first, last] : header.runRanks) {
             for (auto other = headers.lower_bound(first); other != headers.end() && other->first <= last; ++other) {
                 if (other->second.run == header.run)
                     continue;

@@ -110,7 +110,9 @@ private:
             std::ranges::transform(origins, std::inserter(listed, listed.end()), &Origin::owner);
         m_unlisted.clear();
         for (const auto& [name, calls] : m_calls) {
-            for (const Call& call : listed.contains(name) ? std::span<const Call>() : calls)
+            if (listed.contains(name))
+                continue;
+            for (const Call& call : calls)
                 m_unlisted[labelOf(call).type].push_back({nullptr, &call});
         }
         for (auto& [type, launches] : m_unlisted)

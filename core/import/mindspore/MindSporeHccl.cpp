@@ -91,10 +91,8 @@ public:
         // A copy within the device names only one end, by its number in the group.
         const auto source = asRank(hcclNumber(args["src rank"]));
         const auto target = asRank(hcclNumber(args["dst rank"]));
-        const int own = (type == "rdmasend" ? std::nullopt
-                         : source           ? source
-                                            : target)
-                            .value_or(m_builder.rank().number);
+        const int rank = m_builder.rank().number;
+        const int own = type == "rdmasend" ? rank : source.value_or(target.value_or(rank));
         LinkRecord link{m_step,
                         source.value_or(own),
                         target.value_or(own),

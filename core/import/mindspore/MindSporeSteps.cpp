@@ -118,14 +118,7 @@ public:
     void identify(CollectiveRecord& record) const
     {
         record.name = parseReduceName(record.name).name;
-        // HCCL's own names, such as `allReduce_1_1`, are not the operator's, so those are matched by time.
-        const std::int64_t step = record.step.value_or(-1);
-        auto reduce = m_reduces.find({step, record.name});
-        for (auto other = m_reduces.lower_bound({step, ""});
-             reduce == m_reduces.end() && record.startNs && other != m_reduces.end() && other->first.first == step;
-             ++other)
-            reduce = other->second.contains(*record.startNs) ? other : reduce;
-        if (reduce != m_reduces.end()) {
+        if (const auto reduce = findReduce(record); reduce != m_reduces.end()) {
             record.name = reduce->first.second;
             record.startNs = reduce->second.startNs;
         }
@@ -145,6 +138,21 @@ private:
         std::string name;
         std::vector<TimeRange> runs;
     };
+
+    using Reduces = std::map<std::pair<std::int64_t, std::string>, TimeRange>; ///< By step and name.
+
+    /// HCCL's own names, such as `allReduce_1_1`, are not the operator's, so those are matched by time.
+    [[nodiscard]] Reduces::const_iterator findReduce(const CollectiveRecord& record) const
+    {
+        const std::int64_t step = record.step.value_or(-1);
+        if (const auto named = m_reduces.find({step, record.name}); named != m_reduces.end() || !record.startNs)
+            return named;
+        for (auto at = m_reduces.lower_bound({step, ""}); at != m_reduces.end() && at->first.first == step; ++at) {
+            if (at->second.contains(*record.startNs))
+                return at;
+        }
+        return m_reduces.end();
+    }
 
     /// The device's buffer for tasks fills long before that for steps does.
     void reportStepsWithoutKernels()
@@ -276,7 +284,7 @@ private:
     Intervals m_libraryCalls;
     std::vector<Step> m_steps;
     std::vector<std::pair<ReduceName, Slice>> m_lacking;
-    std::map<std::pair<std::int64_t, std::string>, TimeRange> m_reduces; ///< By step and name.
+    Reduces m_reduces;
 };
 
 } // namespace
