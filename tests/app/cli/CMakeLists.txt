@@ -1,5 +1,6 @@
 stepscope_tests(core-tests
     TestCommandLine
+    TestGolden
     TestInterface
     TestInterruption
     TestLimits
