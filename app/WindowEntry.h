@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/Profile.h"
 #include "core/model/Scope.h"
+#include "core/profile/Profile.h"
 
 namespace stepscope {
 

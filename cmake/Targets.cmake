@@ -42,5 +42,23 @@ function(stepscope_sources target)
     set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
 endfunction()
 
+# Makes this folder of core a library, such as stepscope_import_chrome, which links the folders that it USES.
+function(stepscope_layer)
+    cmake_parse_arguments(LAYER "" "" "USES;SOURCES" ${ARGN})
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/core ${CMAKE_CURRENT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER stepscope_${folder} target)
+    add_library(${target} STATIC)
+    stepscope_target(${target} <fmt/format.h> <tsl/robin_map.h>)
+    stepscope_sources(${target} ${LAYER_SOURCES})
+    foreach(used IN LISTS LAYER_USES)
+        string(MAKE_C_IDENTIFIER stepscope_${used} lower)
+        if(NOT TARGET ${lower})
+            message(FATAL_ERROR "core/${folder} uses core/${used}, which core/CMakeLists.txt does not list below it.")
+        endif()
+        target_link_libraries(${target} PUBLIC ${lower})
+    endforeach()
+    target_link_libraries(stepscope_core INTERFACE ${target})
+endfunction()
+
 # The moc of Qt 6.4 cannot parse libstdc++'s <concepts>, and needs nothing from it.
 set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)

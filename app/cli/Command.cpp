@@ -1,9 +1,9 @@
 #include "app/cli/Command.h"
 
 #include "core/base/Text.h"
-#include "core/import/Discovery.h"
-#include "core/import/sample/SampleRun.h"
 #include "core/io/Decimal.h"
+#include "core/profile/Discovery.h"
+#include "core/sample/SampleRun.h"
 
 #include <fmt/format.h>
 

@@ -3,17 +3,17 @@
 #include "app/cli/OperatorOptions.h"
 #include "app/cli/Picture.h"
 
-#include "core/analysis/Communication.h"
-#include "core/analysis/Cpu.h"
-#include "core/analysis/Events.h"
-#include "core/analysis/Info.h"
-#include "core/analysis/MemoryReport.h"
-#include "core/analysis/Operators.h"
-#include "core/analysis/Pipeline.h"
-#include "core/analysis/Steps.h"
-#include "core/analysis/Tensors.h"
+#include "core/analysis/communication/Communication.h"
+#include "core/analysis/inspect/Events.h"
+#include "core/analysis/inspect/Info.h"
+#include "core/analysis/operators/Operators.h"
+#include "core/analysis/resources/Cpu.h"
+#include "core/analysis/resources/MemoryReport.h"
+#include "core/analysis/resources/Pipeline.h"
+#include "core/analysis/resources/Tensors.h"
+#include "core/analysis/steps/Steps.h"
 #include "core/export/ChromeExport.h"
-#include "core/import/OutputGuard.h"
+#include "core/profile/OutputGuard.h"
 #include "core/store/Cache.h"
 
 namespace stepscope::cli {
@@ -108,12 +108,12 @@ Report runExport(Call& call)
 {
     const Input& input = call.input();
     ExportOptions options{input.scope, call.options.has("--start-at-zero"), call.options.has("--separate-overlaps")};
-    options.inputs = inputFilesOf(call.runsAt(call.options.text("PATH")));
+    const std::string path = call.options.text("--output");
+    valueOf(checkOutputPath(path, inputFilesOf(call.runsAt(call.options.text("PATH")))));
     if (call.options.has("--align-ranks")) {
         for (const auto& [rank, skew] : estimateSkews(input.ranks, call.job))
             options.shiftsNs[rank] = skew.shiftNs();
     }
-    const std::string path = call.options.text("--output");
     const auto exported = exportChromeTrace(input.ranks, path, options, call.job);
     static_cast<void>(call.diagnostics()); // Input that cannot be loaded is the better cause to name.
     const ExportCounts counts = valueOf(exported);

@@ -1,9 +1,9 @@
 #include "app/cli/Diagnosis.h"
 
 #include "app/cli/OperatorOptions.h"
-#include "core/analysis/Compare.h"
-#include "core/analysis/PathReport.h"
 #include "core/analysis/advice/Advice.h"
+#include "core/analysis/advice/Compare.h"
+#include "core/analysis/causes/PathReport.h"
 #include "core/base/Units.h"
 #include "core/io/Decimal.h"
 #include "core/query/Query.h"

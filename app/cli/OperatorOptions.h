@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Command.h"
-#include "core/analysis/Operators.h"
+#include "core/analysis/operators/Operators.h"
 
 // The options that say which operators count and how they are grouped.
 namespace stepscope::cli {

@@ -1,7 +1,7 @@
 #include "app/cli/Picture.h"
 
 #include "core/base/Text.h"
-#include "core/import/OutputGuard.h"
+#include "core/profile/OutputGuard.h"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include "app/window/Pickers.h"
 #include "app/window/Progress.h"
 #include "core/export/ChromeExport.h"
-#include "core/import/OutputGuard.h"
+#include "core/profile/OutputGuard.h"
 #include "views/common/Controls.h"
 #include "views/common/Dialogs.h"
 #include "views/common/QtText.h"
@@ -170,13 +170,15 @@ void ExportDialog::write(const std::filesystem::path& path)
 {
     ExportOptions options{.scope = chosenScope(),
                           .startAtZero = m_startsAtZero->isChecked(),
-                          .separateOverlaps = m_separatesOverlaps->isChecked(),
-                          .inputs = inputFilesOf({&m_selection.profile()->run(), 1})};
+                          .separateOverlaps = m_separatesOverlaps->isChecked()};
     for (const Note& note : m_notes->isChecked() ? m_selection.notes() : std::vector<Note>())
         options.notes.push_back({note.name, note.text, note.rank, note.range});
     const bool takesAll = m_ranks->currentIndex() != 0;
     const RankSet ranks = takesAll ? m_selection.allRanks() : m_selection.shownRanks();
-    const auto work = [ranks, path, options, corrects = m_correctsSkew->isChecked()](const Job& job) mutable {
+    const auto work = [ranks, path, options, inputs = inputFilesOf({&m_selection.profile()->run(), 1}),
+                       corrects = m_correctsSkew->isChecked()](const Job& job) mutable -> Result<ExportCounts> {
+        if (const Result<> allowed = checkOutputPath(path, inputs); !allowed)
+            return failure(allowed.error());
         if (corrects && ranks.numbers().size() > 1) {
             for (const auto& [rank, skew] : estimateSkews(ranks, job))
                 options.shiftsNs[rank] = skew.shiftNs();

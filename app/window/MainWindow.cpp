@@ -4,7 +4,7 @@
 #include "app/window/Progress.h"
 #include "app/window/WelcomePage.h"
 #include "app/window/WindowMenus.h"
-#include "core/import/sample/SampleRun.h"
+#include "core/sample/SampleRun.h"
 #include "views/common/Controls.h"
 #include "views/common/Dialogs.h"
 #include "views/common/Page.h"

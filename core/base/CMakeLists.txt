@@ -1,8 +1,11 @@
-stepscope_sources(stepscope_core
-    Diagnostics.cpp
-    FlatVector.cpp
-    Job.cpp
-    Message.cpp
-    Text.cpp
-    Units.cpp
+stepscope_layer(
+    SOURCES
+        Diagnostics.cpp
+        FlatVector.cpp
+        Job.cpp
+        Message.cpp
+        System.cpp
+        Text.cpp
+        Units.cpp
 )
+target_link_libraries(stepscope_base PUBLIC tl::expected tsl::robin_map fmt::fmt Threads::Threads)

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// What this folder needs from the operating system. It is implemented in core/io, with every other system call.
+// What this folder needs from the operating system. Every other system call is in core/io.
 namespace stepscope {
 
 /// A cluster's launcher binds each process to a few of the node's cores. 0 where the number is unknown.

@@ -1,5 +1,7 @@
-stepscope_sources(stepscope_core
-    ChromeExport.cpp
-    ExportFields.cpp
-    RankExport.cpp
+stepscope_layer(
+    USES args
+    SOURCES
+        ChromeExport.cpp
+        ExportFields.cpp
+        RankExport.cpp
 )

@@ -2,7 +2,6 @@
 
 #include "core/base/Text.h"
 #include "core/export/RankExport.h"
-#include "core/import/OutputGuard.h"
 
 namespace stepscope {
 namespace {
@@ -35,8 +34,6 @@ std::optional<TimeNs> firstInstant(const Rank& rank, const Scope& scope)
 Result<ExportCounts> exportChromeTrace(const RankSet& ranks, const std::filesystem::path& path,
                                        const ExportOptions& options, const Job& job)
 {
-    if (const auto allowed = checkOutputPath(path, options.inputs); !allowed)
-        return failure(allowed.error());
     auto file = AtomicFile::create(path);
     if (!file)
         return failure(file.error());

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/import/Run.h"
 #include "core/model/RankSet.h"
 #include "core/model/Scope.h"
 
@@ -21,8 +20,6 @@ struct ExportOptions {
     bool separateOverlaps = false;
     std::map<int, TimeNs> shiftsNs; ///< Added to each rank's instants.
     std::vector<ExportNote> notes;
-    /// See checkOutputPath().
-    std::vector<std::filesystem::path> inputs;
 };
 
 struct ExportCounts {
@@ -32,7 +29,7 @@ struct ExportCounts {
 };
 
 /// Streams Chrome-trace JSON, as gzip where `path` ends in `.gz`. A failure or a cancellation leaves an earlier file
-/// as it was. Advances the job by bytes of slices.
+/// as it was. Advances the job by bytes of slices. A path that a user gave must have passed checkOutputPath().
 [[nodiscard]] Result<ExportCounts> exportChromeTrace(const RankSet& ranks, const std::filesystem::path& path,
                                                      const ExportOptions& options, const Job& job);
 

@@ -1,9 +1,9 @@
 #include "core/export/RankExport.h"
 
+#include "core/args/ArgsReader.h"
 #include "core/base/AdaptiveSort.h"
 #include "core/base/Text.h"
 #include "core/export/ExportFields.h"
-#include "core/import/ArgsReader.h"
 #include "core/io/Decimal.h"
 
 #include <queue>

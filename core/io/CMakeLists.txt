@@ -1,21 +1,28 @@
-stepscope_sources(stepscope_core
-    Archive.cpp
-    ByteSource.cpp
-    Database.cpp
-    Decimal.cpp
-    Delimited.cpp
-    Encoding.cpp
-    File.cpp
-    Inflater.cpp
-    Json.cpp
-    JsonObject.cpp
-    Npy.cpp
-    OutputStream.cpp
-    PlainLines.cpp
-    Process.cpp
-    Spelling.cpp
-    StableHash.cpp
-    System.cpp
-    TableReader.cpp
-    TextReader.cpp
+stepscope_layer(
+    USES base
+    SOURCES
+        Archive.cpp
+        ByteSource.cpp
+        Database.cpp
+        Decimal.cpp
+        Delimited.cpp
+        Encoding.cpp
+        File.cpp
+        Inflater.cpp
+        Json.cpp
+        JsonObject.cpp
+        JsonScanner.cpp
+        Npy.cpp
+        OutputStream.cpp
+        PlainLines.cpp
+        Process.cpp
+        Spelling.cpp
+        StableHash.cpp
+        TableReader.cpp
+        TextReader.cpp
 )
+target_link_libraries(stepscope_io PRIVATE ZLIB::ZLIB LibArchive::LibArchive SQLite::SQLite3 simdjson::simdjson FastFloat::fast_float PkgConfig::XXHASH)
+if(STEPSCOPE_ISAL AND ISAL_FOUND)
+    target_link_libraries(stepscope_io PRIVATE PkgConfig::ISAL)
+    target_compile_definitions(stepscope_io PRIVATE STEPSCOPE_HAS_ISAL)
+endif()

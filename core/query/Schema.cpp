@@ -1,9 +1,9 @@
 #include "core/query/Schema.h"
 
-#include "core/analysis/Events.h"
-#include "core/analysis/OperatorCalls.h"
-#include "core/analysis/Statistics.h"
-#include "core/analysis/Steps.h"
+#include "core/analysis/inspect/Events.h"
+#include "core/analysis/operators/OperatorCalls.h"
+#include "core/analysis/shared/Statistics.h"
+#include "core/analysis/steps/Steps.h"
 
 namespace stepscope {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/ArgsReader.h"
+#include "core/args/ArgsReader.h"
 #include "core/model/Scope.h"
 #include "core/table/Table.h"
 

@@ -1,5 +1,9 @@
-stepscope_sources(stepscope_core
-    Notes.cpp
-    Cache.cpp
-    RankImage.cpp
+stepscope_layer(
+    USES import/discovery
+    SOURCES
+        Cache.cpp
+        Notes.cpp
+        RankImage.cpp
 )
+target_link_libraries(stepscope_store PRIVATE nlohmann_json::nlohmann_json PkgConfig::XXHASH)
+target_compile_definitions(stepscope_store PRIVATE STEPSCOPE_VERSION="${PROJECT_VERSION}")

@@ -1,6 +1,6 @@
 #include "core/store/Notes.h"
 
-#include "core/import/Run.h"
+#include "core/import/discovery/Run.h"
 #include "core/io/File.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/import/Profile.h"
+#include "core/import/discovery/Run.h"
+#include "core/model/RankSet.h"
 #include "core/table/Table.h"
 
 namespace stepscope {

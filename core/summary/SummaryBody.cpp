@@ -1,6 +1,6 @@
 #include "core/summary/SummaryBody.h"
 
-#include "core/analysis/OperatorCalls.h"
+#include "core/analysis/operators/OperatorCalls.h"
 #include "core/summary/Varints.h"
 
 #include <tsl/robin_set.h>

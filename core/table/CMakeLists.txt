@@ -1,4 +1,6 @@
-stepscope_sources(stepscope_core
-    Table.cpp
-    TableText.cpp
+stepscope_layer(
+    USES base
+    SOURCES
+        Table.cpp
+        TableText.cpp
 )

@@ -1,10 +1,10 @@
 #include "tests/fuzz/FuzzCase.h"
 
 #include "core/base/Text.h"
-#include "core/import/Discovery.h"
 #include "core/import/chrome/ChromeImporter.h"
 #include "core/io/StableHash.h"
 #include "core/io/TextReader.h"
+#include "core/profile/Discovery.h"
 #include "core/store/Notes.h"
 #include "core/store/RankImage.h"
 #include "tests/fuzz/RankChecks.h"

@@ -1,7 +1,7 @@
 #include "tests/support/Traces.h"
 
+#include "core/args/ArgsReader.h"
 #include "core/base/Text.h"
-#include "core/import/ArgsReader.h"
 #include "tests/support/ScratchFolder.h"
 
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/import/chrome/ChromeImporter.h"
-#include "core/import/sample/SampleTraining.h"
 #include "core/model/RankSet.h"
+#include "core/sample/SampleTraining.h"
 
 // Synthetic traces for tests, and ranks as text to compare.
 namespace stepscope::test {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/import/ArgsReader.h"
-#include "core/import/Discovery.h"
-#include "core/import/Profile.h"
+#include "core/args/ArgsReader.h"
+#include "core/profile/Discovery.h"
+#include "core/profile/Profile.h"
 #include "tests/support/ScratchFolder.h"
 #include "tests/synthetic/Profiles.h"
 

@@ -1,5 +1,5 @@
 #include "core/export/ChromeExport.h"
-#include "core/import/Discovery.h"
+#include "core/profile/Discovery.h"
 #include "core/store/Notes.h"
 #include "core/store/RankImage.h"
 #include "core/summary/SummaryBody.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/Communication.h"
+#include "core/analysis/communication/Communication.h"
 #include "views/common/BarChart.h"
 #include "views/common/HeatMap.h"
 

@@ -1,6 +1,6 @@
 #include "views/common/Dialogs.h"
 
-#include "core/import/OutputGuard.h"
+#include "core/profile/OutputGuard.h"
 #include "views/common/QtText.h"
 #include "views/common/Theme.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/SliceSet.h"
+#include "core/analysis/inspect/SliceSet.h"
 #include "core/table/Table.h"
 
 #include <QColor>

@@ -1,6 +1,6 @@
 #include "views/common/ProfileOpener.h"
 
-#include "core/import/Discovery.h"
+#include "core/profile/Discovery.h"
 #include "views/common/Dialogs.h"
 #include "views/common/QtText.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/Profile.h"
+#include "core/profile/Profile.h"
 #include "views/common/Task.h"
 
 class QWidget;

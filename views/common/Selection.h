@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/Skew.h"
-#include "core/import/Profile.h"
+#include "core/analysis/communication/Skew.h"
 #include "core/model/Scope.h"
+#include "core/profile/Profile.h"
 #include "core/store/Notes.h"
 #include "views/common/Overlay.h"
 #include "views/common/Task.h"

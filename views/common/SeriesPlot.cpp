@@ -1,6 +1,6 @@
 #include "views/common/SeriesPlot.h"
 
-#include "core/analysis/Pipeline.h"
+#include "core/analysis/resources/Pipeline.h"
 #include "views/common/Theme.h"
 
 namespace stepscope::views {

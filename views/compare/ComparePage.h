@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/Compare.h"
+#include "core/analysis/advice/Compare.h"
 #include "views/common/Page.h"
 
 class QComboBox;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/Cpu.h"
+#include "core/analysis/resources/Cpu.h"
 #include "views/common/Page.h"
 
 class QSpinBox;

@@ -1,6 +1,6 @@
 #include "views/gaps/GapsPage.h"
 
-#include "core/analysis/Gaps.h"
+#include "core/analysis/causes/Gaps.h"
 #include "core/base/Units.h"
 #include "views/common/BarChart.h"
 #include "views/common/FigureRow.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/Lifetimes.h"
+#include "core/analysis/resources/Lifetimes.h"
 #include "views/common/LineChart.h"
 #include "views/common/TimeScale.h"
 

@@ -1,6 +1,6 @@
 #include "views/memory/MemoryPage.h"
 
-#include "core/analysis/MemoryReport.h"
+#include "core/analysis/resources/MemoryReport.h"
 #include "core/base/Units.h"
 #include "views/common/FigureRow.h"
 #include "views/common/QtText.h"

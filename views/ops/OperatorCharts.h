@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/Operators.h"
+#include "core/analysis/operators/Operators.h"
 #include "views/common/BarChart.h"
 
 namespace stepscope::views {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/OperatorTree.h"
+#include "core/analysis/operators/OperatorTree.h"
 
 #include <QAbstractItemModel>
 

@@ -1,6 +1,6 @@
 #include "views/overview/OverviewPage.h"
 
-#include "core/analysis/Info.h"
+#include "core/analysis/inspect/Info.h"
 #include "core/base/Units.h"
 #include "core/table/TableText.h"
 #include "views/advise/Findings.h"

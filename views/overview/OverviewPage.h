@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/Steps.h"
+#include "core/analysis/steps/Steps.h"
 #include "views/common/Page.h"
 
 class QGridLayout;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/PathReport.h"
+#include "core/analysis/causes/PathReport.h"
 #include "views/common/Page.h"
 
 class QComboBox;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/Pipeline.h"
+#include "core/analysis/resources/Pipeline.h"
 #include "views/common/Chart.h"
 
 namespace stepscope::views {

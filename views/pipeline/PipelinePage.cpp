@@ -1,6 +1,6 @@
 #include "views/pipeline/PipelinePage.h"
 
-#include "core/analysis/Cpu.h"
+#include "core/analysis/resources/Cpu.h"
 #include "core/base/Units.h"
 #include "views/common/FigureRow.h"
 #include "views/common/QtText.h"

@@ -1,6 +1,6 @@
 #include "views/tensors/TensorsPage.h"
 
-#include "core/analysis/OperatorLookup.h"
+#include "core/analysis/shared/OperatorLookup.h"
 #include "core/table/TableText.h"
 #include "views/common/BarChart.h"
 #include "views/common/Dialogs.h"

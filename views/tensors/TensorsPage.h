@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/Tensors.h"
+#include "core/analysis/resources/Tensors.h"
 #include "views/common/Page.h"
 
 class QLabel;

@@ -1,6 +1,6 @@
 #include "views/timeline/DetailsPanel.h"
 
-#include "core/analysis/Search.h"
+#include "core/analysis/inspect/Search.h"
 #include "views/common/QtText.h"
 #include "views/common/Theme.h"
 

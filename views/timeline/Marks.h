@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/SliceLinks.h"
+#include "core/analysis/inspect/SliceLinks.h"
 #include "views/timeline/Scene.h"
 
 class QPainter;

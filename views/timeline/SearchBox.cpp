@@ -1,6 +1,6 @@
 #include "views/timeline/SearchBox.h"
 
-#include "core/analysis/Search.h"
+#include "core/analysis/inspect/Search.h"
 #include "views/common/Controls.h"
 #include "views/common/QtText.h"
 

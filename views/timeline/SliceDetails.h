@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/SliceFacts.h"
-#include "core/analysis/SliceLinks.h"
+#include "core/analysis/inspect/SliceFacts.h"
+#include "core/analysis/inspect/SliceLinks.h"
 
 #include <QCoreApplication>
 

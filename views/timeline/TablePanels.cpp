@@ -1,7 +1,7 @@
 #include "views/timeline/TablePanels.h"
 
-#include "core/analysis/AreaSummary.h"
-#include "core/analysis/Search.h"
+#include "core/analysis/inspect/AreaSummary.h"
+#include "core/analysis/inspect/Search.h"
 #include "core/base/Units.h"
 #include "views/common/QtText.h"
 

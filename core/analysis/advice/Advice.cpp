@@ -1,7 +1,7 @@
 #include "core/analysis/advice/Advice.h"
 
-#include "core/analysis/CriticalPath.h"
 #include "core/analysis/advice/Rules.h"
+#include "core/analysis/causes/CriticalPath.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "core/table/TableText.h"

@@ -1,6 +1,9 @@
-stepscope_sources(stepscope_core
-    Advice.cpp
-    CommunicationRules.cpp
-    DeviceRules.cpp
-    HostRules.cpp
+stepscope_layer(
+    USES args analysis/operators analysis/causes analysis/resources
+    SOURCES
+        Advice.cpp
+        CommunicationRules.cpp
+        Compare.cpp
+        DeviceRules.cpp
+        HostRules.cpp
 )

@@ -1,5 +1,5 @@
-#include "core/analysis/Statistics.h"
 #include "core/analysis/advice/Rules.h"
+#include "core/analysis/shared/Statistics.h"
 #include "core/base/Units.h"
 
 #include <bit>

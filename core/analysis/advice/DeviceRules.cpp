@@ -1,6 +1,6 @@
-#include "core/analysis/Memory.h"
-#include "core/analysis/Statistics.h"
 #include "core/analysis/advice/Rules.h"
+#include "core/analysis/resources/Memory.h"
+#include "core/analysis/shared/Statistics.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 

@@ -1,9 +1,9 @@
-#include "core/analysis/OperatorCalls.h"
-#include "core/analysis/Pipeline.h"
 #include "core/analysis/advice/Rules.h"
+#include "core/analysis/operators/OperatorCalls.h"
+#include "core/analysis/resources/Pipeline.h"
+#include "core/args/ArgsReader.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
-#include "core/import/ArgsReader.h"
 
 namespace stepscope::advice {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/analysis/Communication.h"
-#include "core/analysis/DependencyGraph.h"
-#include "core/analysis/Gaps.h"
-#include "core/analysis/Steps.h"
 #include "core/analysis/advice/Advice.h"
+#include "core/analysis/causes/DependencyGraph.h"
+#include "core/analysis/causes/Gaps.h"
+#include "core/analysis/communication/Communication.h"
+#include "core/analysis/steps/Steps.h"
 
 // docs/advice.md defines each rule and its thresholds.
 namespace stepscope::advice {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/ImportSupport.h"
+#include "core/import/support/ImportSupport.h"
 
 namespace stepscope {
 

@@ -1,7 +1,7 @@
 #include "core/import/ascend/AscendDatabase.h"
 
 #include "core/import/ascend/AscendReaders.h"
-#include "core/import/ascend/TaskTypes.h"
+#include "core/import/vocabulary/TaskTypes.h"
 
 #include <fmt/format.h>
 #include <tsl/robin_map.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/ImportSupport.h"
+#include "core/import/support/ImportSupport.h"
 
 // One reader for each kind of Ascend file.
 namespace stepscope {

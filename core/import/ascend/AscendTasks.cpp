@@ -1,8 +1,8 @@
 #include "core/import/ascend/AscendReaders.h"
 
 #include "core/base/ReadAhead.h"
-#include "core/import/ascend/TaskTypes.h"
 #include "core/import/ascend/TimelineTasks.h"
+#include "core/import/vocabulary/TaskTypes.h"
 
 #include <array>
 

@@ -1,13 +1,14 @@
-stepscope_sources(stepscope_core
-    AscendCommunication.cpp
-    AscendDatabase.cpp
-    AscendDeviceTables.cpp
-    AscendFinder.cpp
-    AscendHostTables.cpp
-    AscendImporter.cpp
-    AscendMemory.cpp
-    AscendSteps.cpp
-    AscendTasks.cpp
-    TaskTypes.cpp
-    TimelineTasks.cpp
+stepscope_layer(
+    USES import/chrome
+    SOURCES
+        AscendCommunication.cpp
+        AscendDatabase.cpp
+        AscendDeviceTables.cpp
+        AscendFinder.cpp
+        AscendHostTables.cpp
+        AscendImporter.cpp
+        AscendMemory.cpp
+        AscendSteps.cpp
+        AscendTasks.cpp
+        TimelineTasks.cpp
 )

@@ -1,20 +1,21 @@
-stepscope_sources(stepscope_core
-    ChromeHeader.cpp
-    ChromeImporter.cpp
-    ChunkParser.cpp
-    ChunkQueue.cpp
-    Envelope.cpp
-    EventMeaning.cpp
-    EventScanner.cpp
-    ExportDialect.cpp
-    HuaweiDialects.cpp
-    JsonScanner.cpp
-    KeyTable.cpp
-    KinetoMemory.cpp
-    LayoutMatcher.cpp
-    Problems.cpp
-    RawEvent.cpp
-    TraceCollector.cpp
-    TraceNames.cpp
-    TraceReader.cpp
+stepscope_layer(
+    USES args import/support
+    SOURCES
+        ChromeHeader.cpp
+        ChromeImporter.cpp
+        ChunkParser.cpp
+        ChunkQueue.cpp
+        Envelope.cpp
+        EventMeaning.cpp
+        EventScanner.cpp
+        ExportDialect.cpp
+        HuaweiDialects.cpp
+        KeyTable.cpp
+        KinetoMemory.cpp
+        LayoutMatcher.cpp
+        Problems.cpp
+        RawEvent.cpp
+        TraceCollector.cpp
+        TraceNames.cpp
+        TraceReader.cpp
 )

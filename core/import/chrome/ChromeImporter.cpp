@@ -1,7 +1,6 @@
 #include "core/import/chrome/ChromeImporter.h"
 
 #include "core/base/Text.h"
-#include "core/import/ImportSupport.h"
 #include "core/import/chrome/EventMeaning.h"
 #include "core/import/chrome/ExportDialect.h"
 #include "core/import/chrome/HuaweiDialects.h"
@@ -9,6 +8,7 @@
 #include "core/import/chrome/TraceNames.h"
 #include "core/import/chrome/TraceReader.h"
 #include "core/import/discovery/Search.h"
+#include "core/import/support/ImportSupport.h"
 #include "core/io/Decimal.h"
 #include "core/io/Encoding.h"
 #include "core/io/Json.h"

@@ -1,6 +1,6 @@
 #include "core/import/chrome/Envelope.h"
 
-#include "core/import/chrome/JsonScanner.h"
+#include "core/io/JsonScanner.h"
 
 namespace stepscope::chrome {
 namespace {

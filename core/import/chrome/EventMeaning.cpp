@@ -1,11 +1,11 @@
 #include "core/import/chrome/EventMeaning.h"
 
 #include "core/base/Text.h"
-#include "core/import/ImportSupport.h"
-#include "core/import/ascend/TaskTypes.h"
 #include "core/import/chrome/ExportDialect.h"
-#include "core/import/chrome/JsonScanner.h"
+#include "core/import/support/ImportSupport.h"
+#include "core/import/vocabulary/TaskTypes.h"
 #include "core/io/Decimal.h"
+#include "core/io/JsonScanner.h"
 
 namespace stepscope::chrome {
 namespace {

@@ -1,7 +1,6 @@
 #include "core/import/chrome/EventScanner.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace stepscope::chrome {
 namespace {
@@ -82,43 +81,6 @@ ScanResult scanEvent(const char* start, const char* end, bool isEndOfFile, RawEv
     }
     const bool isCut = nextEvent == nullptr && scanner.starved();
     return {isCut ? ScanResult::Outcome::CutShort : ScanResult::Outcome::Skipped, limit};
-}
-
-std::optional<std::string> strictArguments(const char* start, const char* end, bool isEndOfFile)
-{
-    std::string json;
-    Token value;
-    JsonScanner scanner(start, end);
-    if (scanner.peek() != '{')
-        return {};
-    if (scanner.value(value, &json) && (scanner.peek() == ',' || scanner.peek() == '}'))
-        return json;
-    const char* const nextEvent = findEventStart(start, end);
-    if (!isEndOfFile && (scanner.starved() || nextEvent == nullptr))
-        return {};
-    json.clear();
-    JsonScanner guesser(start, nextEvent != nullptr ? nextEvent : end, true);
-    return guesser.value(value, &json) ? std::optional(std::move(json)) : std::nullopt;
-}
-
-const char* findEventStart(const char* from, const char* end)
-{
-    constexpr std::ptrdiff_t kLookAhead = 128;
-    for (const char* brace = from; end - brace > 1;) {
-        brace = static_cast<const char*>(std::memchr(brace + 1, '{', static_cast<std::size_t>(end - brace - 1)));
-        if (brace == nullptr)
-            break;
-        const char* before = brace - 1;
-        while (before != from && isJsonSpace(*before))
-            --before;
-        if (*before == ':' || *before == '[')
-            continue;
-        JsonScanner ahead(brace + 1, brace + std::min(kLookAhead, end - brace));
-        if (Token key; ahead.peek() == '"' && ahead.value(key) && ahead.take(':') &&
-                       (key.raw == "args" || fieldOfEventKey(key.raw) != Field::Ignored))
-            return brace;
-    }
-    return nullptr;
 }
 
 } // namespace stepscope::chrome

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/import/chrome/JsonScanner.h"
+#include "core/args/EventText.h"
 #include "core/import/chrome/RawEvent.h"
-
-#include <optional>
+#include "core/io/JsonScanner.h"
 
 namespace stepscope::chrome {
 
@@ -33,12 +32,5 @@ struct ScanResult {
 /// much more text follows, so it does not depend on how a file is divided.
 [[nodiscard]] ScanResult scanEvent(const char* start, const char* end, bool isEndOfFile, RawEvent& event,
                                    std::vector<ScannedValue>& values);
-
-/// The `args` object at `start` as strict JSON, with the repairs that scanEvent() makes. Empty where it cannot be read,
-/// or not without more text.
-[[nodiscard]] std::optional<std::string> strictArguments(const char* start, const char* end, bool isEndOfFile);
-
-/// The first `{` after `from` that looks like the start of an event, or null. It can be wrong inside arguments.
-[[nodiscard]] const char* findEventStart(const char* from, const char* end);
 
 } // namespace stepscope::chrome

@@ -2,8 +2,8 @@
 
 #include "core/base/Hash.h"
 #include "core/base/Time.h"
-#include "core/import/chrome/JsonScanner.h"
 #include "core/io/Decimal.h"
+#include "core/io/JsonScanner.h"
 
 #include <array>
 #include <bit>

@@ -1,7 +1,7 @@
 #include "core/import/chrome/HuaweiDialects.h"
 
 #include "core/base/Text.h"
-#include "core/import/ImportSupport.h"
+#include "core/import/support/ImportSupport.h"
 #include "core/io/Decimal.h"
 
 #include <tsl/robin_map.h>

@@ -1,7 +1,7 @@
 #include "core/import/chrome/KinetoMemory.h"
 
 #include "core/base/AdaptiveSort.h"
-#include "core/import/ImportSupport.h"
+#include "core/import/support/ImportSupport.h"
 
 #include <unordered_map>
 

@@ -1,8 +1,7 @@
-stepscope_sources(stepscope_core
-    ArchiveRuns.cpp
-    Conversions.cpp
-    Discovery.cpp
-    Grouping.cpp
-    Producers.cpp
-    Search.cpp
+stepscope_layer(
+    USES model
+    SOURCES
+        Conversions.cpp
+        Grouping.cpp
+        Search.cpp
 )

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/Run.h"
+#include "core/import/discovery/Run.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/ImportSupport.h"
 #include "core/import/discovery/Search.h"
+#include "core/import/support/ImportSupport.h"
 
 namespace stepscope {
 

@@ -1,8 +1,8 @@
 #include "core/import/mindspore/MindSporeReaders.h"
 
 #include "core/base/Text.h"
-#include "core/import/PipelineCounters.h"
 #include "core/import/chrome/ChromeImporter.h"
+#include "core/import/support/PipelineCounters.h"
 #include "core/io/Json.h"
 
 #include <fmt/format.h>

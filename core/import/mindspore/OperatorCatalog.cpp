@@ -1,7 +1,7 @@
 #include "core/import/mindspore/OperatorCatalog.h"
 
 #include "core/base/Text.h"
-#include "core/import/ascend/TaskTypes.h"
+#include "core/import/vocabulary/TaskTypes.h"
 #include "core/io/Decimal.h"
 #include "core/io/Json.h"
 #include "core/io/PlainLines.h"

@@ -1,3 +1,5 @@
-stepscope_sources(stepscope_core
-    NsightImporter.cpp
+stepscope_layer(
+    USES import/support
+    SOURCES
+        NsightImporter.cpp
 )

@@ -1,7 +1,7 @@
 #include "core/import/nsight/NsightImporter.h"
 
 #include "core/base/Text.h"
-#include "core/import/ImportSupport.h"
+#include "core/import/support/ImportSupport.h"
 #include "core/io/Decimal.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "app/window/ExportDialog.h"
 #include "core/analysis/advice/Advice.h"
-#include "core/import/Discovery.h"
 #include "core/io/File.h"
+#include "core/profile/Discovery.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
 #include "views/common/BarChart.h"

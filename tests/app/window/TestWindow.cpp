@@ -3,7 +3,7 @@
 #include "app/window/Pickers.h"
 #include "app/window/Snapshot.h"
 #include "app/window/WelcomePage.h"
-#include "core/import/Discovery.h"
+#include "core/profile/Discovery.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
 #include "views/common/Dialogs.h"

@@ -1,5 +1,5 @@
+#include "core/args/ArgsReader.h"
 #include "core/base/Text.h"
-#include "core/import/ArgsReader.h"
 #include "tests/bench/load/Benchmarks.h"
 
 #include <fmt/format.h>

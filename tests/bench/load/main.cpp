@@ -1,4 +1,4 @@
-#include "core/import/Discovery.h"
+#include "core/profile/Discovery.h"
 #include "tests/bench/load/Benchmarks.h"
 
 #include <fmt/format.h>

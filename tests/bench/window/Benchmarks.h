@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/Profile.h"
+#include "core/profile/Profile.h"
 
 // Each measurement prints its figures, and one JSON line last.
 namespace stepscope::bench {

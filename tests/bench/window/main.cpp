@@ -1,6 +1,6 @@
-#include "core/import/Discovery.h"
-#include "core/import/sample/SampleRun.h"
 #include "core/io/Decimal.h"
+#include "core/profile/Discovery.h"
+#include "core/sample/SampleRun.h"
 #include "tests/bench/window/Benchmarks.h"
 #include "tests/support/TestRegistry.h"
 #include "views/common/Storing.h"

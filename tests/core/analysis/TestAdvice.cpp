@@ -1,7 +1,7 @@
 #include "core/analysis/advice/Advice.h"
 #include "core/base/Text.h"
-#include "core/import/Profile.h"
-#include "core/import/sample/SampleRun.h"
+#include "core/profile/Profile.h"
+#include "core/sample/SampleRun.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
 

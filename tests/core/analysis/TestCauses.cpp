@@ -1,5 +1,5 @@
-#include "core/analysis/CriticalPath.h"
-#include "core/analysis/Steps.h"
+#include "core/analysis/causes/CriticalPath.h"
+#include "core/analysis/steps/Steps.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
 #include "tests/synthetic/Opened.h"

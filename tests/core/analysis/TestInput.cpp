@@ -1,5 +1,5 @@
-#include "core/analysis/Cpu.h"
-#include "core/analysis/Pipeline.h"
+#include "core/analysis/resources/Cpu.h"
+#include "core/analysis/resources/Pipeline.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/synthetic/Opened.h"
 

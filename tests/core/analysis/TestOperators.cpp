@@ -1,6 +1,6 @@
-#include "core/analysis/OperatorTree.h"
-#include "core/analysis/Operators.h"
-#include "core/analysis/Statistics.h"
+#include "core/analysis/operators/OperatorTree.h"
+#include "core/analysis/operators/Operators.h"
+#include "core/analysis/shared/Statistics.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
 

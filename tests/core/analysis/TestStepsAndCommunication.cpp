@@ -1,6 +1,6 @@
-#include "core/analysis/Communication.h"
-#include "core/analysis/Compare.h"
-#include "core/analysis/Steps.h"
+#include "core/analysis/advice/Compare.h"
+#include "core/analysis/communication/Communication.h"
+#include "core/analysis/steps/Steps.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
 

@@ -1,5 +1,5 @@
-#include "core/analysis/OperatorLookup.h"
-#include "core/analysis/Tensors.h"
+#include "core/analysis/resources/Tensors.h"
+#include "core/analysis/shared/OperatorLookup.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/synthetic/Opened.h"
 

@@ -101,8 +101,8 @@ private slots:
         const RankSet ranks({randomRank(1, 0)});
         const auto path = m_folder.write("earlier.json", "earlier");
         std::filesystem::create_symlink(path, m_folder.path() / "link.json");
-        QVERIFY(contains(exportChromeTrace(ranks, m_folder.path() / "link.json", {.inputs = {path}}, {}).error().text(),
-                         "a part of a profile"));
+        QVERIFY(
+            contains(checkOutputPath(m_folder.path() / "link.json", {&path, 1}).error().text(), "a part of a profile"));
         QVERIFY(contains(exportChromeTrace(ranks, path, {.scope = {.steps = StepRange{9, 9}}}, {}).error().text(),
                          "no events"));
         const Job job;
@@ -121,3 +121,4 @@ STEPSCOPE_TEST(TestChromeExport)
 } // namespace stepscope::test
 
 #include "TestChromeExport.moc"
+#include "core/profile/OutputGuard.h"

@@ -1,4 +1,4 @@
-#include "core/analysis/Tensors.h"
+#include "core/analysis/resources/Tensors.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
 #include "tests/synthetic/Opened.h"

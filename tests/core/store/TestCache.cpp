@@ -1,5 +1,5 @@
-#include "core/import/Profile.h"
 #include "core/io/Process.h"
+#include "core/profile/Profile.h"
 #include "core/store/Cache.h"
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"

@@ -1,8 +1,8 @@
+#include "core/args/ArgsReader.h"
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/import/ArgsReader.h"
 #include "core/import/chrome/FastNumbers.h"
-#include "core/import/chrome/JsonScanner.h"
+#include "core/io/JsonScanner.h"
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
@@ -232,7 +232,7 @@ private slots:
             std::string text;
             for (auto length = random() % 24; length > 0; --length)
                 text += "01234567899999..-e"[random() % (round % 2 == 0 ? 15 : 18)];
-            const std::string padded = text + std::string(chrome::kPaddingBytes, ',');
+            const std::string padded = text + std::string(kPaddingBytes, ',');
             TimeNs timeNs = 0;
             const bool isRead = chrome::readMicroseconds({padded.data(), text.size()}, timeNs);
             const auto expected = parseScaled(text, kFromUs);

@@ -1,4 +1,4 @@
-#include "core/import/ArgsReader.h"
+#include "core/args/ArgsReader.h"
 #include "core/model/Lanes.h"
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"

@@ -51,7 +51,7 @@ class TestLayoutMatcher : public QObject {
     static bool matches(chrome::LayoutMatcher& matcher, std::string text)
     {
         const std::size_t size = text.size();
-        text.append(chrome::kPaddingBytes, '\0');
+        text.append(kPaddingBytes, '\0');
         const char* const start = text.data();
         chrome::RawEvent matched;
         chrome::RawEvent scanned;

@@ -1,0 +1,264 @@
+#include "core/analysis/causes/CriticalPath.h"
+
+#include "core/analysis/causes/RankGraph.h"
+#include "core/analysis/communication/Communication.h"
+
+namespace stepscope {
+namespace {
+
+constexpr std::size_t kMostFollowedRanks = 8;
+
+struct FollowedRank {
+    FollowedRank(RankPtr loaded, const Job& job) : rank(std::move(loaded)), activity(*rank, job) {}
+
+    RankPtr rank;
+    RankActivity activity;
+    TimeNs shiftNs = 0;
+};
+using FollowedRanks = std::map<int, FollowedRank>;
+
+FollowedRanks loadFollowed(const RankSet& ranks, const Scope& scope, Diagnostics& diagnostics, const Job& job)
+{
+    std::vector<int> numbers = ranks.numbers();
+    if (numbers.size() > kMostFollowedRanks) {
+        numbers.resize(1);
+        for (const Straggler& straggler : communicationStats(ranks, scope, job).stragglers) {
+            if (numbers.size() < kMostFollowedRanks && straggler.rank != numbers[0])
+                numbers.push_back(straggler.rank);
+        }
+        diagnostics.info(
+            "some-ranks", {},
+            msg("The path is followed into the %1 ranks that cause the most wait, not into all.", numbers.size() - 1));
+    }
+    FollowedRanks followed;
+    ranks.only(numbers).forEach(job, [&](const RankPtr& rank) { followed.try_emplace(rank->number, rank, job); });
+    return followed;
+}
+
+/// Multiplies the factors of the names that a piece of work answers to.
+class Scaler {
+public:
+    Scaler(const Scales& scales, const FollowedRanks& ranks) : m_scales(scales), m_ranks(ranks) {}
+
+    double factorOf(const Work& work)
+    {
+        if (m_scales.empty())
+            return 1;
+        std::set<const Scales::value_type*> matches;
+        const auto match = [&](std::string_view name) {
+            if (const auto scale = m_scales.find(name); scale != m_scales.end())
+                matches.insert(&*scale);
+        };
+        match(pieceKey(work.kind));
+        if (work.kind == PieceKind::Kernel)
+            match("compute");
+        if (work.slice.id != SliceId::None && work.kind != PieceKind::Launch && work.kind != PieceKind::Wait) {
+            const Rank& rank = *m_ranks.at(work.slice.rank).rank;
+            match(roleKey(rank.role(rank.slice(work.slice.id))));
+            // Scaling a host operator scales all that runs inside it.
+            constexpr int kMostLevels = 256;
+            const bool isOnHost = work.kind == PieceKind::Host || work.kind == PieceKind::Runtime;
+            const Track& track = rank.trackOf(work.slice.id);
+            std::uint32_t index = track.indexOfSlice(work.slice.id);
+            for (int level = 0; index != kNoParent && level < (isOnHost ? kMostLevels : 1);
+                 index = track.slices[index].parent, ++level) {
+                const Label& label = rank.label(track.slices[index]);
+                match(rank.text(label.type));
+                if (label.name != label.type)
+                    match(rank.text(label.name));
+            }
+        }
+        double factor = 1;
+        for (const auto& scale : m_scales) {
+            if (matches.contains(&scale)) {
+                factor *= scale.second;
+                used.insert(scale.first);
+            }
+        }
+        return factor;
+    }
+
+    std::set<std::string> used;
+
+private:
+    const Scales& m_scales;
+    const FollowedRanks& m_ranks;
+};
+
+class PathFinder {
+public:
+    PathFinder(FollowedRanks& ranks, const Scales& scales, Diagnostics& diagnostics)
+        : m_ranks(ranks), m_scaler(scales, ranks), m_diagnostics(diagnostics)
+    {
+        std::map<int, std::optional<TimeNs>> baseTimes;
+        for (const auto& [number, followed] : ranks) {
+            baseTimes[number] = followed.rank->baseTimeNs;
+            std::ranges::move(collectivesOf(*followed.rank), std::back_inserter(m_collectives));
+        }
+        m_matches = matchCollectives(m_collectives, diagnostics);
+        for (const auto& [number, skew] : estimateSkews(m_collectives, m_matches, baseTimes))
+            ranks.at(number).shiftNs = skew.shiftNs();
+        for (const Match& match : m_matches) {
+            for (const std::size_t place : match)
+                m_matchOfSlice[{m_collectives[place].rank, m_collectives[place].slice}] = &match;
+        }
+    }
+
+    void addWindow(TimeRange window, std::optional<std::int64_t> step, CriticalPaths& paths, const Job& job)
+    {
+        DependencyGraph graph(job);
+        const DependencyGraph::Point start = graph.addPoint(window.startNs);
+        std::map<int, RankGraph> parts;
+        for (const auto& [number, followed] : m_ranks) {
+            if (parts.empty() || !m_matches.empty())
+                parts.try_emplace(number, graph, start, window, followed.activity, followed.shiftNs);
+        }
+        for (const auto& [number, part] : parts)
+            addArrivals(graph, parts, number, window);
+        const DependencyGraph::Point end = graph.addPoint(window.endNs);
+        const int rank = m_ranks.begin()->first;
+        graph.addEdge(start, end, {.slice = {rank}});
+        parts.at(rank).leadTo(end);
+        graph.seal();
+
+        if (graph.droppedEdges() > 0)
+            m_diagnostics.warn(
+                "time-order", {},
+                msg("Some dependencies run backwards in time or in a circle, and are left out of the critical path."),
+                graph.droppedEdges());
+        const TimeNs estimatedEndNs = graph.replay(end, [this](const Work& work) { return m_scaler.factorOf(work); });
+        paths.steps.push_back(
+            {rank, step, window, saturatingAdd(estimatedEndNs, -window.startNs), paths.pieces.size()});
+        for (const DependencyGraph::Edge& edge : graph.pathTo(end))
+            addPiece({{graph.timeOf(edge.from), graph.timeOf(edge.to)}, edge.work}, paths);
+    }
+
+    [[nodiscard]] const std::set<std::string>& usedScales() const { return m_scaler.used; }
+
+private:
+    /// A collective ends on each rank only after all have arrived.
+    void addArrivals(DependencyGraph& graph, const std::map<int, RankGraph>& parts, int number, TimeRange window) const
+    {
+        const FollowedRank& followed = m_ranks.at(number);
+        for (const DeviceTask& task : followed.activity.device.around(window.shifted(-followed.shiftNs))) {
+            const auto match = followed.rank->role(*task.slice) == Role::Collective
+                                   ? m_matchOfSlice.find({number, task.id()})
+                                   : m_matchOfSlice.end();
+            const RankGraph::Task* own = match == m_matchOfSlice.end() ? nullptr : parts.at(number).taskOf(task.id());
+            for (const std::size_t place : own == nullptr ? std::span<const std::size_t>() : *match->second) {
+                const RankGraph::Task* other = parts.at(m_collectives[place].rank).taskOf(m_collectives[place].slice);
+                // The root of a broadcast may be done before the others come.
+                if (other != nullptr && other != own && graph.timeOf(other->start) <= graph.timeOf(own->end))
+                    graph.addEdge(other->start, own->end, parts.at(number).workOf(*own));
+            }
+        }
+    }
+
+    static void addPiece(const PathPiece& piece, CriticalPaths& paths)
+    {
+        if (piece.range.empty())
+            return;
+        PathPiece* last = paths.pieces.size() > paths.steps.back().firstPiece ? &paths.pieces.back() : nullptr;
+        if (last != nullptr && last->work.kind == piece.work.kind && last->work.slice == piece.work.slice)
+            last->range.endNs = piece.range.endNs;
+        else
+            paths.pieces.push_back(piece);
+    }
+
+    const FollowedRanks& m_ranks;
+    Scaler m_scaler;
+    Diagnostics& m_diagnostics;
+    std::vector<Collective> m_collectives;
+    std::vector<Match> m_matches;
+    std::map<SliceRef, const Match*> m_matchOfSlice;
+};
+
+} // namespace
+
+std::string_view pieceKey(PieceKind kind)
+{
+    constexpr std::array kKeys{"host", "runtime", "kernel", "copy", "communication", "launch", "wait"};
+    return kKeys[indexOf(kind)];
+}
+
+const PathStep& CriticalPaths::stepOf(const PathPiece& piece) const
+{
+    const auto place = static_cast<std::size_t>(&piece - pieces.data());
+    return std::ranges::upper_bound(steps, place, {}, &PathStep::firstPiece)[-1];
+}
+
+Target CriticalPaths::targetOf(const PathPiece& piece) const
+{
+    const SliceRef slice = piece.work.slice;
+    return {slice.rank, piece.range.shifted(-ranks.at(slice.rank).shiftNs), slice.id};
+}
+
+std::string_view CriticalPaths::trackOf(const PathPiece& piece) const
+{
+    const Rank& rank = *ranks.at(piece.work.slice.rank).rank;
+    return rank.tracks.empty() ? std::string_view() : rank.track(piece.work.track).info.name;
+}
+
+std::string_view CriticalPaths::nameOf(const PathPiece& piece) const
+{
+    if (piece.work.slice.id == SliceId::None)
+        return piece.work.kind == PieceKind::Host ? "(untraced)" : "(idle)";
+    const Rank& rank = *ranks.at(piece.work.slice.rank).rank;
+    return rank.name(rank.slice(piece.work.slice.id));
+}
+
+std::string_view CriticalPaths::typeOf(const PathPiece& piece) const
+{
+    const Work& work = piece.work;
+    if (work.slice.id == SliceId::None || work.kind == PieceKind::Launch || work.kind == PieceKind::Wait)
+        return {};
+    const Rank& rank = *ranks.at(work.slice.rank).rank;
+    return rank.text(rank.label(rank.slice(work.slice.id)).type);
+}
+
+CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scales& scales, const Job& job)
+{
+    CriticalPaths paths;
+    Diagnostics diagnostics;
+    FollowedRanks followed = loadFollowed(ranks, scope, diagnostics, job);
+    if (followed.empty())
+        return paths;
+    const Rank& rank = *followed.begin()->second.rank;
+    diagnostics.add(whatCausesLack(followed.begin()->second.activity));
+    PathFinder finder(followed, scales, diagnostics);
+    for (const auto& [number, each] : followed)
+        paths.ranks[number] = {each.rank, each.shiftNs};
+    for (const Step& step : rank.steps) {
+        job.check();
+        if (scope.hasStep(rank, step))
+            finder.addWindow(step.range, step.number, paths, job);
+    }
+    if (rank.steps.empty() && rank.workSpan && !scope.steps) {
+        diagnostics.info("no-steps", {}, msg("The profile marks no steps, so all of its work is taken as one."));
+        finder.addWindow(rank.workSpan->intersected(scope.timeOn(rank)), {}, paths, job);
+    }
+    for (const auto& [name, factor] : scales) {
+        if (!finder.usedScales().contains(name) && !paths.steps.empty())
+            diagnostics.warn(
+                "unused-scale:" + name, {},
+                msg("Nothing in these steps has the type, name or role %1, so scaling it changes nothing.", name));
+    }
+    paths.diagnostics = diagnostics.all();
+    return paths;
+}
+
+std::vector<std::pair<TimeRange, Work>> pathWithinRank(const RankActivity& activity, TimeRange window, const Job& job)
+{
+    DependencyGraph graph(job);
+    const DependencyGraph::Point start = graph.addPoint(window.startNs);
+    RankGraph part(graph, start, window, activity, 0);
+    const DependencyGraph::Point end = graph.addPoint(window.endNs);
+    part.leadTo(end);
+    graph.seal();
+    std::vector<std::pair<TimeRange, Work>> path;
+    for (const DependencyGraph::Edge& edge : graph.pathTo(end))
+        path.emplace_back(TimeRange{graph.timeOf(edge.from), graph.timeOf(edge.to)}, edge.work);
+    return path;
+}
+
+} // namespace stepscope

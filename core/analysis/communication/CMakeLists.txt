@@ -1,0 +1,7 @@
+stepscope_layer(
+    USES analysis/shared
+    SOURCES
+        Collectives.cpp
+        Communication.cpp
+        Skew.cpp
+)

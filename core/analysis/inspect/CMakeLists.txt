@@ -1,0 +1,11 @@
+stepscope_layer(
+    USES args analysis/communication
+    SOURCES
+        AreaSummary.cpp
+        Events.cpp
+        Info.cpp
+        Search.cpp
+        SliceFacts.cpp
+        SliceLinks.cpp
+        SliceSet.cpp
+)

@@ -1,0 +1,7 @@
+stepscope_layer(
+    USES analysis/shared
+    SOURCES
+        OperatorCalls.cpp
+        OperatorTree.cpp
+        Operators.cpp
+)

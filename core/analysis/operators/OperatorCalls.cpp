@@ -1,0 +1,187 @@
+#include "core/analysis/operators/OperatorCalls.h"
+
+#include "core/analysis/shared/Statistics.h"
+#include "core/base/AdaptiveSort.h"
+
+#include <unordered_map>
+
+namespace stepscope {
+namespace {
+
+constexpr std::uint64_t kStackScopeBit = std::uint64_t{1} << 32;
+
+bool admits(const std::optional<std::string>& wanted, std::string_view text)
+{
+    return !wanted || *wanted == text;
+}
+
+} // namespace
+
+bool isOperatorCall(Role role, Side side, bool rankHasRoles)
+{
+    if (side == Side::Device)
+        return isDeviceWork(role);
+    return role == Role::HostOperator || role == Role::RuntimeCall || (role == Role::Other && !rankHasRoles);
+}
+
+bool hasRoles(const Rank& rank)
+{
+    return std::ranges::any_of(rank.tracks, [](const Track& track) {
+        return track.hasDeviceWork() || track.has(Role::HostOperator) || track.has(Role::RuntimeCall);
+    });
+}
+
+void CallWalker::forEach(const Scope& scope, const OperatorFilter& filter, const Job& job, const Visitor& visit)
+{
+    const bool withRoles = hasRoles(m_rank);
+    std::vector<char> isWanted;
+    for (const Label& label : m_rank.labels) {
+        isWanted.push_back(static_cast<char>(
+            isOperatorCall(label.role, filter.side, withRoles) && admits(filter.type, m_rank.text(label.type)) &&
+            admits(filter.name, m_rank.text(label.name)) && admits(filter.core, m_rank.text(label.core))));
+    }
+    std::unordered_map<std::uint64_t, bool> isWantedScope;
+    const auto hasScope = [&](const Track& track, const Slice& slice) {
+        const auto [known, isNew] = isWantedScope.try_emplace(scopeKey(track, slice));
+        if (isNew)
+            known->second = scopeText(known->first) == filter.scope;
+        return known->second;
+    };
+    for (const Track& track : m_rank.tracks) {
+        if (track.isDerived() ||
+            (filter.side == Side::Device ? !track.hasDeviceWork() : track.info.side != Side::Host) ||
+            !scope.hasTrack(m_rank, track) || !admits(filter.stream, streamText(track)))
+            continue;
+        const FlatVector<TimeNs> self = filter.side == Side::Host ? selfTimes(track) : FlatVector<TimeNs>();
+        for (std::size_t index = 0; index < track.slices.size(); ++index) {
+            job.check();
+            const Slice& slice = track.slices[index];
+            if (isWanted[indexOf(slice.label)] != 0 && scope.hasSlice(m_rank, track, slice) &&
+                (!filter.inputShapes || m_rank.text(shapesOf(track, slice)) == *filter.inputShapes) &&
+                (!filter.scope || hasScope(track, slice)))
+                visit(track, slice, self.empty() ? slice.durationNs : self[index]);
+        }
+    }
+}
+
+StringId CallWalker::shapesOf(const Track& track, const Slice& slice) const
+{
+    const StringId own = m_rank.detail(slice).inputShapes;
+    if (own != StringId::Empty || slice.launcher == SliceId::None)
+        return own;
+    const SliceId hostOperator = m_rank.hostOperatorOf(track.idOf(slice));
+    return hostOperator == SliceId::None ? own : m_rank.detail(m_rank.slice(hostOperator)).inputShapes;
+}
+
+std::uint64_t CallWalker::scopeKey(const Track& track, const Slice& slice)
+{
+    const StringId own = m_rank.label(slice).scope;
+    return own != StringId::Empty ? indexOf(own) : kStackScopeBit | m_scopes.pathOf(callerOf(m_rank, track, slice));
+}
+
+std::string CallWalker::scopeText(std::uint64_t key) const
+{
+    const auto low = static_cast<std::uint32_t>(key);
+    return key >= kStackScopeBit ? m_scopes.text(low) : std::string(m_rank.text(static_cast<StringId>(low)));
+}
+
+std::string CallWalker::streamText(const Track& track)
+{
+    return track.info.process + " / " + track.info.name;
+}
+
+OperatorCalls operatorCalls(const RankSet& ranks, const Scope& scope, const OperatorFilter& filter, const Job& job)
+{
+    OperatorCalls result;
+    std::map<std::string, std::uint32_t, std::less<>> places;
+    const auto placeOf = [&](std::string_view text) {
+        const auto [place, isNew] = places.try_emplace(std::string(text), result.texts.size());
+        if (isNew)
+            result.texts.emplace_back(text);
+        return place->second;
+    };
+    ranks.forEach(job, [&](const RankPtr& rank) {
+        tsl::robin_map<StringId, std::uint32_t> placesOfIds;
+        const auto placeOfId = [&](StringId id) {
+            const auto found = placesOfIds.find(id);
+            return found != placesOfIds.end() ? found->second : placesOfIds[id] = placeOf(rank->text(id));
+        };
+        const Track* lastTrack = nullptr;
+        std::uint32_t stream = 0;
+        CallWalker walker(*rank);
+        walker.forEach(scope, filter, job, [&](const Track& track, const Slice& slice, TimeNs selfNs) {
+            if (std::exchange(lastTrack, &track) != &track)
+                stream = placeOf(CallWalker::streamText(track));
+            const Step* step = rank->stepOf(track, slice);
+            result.calls.push_back({rank->number, track.idOf(slice), slice.range(), selfNs,
+                                    step != nullptr ? std::optional(step->number) : std::nullopt,
+                                    placeOfId(rank->label(slice).name), placeOfId(walker.shapesOf(track, slice)),
+                                    stream});
+        });
+    });
+    const auto isLonger = [](const OperatorCall& a, const OperatorCall& b) {
+        return a.range.durationNs() > b.range.durationNs();
+    };
+    adaptiveSort<OperatorCall>(result.calls, isLonger, job);
+    return result;
+}
+
+Table callsTable(OperatorCalls calls)
+{
+    const auto texts = std::make_shared<const std::vector<std::string>>(std::move(calls.texts));
+    const auto text = [texts](std::uint32_t OperatorCall::* place) {
+        return [texts, place](const OperatorCall& call) {
+            return (*texts)[call.*place].empty() ? Cell() : (*texts)[call.*place];
+        };
+    };
+    return TableOf(std::move(calls.calls))
+        .add("name", msg("Name"), CellKind::Text, text(&OperatorCall::name))
+        .add("duration_ns", msg("Duration"), CellKind::Duration,
+             [](const OperatorCall& call) { return call.range.durationNs(); })
+        .add("self_ns", msg("Self"), CellKind::Duration, &OperatorCall::selfNs)
+        .add("start_ns", msg("Start"), CellKind::Instant, [](const OperatorCall& call) { return call.range.startNs; })
+        .add("rank", msg("Rank"), CellKind::Number, &OperatorCall::rank)
+        .add("step", msg("Step"), CellKind::Number, &OperatorCall::step)
+        .add("stream", msg("Track"), CellKind::Text, text(&OperatorCall::stream))
+        .add("input_shapes", msg("Input shapes"), CellKind::Text, text(&OperatorCall::inputShapes))
+        .leadsTo([](const OperatorCall& call) { return Target{call.rank, call.range, call.slice}; })
+        .build();
+}
+
+std::vector<DurationBin> durationHistogram(const OperatorCalls& calls, int binCount)
+{
+    if (calls.calls.empty())
+        return {};
+    const TimeNs shortestNs = calls.calls.back().range.durationNs();
+    const TimeNs spreadNs = calls.calls.front().range.durationNs() - shortestNs;
+    const TimeNs widthNs = spreadNs / std::max(1, binCount) + 1;
+    std::vector<DurationBin> bins;
+    for (TimeNs fromNs = shortestNs; fromNs <= shortestNs + spreadNs; fromNs += widthNs)
+        bins.push_back({fromNs, fromNs + widthNs});
+    for (const OperatorCall& call : calls.calls)
+        ++bins[static_cast<std::size_t>((call.range.durationNs() - shortestNs) / widthNs)].count;
+    return bins;
+}
+
+std::vector<TimeInStep> timeInSteps(const OperatorCalls& calls)
+{
+    std::map<std::pair<int, std::int64_t>, std::pair<TimeInStep, std::set<std::uint32_t>>> steps;
+    for (const OperatorCall& call : calls.calls) {
+        if (!call.step)
+            continue;
+        auto& [time, shapes] = steps[{call.rank, *call.step}];
+        if (time.count == 0)
+            time = {.rank = call.rank, .step = *call.step, .inputShapes = calls.texts[call.inputShapes]};
+        ++time.count;
+        time.totalNs = saturatingAdd(time.totalNs, call.range.durationNs());
+        shapes.insert(call.inputShapes);
+        time.shapeCount = std::ssize(shapes);
+    }
+    std::vector<TimeInStep> result;
+    result.reserve(steps.size());
+    for (auto& [key, value] : steps)
+        result.push_back(std::move(value.first));
+    return result;
+}
+
+} // namespace stepscope

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/analysis/operators/OperatorCalls.h"
+
+namespace stepscope {
+
+enum class GroupBy : std::uint8_t { Type, Name, Shape, Scope, Stream };
+
+/// `type`, `name`, `shape`, `scope` and `stream`, in the enum's order.
+[[nodiscard]] const std::vector<std::string>& groupByKeys();
+
+/// Figures that a producer's totals do not hold are empty.
+struct OperatorRow {
+    std::string name;        ///< The group's key.
+    std::string type;        ///< When grouped by name or shape.
+    std::string inputShapes; ///< When grouped by shape.
+    std::string core;        ///< Several are joined by commas.
+    std::optional<std::int64_t> count;
+    TimeNs totalNs = 0;
+    std::optional<TimeNs> selfNs;
+    std::optional<TimeNs> averageNs;
+    std::optional<TimeNs> minimumNs;
+    std::optional<TimeNs> maximumNs;
+    std::optional<TimeNs> medianNs;
+    std::optional<TimeNs> p99Ns;
+    double percent = 0;
+    std::optional<double> flopRate; ///< Over the calls that record their operations.
+    // Weighted by duration.
+    std::optional<double> cubeRatio;
+    std::optional<double> vectorRatio;
+    std::optional<double> scalarRatio;
+    std::optional<double> memoryRatio;
+    std::optional<Target> longest;
+};
+
+struct OperatorStats {
+    GroupBy by = GroupBy::Type;
+    std::vector<OperatorRow> rows; ///< The largest total first.
+    std::int64_t count = 0;
+    TimeNs totalNs = 0;
+    std::vector<std::string> cores;      ///< Those that occur.
+    std::vector<Diagnostic> diagnostics; ///< Says where totals stand in for a timeline.
+};
+
+[[nodiscard]] OperatorStats operatorStats(const RankSet& ranks, const Scope& scope, GroupBy by,
+                                          const OperatorFilter& filter, const Job& job);
+/// `filter`, narrowed to the calls of one row.
+[[nodiscard]] OperatorFilter narrowed(OperatorFilter filter, GroupBy by, const OperatorRow& row);
+
+/// Each row leads to its longest call.
+[[nodiscard]] Table operatorsTable(const OperatorStats& stats);
+[[nodiscard]] Report operatorsReport(const OperatorStats& stats);
+
+} // namespace stepscope

@@ -1,0 +1,10 @@
+stepscope_layer(
+    USES analysis/shared
+    SOURCES
+        Cpu.cpp
+        Lifetimes.cpp
+        Memory.cpp
+        MemoryReport.cpp
+        Pipeline.cpp
+        Tensors.cpp
+)

@@ -1,0 +1,117 @@
+#include "core/analysis/shared/HostThreads.h"
+
+#include "core/analysis/shared/HostStacks.h"
+#include "core/base/Gallop.h"
+#include "core/base/Text.h"
+#include "core/model/Lanes.h"
+
+namespace stepscope {
+namespace {
+
+void keepOutermost(std::vector<HostSpan>& spans)
+{
+    std::ranges::stable_sort(spans, {}, [](const HostSpan& span) { return span.range.startNs; });
+    std::size_t kept = 0;
+    for (HostSpan span : spans) {
+        if (kept > 0)
+            span.range.startNs = std::max(span.range.startNs, spans[kept - 1].range.endNs);
+        if (!span.range.empty())
+            spans[kept++] = span;
+    }
+    spans.resize(kept);
+}
+
+} // namespace
+
+std::optional<HostActivity> activityOf(std::string_view name, Role role)
+{
+    if (role == Role::Instant || role == Role::Summary)
+        return {};
+    const std::string text = lowered(name);
+    const auto has = [&](std::initializer_list<std::string_view> parts) {
+        return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
+    };
+    const bool isCall = role == Role::RuntimeCall;
+    if (has({"dataloader", "getnext", "get_next", "data_loader", "dataset_iterator"}))
+        return HostActivity::DataLoading;
+    const bool isBlockingCopy = isCall && has({"memcpy"}) && !has({"async"});
+    if (isBlockingCopy || has({"synchronize", "_local_scalar_dense"}) || text == "aten::item")
+        return HostActivity::Synchronization;
+    if (isCall && has({"alloc", "free", "memcreate", "memmap", "hostregister"}))
+        return HostActivity::Allocation;
+    // Ascend launches every operator through `aclopCompileAndExecute`, and PyTorch runs a `Compiled Region`.
+    const bool compiles = has({"compile"}) && !has({"andexecute", "compiled", "compiler", "_compile.py"});
+    if (compiles || has({"nvrtc", "moduleload", "libraryload", "(dynamo_timed)"}))
+        return HostActivity::Compilation;
+    if (text == "gc" || has({"python gc", "gc.collect", "garbage collect", "function collect>"}))
+        return HostActivity::GarbageCollection;
+    return {};
+}
+
+std::span<const HostSpan> HostThread::spansOf(HostActivity activity, TimeRange window) const
+{
+    const std::vector<HostSpan>& spans = activities[indexOf(activity)];
+    const std::size_t first =
+        partitionNearLast(spans, [&](const HostSpan& span) { return span.range.endNs <= window.startNs; });
+    const std::size_t last =
+        partitionNear(spans, first, [&](const HostSpan& span) { return span.range.startNs < window.endNs; });
+    return std::span(spans).subspan(first, std::max(first, last) - first);
+}
+
+HostThreads::HostThreads(const Rank& rank, const Job& job) : m_rank(rank)
+{
+    for (const Label& label : rank.labels)
+        m_activities.push_back(activityOf(rank.text(label.name), label.role));
+
+    std::map<std::string_view, std::size_t> withOperators;
+    for (const bool hasOperators : {true, false}) {
+        for (const Track& track : rank.tracks) {
+            if (track.isDerived() || track.info.side != Side::Host || !rank.isAligned(track.info) ||
+                track.info.collapsed || track.has(Role::HostOperator) != hasOperators)
+                continue;
+            // Ascend has a thread's runtime calls in another process, under the same name.
+            const auto twin = hasOperators || !track.has(Role::RuntimeCall) ? withOperators.end()
+                                                                            : withOperators.find(track.info.name);
+            const std::size_t place = twin != withOperators.end() ? twin->second : m_threads.size();
+            m_threads.resize(std::max(m_threads.size(), place + 1));
+            m_threads[place].tracks.push_back(&track);
+            m_places[&track] = place;
+            if (hasOperators)
+                withOperators.try_emplace(track.info.name, place);
+        }
+    }
+    for (HostThread& thread : m_threads) {
+        for (const Track* track : thread.tracks) {
+            job.check();
+            for (const Slice& slice : track->slices) {
+                if (const auto kind = activity(slice))
+                    thread.activities[indexOf(*kind)].push_back({slice.range(), track->idOf(slice)});
+            }
+        }
+        std::ranges::for_each(thread.activities, keepOutermost);
+    }
+}
+
+const HostThread* HostThreads::of(const Track& track) const
+{
+    const auto found = m_places.find(&track);
+    return found == m_places.end() ? nullptr : &m_threads[found->second];
+}
+
+SliceId HostThreads::sliceOver(const HostThread& thread, TimeRange window) const
+{
+    constexpr int kMostLevels = 256;
+    const Track& track = *thread.tracks.front();
+    std::uint32_t index =
+        innermostSliceAt(track, m_rank.labels, window.startNs + window.durationNs() / 2).value_or(kNoParent);
+    for (int level = 0; index != kNoParent && level < kMostLevels; index = track.slices[index].parent, ++level) {
+        const Slice& slice = track.slices[index];
+        if (marksStep(m_rank, slice))
+            break;
+        if (window.intersected(slice.range()).durationNs() >= window.durationNs() - window.durationNs() / 2)
+            return track.idAt(index);
+    }
+    return SliceId::None;
+}
+
+} // namespace stepscope

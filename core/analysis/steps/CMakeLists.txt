@@ -1,0 +1,5 @@
+stepscope_layer(
+    USES analysis/shared
+    SOURCES
+        Steps.cpp
+)

@@ -1,0 +1,7 @@
+stepscope_layer(
+    USES model
+    SOURCES
+        ArgsReader.cpp
+        EventText.cpp
+        TraceBlocks.cpp
+)

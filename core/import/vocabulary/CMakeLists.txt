@@ -1,0 +1,5 @@
+stepscope_layer(
+    USES model
+    SOURCES
+        TaskTypes.cpp
+)

@@ -1,0 +1,9 @@
+stepscope_layer(
+    USES import/mindspore import/nsight store summary
+    SOURCES
+        ArchiveRuns.cpp
+        Discovery.cpp
+        OutputGuard.cpp
+        Producers.cpp
+        Profile.cpp
+)
