@@ -10,6 +10,7 @@ struct WindowRequest {
     std::vector<std::filesystem::path> paths;
     bool demo = false;
     bool useCache = true;
+    std::string encoding;
     std::optional<int> rank;
     std::optional<StepRange> steps;
 

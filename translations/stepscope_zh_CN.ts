@@ -1069,8 +1069,8 @@
         <translation>这不是 JSON：开头是“%1”。</translation>
     </message>
     <message>
-        <source>It is not UTF-8, and is read as GBK.</source>
-        <translation>它不是 UTF-8，已按 GBK 读取。</translation>
+        <source>It is not UTF-8, and is read as %1. If that is wrong, name its encoding with --encoding.</source>
+        <translation>它不是 UTF-8，已按 %1 读取。如有误，请用 --encoding 指定其编码。</translation>
     </message>
     <message>
         <source>It is not a NumPy array of version 1 to 3.</source>
@@ -1857,8 +1857,8 @@
         <translation>已跳过无法读作事件或嵌套超过 %1 层的文本（首次出现在字节 %2）。</translation>
     </message>
     <message>
-        <source>Text that is not UTF-8 is read as GBK where it is Chinese, and otherwise its bad bytes become U+FFFD (first near byte %1).</source>
-        <translation>非 UTF-8 文本若是中文则按 GBK 读取，否则其中的无效字节替换为 U+FFFD（首次出现在字节 %1 附近）。</translation>
+        <source>Bytes that are not UTF-8 become U+FFFD (first near byte %1). If the file has another encoding, name it with --encoding.</source>
+        <translation>非 UTF-8 的字节已替换为 U+FFFD（首次出现在字节 %1 附近）。若文件使用其他编码，请用 --encoding 指定。</translation>
     </message>
     <message>
         <source>The JSON text is cut short.</source>

@@ -149,8 +149,10 @@ Input Call::open(const std::string& path, std::string_view prefix)
     opened->steps = options.steps(option("steps"));
     // Commands visit each rank once or twice in a row, so only a few need to stay.
     constexpr std::size_t kKeptBytes = std::size_t{128} << 20;
-    opened->profile =
-        Profile::open(chosenRun(runsAt(path), path, options, option("run")), {!options.has("--no-cache"), kKeptBytes});
+    const ProfileOptions profileOptions{.useCache = !options.has("--no-cache"),
+                                        .memoryBudgetBytes = kKeptBytes,
+                                        .encoding = options.text("--encoding")};
+    opened->profile = Profile::open(chosenRun(runsAt(path), path, options, option("run")), profileOptions);
     m_opened.push_back(opened);
 
     RankSet ranks = opened->profile->ranks();

@@ -13,8 +13,10 @@ namespace {
 WindowRequest windowRequestOf(const ParsedCall& call)
 {
     const Arguments& options = call.arguments;
-    WindowRequest request{
-        .useCache = !options.has("--no-cache"), .rank = options.rank("--rank"), .steps = options.steps("--steps")};
+    WindowRequest request{.useCache = !options.has("--no-cache"),
+                          .encoding = options.text("--encoding"),
+                          .rank = options.rank("--rank"),
+                          .steps = options.steps("--steps")};
     for (const std::string& path : options.all("PATH")) {
         if (path == kDemoPath)
             request.demo = true;
@@ -85,7 +87,7 @@ int runCommand(const ParsedCall& parsed, const Host& host, const Streams& stream
 {
     if (parsed.command->answer == Command::Answer::Picture)
         requireWindow(host);
-    Call call(parsed.arguments, Job());
+    Call call(parsed.arguments, Job().withEncoding(parsed.arguments.text("--encoding")));
     call.runWindow = host.runWindow;
     Report report;
     {

@@ -1,5 +1,7 @@
 #include "app/cli/Parser.h"
 
+#include "core/io/Encoding.h"
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -26,6 +28,8 @@ std::vector<Option> optionsOf(const Command* command)
     const bool isWindow = command == nullptr || command->answer == Command::Answer::Picture;
     options.push_back({"--rank", Kind::Value, isWindow ? "The rank to show" : "Only this rank (default: all)", "N"});
     options.push_back({"--steps", Kind::Value, "Only these steps, by the profile's own numbers", "A[-B]"});
+    options.push_back(
+        {"--encoding", Kind::Value, "Read text files in this encoding, such as GBK (default: detected)", "NAME"});
     options.push_back({"--no-cache", Kind::Flag, "Neither read nor write the cache"});
     if (command == nullptr)
         return options;
@@ -103,8 +107,10 @@ ParsedCall parseCall(std::span<const std::string> words)
     } catch (const CLI::ParseError& error) {
         throw wrongCall(error.what());
     }
+    if (!call.answer.empty())
+        return call;
 
-    for (const Option& option : call.answer.empty() ? options : std::span<const Option>()) {
+    for (const Option& option : options) {
         const std::string last = option.names.substr(option.names.rfind(',') + 1);
         std::vector<std::string> values = app.get_option(last)->results();
         if (values.empty())
@@ -115,6 +121,10 @@ ParsedCall parseCall(std::span<const std::string> words)
                 fmt::format("{} takes one of {}, not '{}'.", last, fmt::join(option.choices, ", "), values.back()));
         if (last == "--output" && (values.back().empty() || values.back() == "-"))
             throw wrongCall(fmt::format("--output takes the name of a file or folder, not '{}'.", values.back()));
+        if (last == "--encoding" && !isKnownEncoding(values.back()))
+            throw wrongCall(
+                fmt::format("--encoding takes the name of an encoding, such as UTF-8, GBK or windows-1252, not '{}'.",
+                            values.back()));
         call.arguments.given[last] = std::move(values);
     }
     if (call.arguments.has("--json") && call.arguments.has("--csv"))

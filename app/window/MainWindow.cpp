@@ -44,7 +44,7 @@ protected:
 
 } // namespace
 
-MainWindow::MainWindow(ProfileOptions profileOptions) : m_profileOptions(profileOptions)
+MainWindow::MainWindow(ProfileOptions profileOptions) : m_profileOptions(std::move(profileOptions))
 {
     QCoreApplication::instance()->installEventFilter(new ExportKeyKeeper(this));
     setWindowIcon(QIcon(QStringLiteral(":/stepscope/stepscope.svg")));

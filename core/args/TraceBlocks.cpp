@@ -56,10 +56,10 @@ Result<std::string_view> TraceBlocks::block(std::int64_t index)
 Result<> TraceBlocks::readUpTo(std::int64_t index)
 {
     if (!m_bytes) {
-        auto opened = openUtf8OrGbk(m_source.path);
+        auto opened = openText(m_source.path, {.encoding = m_source.encoding});
         if (!opened)
             return failure(m_source.path, sourceIsGone());
-        m_bytes = std::move(*opened);
+        m_bytes = std::move(opened->source);
         m_nextIndex = 0;
     }
     std::int64_t first = index;

@@ -8,4 +8,4 @@ stepscope_layer(
         Text.cpp
         Units.cpp
 )
-target_link_libraries(stepscope_base PUBLIC tl::expected tsl::robin_map fmt::fmt Threads::Threads)
+target_link_libraries(stepscope_base PUBLIC tl::expected tsl::robin_map fmt::fmt Threads::Threads PRIVATE utf8cpp)

@@ -5,6 +5,7 @@
 #include <exception>
 #include <functional>
 #include <memory>
+#include <string>
 
 namespace stepscope {
 
@@ -37,6 +38,16 @@ public:
     /// From 0 to 1; negative where no work was announced.
     [[nodiscard]] double fraction() const;
 
+    /// The same job, under which text files are read in `encoding`. It travels here since every reader gets the job.
+    [[nodiscard]] Job withEncoding(std::string encoding) const
+    {
+        Job job = *this;
+        job.m_encoding = std::move(encoding);
+        return job;
+    }
+    /// Empty where each file's is to be detected.
+    [[nodiscard]] const std::string& encoding() const { return m_encoding; }
+
 private:
     struct State {
         std::atomic<bool> cancelled = false;
@@ -44,6 +55,7 @@ private:
         std::atomic<std::int64_t> done = 0;
     };
     std::shared_ptr<State> m_state = std::make_shared<State>();
+    std::string m_encoding;
 };
 
 /// The number of cores that this process may use, or `STEPSCOPE_THREADS`.

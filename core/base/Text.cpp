@@ -3,6 +3,7 @@
 #include "core/base/Hash.h"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 
@@ -10,15 +11,6 @@ namespace stepscope {
 namespace {
 
 constexpr std::string_view kReplacementCharacter = "\xEF\xBF\xBD";
-
-char32_t decodeSequence(std::string_view sequence)
-{
-    const auto lead = static_cast<unsigned char>(sequence[0]);
-    char32_t value = sequence.size() == 1 ? lead : lead & (0x7fU >> sequence.size());
-    for (const char next : sequence.substr(1))
-        value = value << 6 | (static_cast<unsigned char>(next) & 0x3fU);
-    return value;
-}
 
 bool actsOnTerminal(char32_t c)
 {
@@ -36,7 +28,7 @@ void appendEscaped(std::string& out, std::string_view text, bool forJson)
         if (text.empty())
             break;
         const std::size_t length = utf8SequenceLength(text);
-        const char32_t c = length == 0 ? 0 : decodeSequence(text.substr(0, length));
+        const char32_t c = length == 0 ? 0 : utf8::unchecked::peek_next(text.begin());
         if (length == 0)
             out += kReplacementCharacter;
         else if (c == '"' || c == '\\')
@@ -49,6 +41,14 @@ void appendEscaped(std::string& out, std::string_view text, bool forJson)
             out += text.substr(0, length);
         text.remove_prefix(std::max<std::size_t>(length, 1));
     }
+}
+
+/// Without its leading ASCII, of which up to seven bytes may stay. Nearly all text is ASCII, and utfcpp goes by bytes.
+std::string_view afterAsciiWords(std::string_view text)
+{
+    while (text.size() >= sizeof(std::uint64_t) && (loadWord(text.data()) & 0x8080808080808080U) == 0)
+        text.remove_prefix(sizeof(std::uint64_t));
+    return text;
 }
 
 std::string_view takeDigits(std::string_view& text)
@@ -102,61 +102,44 @@ bool naturalLess(std::string_view a, std::string_view b)
     return a.size() < b.size();
 }
 
+bool isAscii(std::string_view text)
+{
+    return std::ranges::all_of(afterAsciiWords(text), [](unsigned char c) { return c < 0x80; });
+}
+
 std::size_t utf8SequenceLength(std::string_view text)
 {
-    if (text.empty())
+    const std::string_view longest = text.substr(0, 4);
+    if (utf8::find_invalid(longest.begin(), longest.end()) == longest.begin())
         return 0;
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80)
-        return 1;
-    const std::size_t length = lead < 0xc2 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : lead < 0xf5 ? 4 : 0;
-    if (length == 0 || text.size() < length)
-        return 0;
-    for (const char next : text.substr(1, length - 1)) {
-        if ((static_cast<unsigned char>(next) & 0xc0U) != 0x80)
-            return 0;
-    }
-    const char32_t c = decodeSequence(text.substr(0, length));
-    const bool overlong = (length == 3 && c < 0x800) || (length == 4 && c < 0x10000);
-    return overlong || c > 0x10ffff || (c >= 0xd800 && c < 0xe000) ? 0 : length;
+    const char* end = text.data();
+    utf8::unchecked::next(end);
+    return static_cast<std::size_t>(end - text.data());
 }
 
 bool isUtf8(std::string_view text)
 {
-    std::size_t i = 0;
-    while (i + sizeof(std::uint64_t) <= text.size() && (loadWord(&text[i]) & 0x8080808080808080U) == 0)
-        i += sizeof(std::uint64_t);
-    while (i < text.size()) {
-        const std::size_t length = static_cast<unsigned char>(text[i]) < 0x80 ? 1 : utf8SequenceLength(text.substr(i));
-        if (length == 0)
-            return false;
-        i += length;
-    }
-    return true;
+    return utf8::is_valid(afterAsciiWords(text));
 }
 
 std::string validUtf8(std::string_view text)
 {
+    // utf8::replace_invalid() would give one U+FFFD for several bytes, and so make more names equal.
     std::string result;
-    while (!text.empty()) {
-        const std::size_t length = utf8SequenceLength(text);
-        result += length == 0 ? kReplacementCharacter : text.substr(0, length);
-        text.remove_prefix(std::max<std::size_t>(length, 1));
+    for (std::size_t bad = utf8::find_invalid(text); bad != std::string_view::npos; bad = utf8::find_invalid(text)) {
+        result.append(text.substr(0, bad)).append(kReplacementCharacter);
+        text.remove_prefix(bad + 1);
     }
+    result += text;
     return result;
 }
 
 void appendUtf8(std::string& out, char32_t codePoint)
 {
-    if (codePoint > 0x10ffff || (codePoint >= 0xd800 && codePoint < 0xe000)) {
+    if (codePoint > 0x10ffff || (codePoint >= 0xd800 && codePoint < 0xe000))
         out += kReplacementCharacter;
-        return;
-    }
-    const int following = codePoint < 0x80 ? 0 : codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-    const unsigned mark = following == 0 ? 0 : 0xff80U >> following;
-    out += static_cast<char>(mark | codePoint >> (6 * following));
-    for (int i = following - 1; i >= 0; --i)
-        out += static_cast<char>(0x80U | (codePoint >> (6 * i) & 0x3fU));
+    else
+        utf8::append(codePoint, out);
 }
 
 bool isJsonNumber(std::string_view text)

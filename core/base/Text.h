@@ -26,11 +26,13 @@ namespace stepscope {
 /// Orders runs of digits by value, so that `stream 9` precedes `stream 10`.
 [[nodiscard]] bool naturalLess(std::string_view a, std::string_view b);
 
+[[nodiscard]] bool isAscii(std::string_view text);
 /// The length of the well-formed UTF-8 sequence that starts `text`, or 0.
 [[nodiscard]] std::size_t utf8SequenceLength(std::string_view text);
 [[nodiscard]] bool isUtf8(std::string_view text);
 /// Each byte that is not UTF-8 becomes U+FFFD.
 [[nodiscard]] std::string validUtf8(std::string_view text);
+/// A surrogate, or a value beyond Unicode, becomes U+FFFD.
 void appendUtf8(std::string& out, char32_t codePoint);
 
 /// Whether JSON's grammar takes `text` as a number, and a double's range holds it.

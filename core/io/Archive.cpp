@@ -42,11 +42,17 @@ private:
     locale_t m_before;
 };
 
-/// Windows writes names in its own encoding, and with backslashes.
-std::string memberName(archive_entry* entry)
+/// Windows writes names in its own encoding, and with backslashes. The first such name settles `legacyEncoding`, so
+/// that a folder is spelled the same in all its members.
+std::string memberName(archive_entry* entry, std::string& legacyEncoding)
 {
     const char* stored = archive_entry_pathname(entry);
-    std::string name = stored != nullptr ? fromLegacyEncoding(stored).value_or(stored) : "";
+    std::string name = stored != nullptr ? stored : "";
+    if (!isUtf8(name)) {
+        TextDecoder decoder(legacyEncoding, "windows-1252");
+        decoder.decode(name);
+        legacyEncoding = decoder.encoding();
+    }
     std::ranges::replace(name, '\\', '/');
     return name;
 }
@@ -156,7 +162,7 @@ private:
     Result<> unpackMember(archive_entry* entry, const std::filesystem::path& folder)
     {
         m_job.check();
-        const std::string name = memberName(entry);
+        const std::string name = memberName(entry, m_nameEncoding);
         if (archive_entry_filetype(entry) == AE_IFDIR || name.ends_with('/'))
             return {};
         const std::filesystem::path inside = containedPath(name);
@@ -221,6 +227,7 @@ private:
     std::int64_t m_roomBytes;
     ArchiveReader m_reader{archive_read_new(), archive_read_free};
     Diagnostics m_diagnostics;
+    std::string m_nameEncoding;
     std::int64_t m_written = 0;
     std::int64_t m_reportedBytes = 0;
 };

@@ -34,9 +34,6 @@ public:
     /// Whether its bytes are the file's own, so that any thread can read them from file().
     [[nodiscard]] virtual bool isDirect() const { return false; }
 
-    /// Whether its bytes were converted from GBK, which only a guess can tell.
-    [[nodiscard]] virtual bool isFromGbk() const { return false; }
-
     /// Why the bytes ended early; empty where they did not.
     [[nodiscard]] const Message& fault() const { return m_fault; }
     [[nodiscard]] const InputFile& file() const { return *m_file; }

@@ -21,7 +21,8 @@ stepscope_layer(
         TableReader.cpp
         TextReader.cpp
 )
-target_link_libraries(stepscope_io PRIVATE ZLIB::ZLIB LibArchive::LibArchive SQLite::SQLite3 simdjson::simdjson FastFloat::fast_float PkgConfig::XXHASH)
+target_link_libraries(stepscope_io PRIVATE ZLIB::ZLIB LibArchive::LibArchive SQLite::SQLite3 simdjson::simdjson
+    FastFloat::fast_float PkgConfig::XXHASH ICU::uc ICU::i18n)
 if(STEPSCOPE_ISAL AND ISAL_FOUND)
     target_link_libraries(stepscope_io PRIVATE PkgConfig::ISAL)
     target_compile_definitions(stepscope_io PRIVATE STEPSCOPE_HAS_ISAL)

@@ -2,65 +2,84 @@
 
 #include "core/base/Text.h"
 
-#include <iconv.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
-#include <array>
-#include <cerrno>
+#include <algorithm>
 
 namespace stepscope {
 namespace {
 
-/// Converts one encoding to UTF-8.
-class Converter {
-public:
-    explicit Converter(const char* encoding) : m_handle(iconv_open("UTF-8", encoding)) {}
-    Converter(const Converter&) = delete;
-    Converter& operator=(const Converter&) = delete;
-    ~Converter()
-    {
-        if (isKnown())
-            iconv_close(m_handle);
-    }
+/// An encoding that profiles come in. ICU knows many more, and a short text fits several of those by chance.
+struct ExpectedEncoding {
+    std::string_view detected;
+    const char* readAs;
+    int leastConfidence = 1;
+};
 
-    /// Moves characters from `bytes` to `text`, up to a bad one, for which it returns false, or one that is cut off.
-    bool convert(std::string_view& bytes, std::string& text)
-    {
-        std::array<char, 1 << 12> piece; // NOLINT(cppcoreguidelines-pro-type-member-init)
-        for (int fault = E2BIG; isKnown();) {
-            if (fault != E2BIG)
-                return fault != EILSEQ;
-            char* from = const_cast<char*>(bytes.data());
-            char* to = piece.data();
-            std::size_t fromLeft = bytes.size();
-            std::size_t toLeft = piece.size();
-            fault = iconv(m_handle, &from, &fromLeft, &to, &toLeft) == SIZE_MAX ? errno : 0;
-            text.append(piece.data(), to);
-            bytes.remove_prefix(bytes.size() - fromLeft);
+/// ICU gives UTF-16 some confidence for any bytes.
+constexpr ExpectedEncoding kExpectedEncodings[] = {
+    {"UTF-8", "UTF-8"},     {"UTF-16LE", "UTF-16LE", 50},   {"UTF-16BE", "UTF-16BE", 50},
+    {"GB18030", "GB18030"}, {"ISO-8859-1", "windows-1252"}, {"windows-1252", "windows-1252"},
+};
+
+/// What ICU is shown of a block: the words that are not ASCII. Shown everything, it takes the English keys and headings
+/// for proof of Latin-1, in ASCII and GBK files too. Empty where the block says nothing of its encoding.
+std::string detectorSample(std::string_view bytes, bool isAtStart)
+{
+    constexpr std::size_t kSampleBytes = 4 << 10;
+    constexpr std::size_t kLongestWord = 64;
+    // The zeros of UTF-16 lie between the letters, so it cannot be cut into words.
+    if (isAtStart && bytes.substr(0, 2).find('\0') != std::string_view::npos)
+        return std::string(bytes.substr(0, kSampleBytes));
+    if (isAscii(bytes))
+        return {};
+    std::string words;
+    while (!bytes.empty() && words.size() < kSampleBytes) {
+        const std::string_view next = bytes.substr(0, kLongestWord);
+        const std::string_view word = next.substr(0, next.find_first_of(" \t\r\n,;\"/_", 1));
+        if (!isAscii(word))
+            words += word;
+        bytes.remove_prefix(word.size());
+    }
+    // ICU is sure of UTF-8 only from four characters on.
+    words += ' ';
+    return words.size() < kSampleBytes / 4 ? words + words + words + words : words;
+}
+
+/// ICU's answer, or empty where the block is plain ASCII.
+std::string detectEncoding(std::string_view bytes, bool isAtStart, const char* unrecognised)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    const std::string_view mark = bytes.substr(0, isAtStart ? 4 : 0);
+    if (const char* marked = ucnv_detectUnicodeSignature(mark.data(), static_cast<int>(mark.size()), nullptr, &status))
+        return marked;
+    const std::string sample = detectorSample(bytes, isAtStart);
+    if (sample.empty())
+        return {};
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    ucsdet_setText(detector.getAlias(), sample.data(), static_cast<int>(sample.size()), &status);
+    int count = 0;
+    const UCharsetMatch** bestFirst = ucsdet_detectAll(detector.getAlias(), &count, &status);
+    if (status == U_MEMORY_ALLOCATION_ERROR)
+        throw std::bad_alloc();
+    for (const UCharsetMatch* match : std::span(bestFirst, static_cast<std::size_t>(count))) {
+        for (const ExpectedEncoding& expected : kExpectedEncodings) {
+            if (expected.detected == ucsdet_getName(match, &status) &&
+                ucsdet_getConfidence(match, &status) >= expected.leastConfidence)
+                return expected.readAs;
         }
-        return false;
     }
+    return unrecognised;
+}
 
-private:
-    [[nodiscard]] bool isKnown() const { return reinterpret_cast<std::intptr_t>(m_handle) != -1; }
-
-    iconv_t m_handle;
-};
-
-struct FileEncoding {
-    const char* name;
-    std::size_t unitBytes; ///< What is skipped of a bad character.
-    std::int64_t markBytes;
-};
-
-class ConvertedSource final : public ByteSource {
+class DecodedSource final : public ByteSource {
 public:
-    ConvertedSource(std::unique_ptr<ByteSource> inner, const FileEncoding& encoding)
+    DecodedSource(std::unique_ptr<ByteSource> inner, const std::string& encoding)
         : ByteSource(std::shared_ptr<const InputFile>(std::shared_ptr<void>(), &inner->file())),
-          m_inner(std::move(inner)), m_converter(encoding.name), m_unitBytes(encoding.unitBytes),
-          m_blocks{{0, encoding.markBytes, {}}}
+          m_inner(std::move(inner)), m_next{.decoder = TextDecoder(encoding)}, m_blocks{m_next}
     {
-        m_inner->seek(encoding.markBytes, {});
-        m_next = m_blocks.front();
     }
 
     std::size_t read(std::span<char> out) override
@@ -76,11 +95,11 @@ public:
 
     void seek(std::int64_t offset, const Checkpoints& checkpoints) override
     {
-        const BlockStart known =
+        const BlockStart& known =
             *std::prev(std::ranges::upper_bound(m_blocks, std::max<std::int64_t>(offset, 0), {}, &BlockStart::offset));
         if (offset < m_next.offset - std::ssize(m_text) || known.offset > m_next.offset) {
             m_inner->seek(known.innerOffset, checkpoints);
-            m_next = known;
+            m_next = BlockStart(known);
             m_text.clear();
         }
         while (m_next.offset < offset && decodeBlock()) {
@@ -89,133 +108,112 @@ public:
     }
 
     [[nodiscard]] std::int64_t fileOffset() const override { return m_inner->fileOffset(); }
-    [[nodiscard]] bool isFromGbk() const override { return m_unitBytes == 1; }
 
 private:
     struct BlockStart {
-        std::int64_t offset;
-        std::int64_t innerOffset;
-        std::string unfinished; ///< The start of a character that the block before ended in.
+        std::int64_t offset = 0;
+        std::int64_t innerOffset = 0;
+        TextDecoder decoder; ///< It may hold the start of a character that the block before ended in.
     };
 
     bool decodeBlock()
     {
+        constexpr std::size_t kDecodedBlockBytes = 1 << 16;
         if (m_next.offset > m_blocks.back().offset)
             m_blocks.push_back(m_next);
-        const std::size_t count = m_inner->read(m_units);
+        m_text.resize(kDecodedBlockBytes);
+        m_text.resize(m_inner->read(m_text));
         setFault(m_inner->fault());
-        m_text.clear();
-        m_taken = 0;
-        const std::string bytes = m_next.unfinished + std::string(m_units.data(), count);
-        std::string_view rest = bytes;
-        while (!m_converter.convert(rest, m_text) && !rest.empty()) {
-            appendUtf8(m_text, U'\uFFFD');
-            rest.remove_prefix(std::min(m_unitBytes, rest.size()));
-        }
-        m_next.unfinished = rest;
+        m_next.innerOffset += std::ssize(m_text);
+        m_next.decoder.decode(m_text);
         m_next.offset += std::ssize(m_text);
-        m_next.innerOffset += static_cast<std::int64_t>(count);
+        m_taken = 0;
         return !m_text.empty();
     }
 
     std::unique_ptr<ByteSource> m_inner;
-    Converter m_converter;
-    std::size_t m_unitBytes;
+    BlockStart m_next;
     std::vector<BlockStart> m_blocks; ///< Those met so far, so that a seek decodes only one.
-    BlockStart m_next{};
-    std::array<char, 1 << 16> m_units{};
     std::string m_text;
     std::size_t m_taken = 0;
 };
 
-constexpr const char* kChinese = "GB18030";
-
-std::optional<std::string> convertedFrom(const char* encoding, std::string_view bytes)
-{
-    std::string text;
-    return Converter(encoding).convert(bytes, text) ? std::optional(std::move(text)) : std::nullopt;
-}
-
-/// The bytes above ASCII in a text.
-struct HighBytes {
-    explicit HighBytes(std::string_view text)
-    {
-        for (std::size_t at = isUtf8(text) ? text.size() : 0; at < text.size(); ++at) {
-            const auto isHigh = [&](std::size_t place) { return place < text.size() && (text[place] & 0x80) != 0; };
-            if (!isHigh(at))
-                continue;
-            if (const std::size_t length = utf8SequenceLength(text.substr(at)); length > 0) {
-                wellFormed += length;
-                at += length - 1;
-            } else {
-                ++stray;
-                paired += isHigh(at + 1) || isHigh(at - 1) ? 1 : 0;
-            }
-        }
-    }
-
-    [[nodiscard]] bool areLegacy() const { return stray * 4 > wellFormed; }
-    /// Chinese characters are two high bytes; a Western letter stands among ASCII.
-    [[nodiscard]] bool lookChinese() const { return areLegacy() && paired * 2 > stray; }
-
-    std::size_t wellFormed = 0;
-    std::size_t stray = 0;
-    std::size_t paired = 0;
-};
-
-/// Empty where the file that starts so needs no conversion.
-std::optional<FileEncoding> encodingOf(std::string_view head)
-{
-    const bool marked = head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff");
-    // Without a mark, two ASCII characters show it.
-    const auto zeroAt = [&](std::size_t at) { return head[at] == 0 && head[at + 2] == 0; };
-    const auto textAt = [&](std::size_t at) { return head[at] != 0 && head[at + 2] != 0; };
-    if (marked || (head.size() >= 4 && ((zeroAt(0) && textAt(1)) || (textAt(0) && zeroAt(1)))))
-        return {{head[0] == '\xfe' || head[0] == 0 ? "UTF-16BE" : "UTF-16LE", 2, marked ? 2 : 0}};
-    // One character's worth may be damage, or two Western letters.
-    constexpr std::size_t kFewestStrayBytes = 4;
-    const std::string_view whole = head.substr(0, head.find_last_of("\n,") + 1);
-    const HighBytes high(whole);
-    if (!head.starts_with("\xef\xbb\xbf") && high.stray >= kFewestStrayBytes && high.lookChinese() &&
-        convertedFrom(kChinese, whole))
-        return {{kChinese, 1, 0}};
-    return {};
-}
-
-Result<std::unique_ptr<ByteSource>> openJudged(const std::filesystem::path& path, std::int64_t headBytes,
-                                               Checkpoints* record)
-{
-    auto source = ByteSource::open(path);
-    if (!source)
-        return source;
-    const std::int64_t mostBytes = (*source)->isDirect() ? (*source)->file().stamp().sizeBytes : headBytes;
-    std::string head(static_cast<std::size_t>(std::min(headBytes, mostBytes)), '\0');
-    head.resize((*source)->read(head));
-    source = ByteSource::open(path, record);
-    const auto encoding = encodingOf(head);
-    if (!source || !encoding)
-        return source;
-    return std::make_unique<ConvertedSource>(std::move(*source), *encoding);
-}
-
 } // namespace
 
-Result<std::unique_ptr<ByteSource>> openUtf8(const std::filesystem::path& path)
+bool isKnownEncoding(const std::string& name)
 {
-    return openJudged(path, 4, nullptr); // Enough to show UTF-16, and too little for GBK.
+    UErrorCode status = U_ZERO_ERROR;
+    return !name.empty() && icu::LocalUConverterPointer(ucnv_open(name.c_str(), &status)).isValid();
 }
 
-Result<std::unique_ptr<ByteSource>> openUtf8OrGbk(const std::filesystem::path& path, Checkpoints* record)
+void TextDecoder::Closer::operator()(UConverter* converter) const
 {
-    return openJudged(path, 64 << 10, record);
+    ucnv_close(converter);
 }
 
-std::optional<std::string> fromLegacyEncoding(std::string_view text)
+TextDecoder::TextDecoder(const std::string& encoding, const char* unrecognised) : m_unrecognised(unrecognised)
 {
-    const HighBytes high(text);
-    if (auto chinese = high.lookChinese() ? convertedFrom(kChinese, text) : std::nullopt)
-        return chinese;
-    return high.areLegacy() && high.wellFormed == 0 ? convertedFrom("WINDOWS-1252", text) : std::nullopt;
+    use(encoding);
+}
+
+TextDecoder::TextDecoder(const TextDecoder& other)
+    : m_encoding(other.m_encoding), m_unrecognised(other.m_unrecognised), m_isAtStart(other.m_isAtStart)
+{
+    if (!other.m_converter)
+        return;
+    UErrorCode status = U_ZERO_ERROR;
+    m_converter.reset(ucnv_clone(other.m_converter.get(), &status));
+    if (!m_converter)
+        throw std::bad_alloc();
+}
+
+void TextDecoder::use(const std::string& encoding)
+{
+    m_encoding = encoding;
+    if (encoding.empty() || ucnv_compareNames(encoding.c_str(), "UTF-8") == 0)
+        return;
+    UErrorCode status = U_ZERO_ERROR;
+    m_converter.reset(ucnv_open(encoding.c_str(), &status));
+    if (!m_converter)
+        throw std::bad_alloc();
+}
+
+void TextDecoder::decode(std::string& text, std::size_t start)
+{
+    const std::string_view bytes = std::string_view(text).substr(start);
+    if (m_encoding.empty())
+        use(detectEncoding(bytes, m_isAtStart, m_unrecognised));
+    m_isAtStart = false;
+    if (!m_converter)
+        return;
+
+    // No byte gives more than two units; the rest is for a character that the block before began.
+    std::u16string units(2 * bytes.size() + 16, u'\0');
+    const char* from = bytes.data();
+    char16_t* to = units.data();
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_toUnicode(m_converter.get(), &to, to + units.size(), &from, from + bytes.size(), nullptr, false, &status);
+    text.resize(start);
+    icu::UnicodeString(false, units.data(), static_cast<int>(to - units.data())).toUTF8String(text);
+}
+
+Result<OpenedText> openText(const std::filesystem::path& path, const TextOptions& options)
+{
+    TextDecoder decoder(options.encoding);
+    if (options.encoding.empty()) {
+        const auto start = ByteSource::open(path);
+        if (!start)
+            return failure(start.error());
+        std::string head(static_cast<std::size_t>(options.headBytes), '\0');
+        head.resize((*start)->read(head));
+        decoder.decode(head);
+    }
+    auto source = ByteSource::open(path, options.record);
+    if (!source)
+        return failure(source.error());
+    if (decoder.converts())
+        *source = std::make_unique<DecodedSource>(std::move(*source), decoder.encoding());
+    return OpenedText{.source = std::move(*source), .encoding = decoder.encoding()};
 }
 
 } // namespace stepscope

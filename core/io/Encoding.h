@@ -2,19 +2,58 @@
 
 #include "core/io/ByteSource.h"
 
-#include <optional>
+struct UConverter;
 
 namespace stepscope {
 
-/// Like ByteSource::open(), but UTF-16 text of either byte order, with or without a mark, is given as UTF-8. Offsets
-/// count the bytes that read() gives. Other files are passed on as they are, at no cost.
-[[nodiscard]] Result<std::unique_ptr<ByteSource>> openUtf8(const std::filesystem::path& path);
-/// The same, and also for GBK where the first 64 KiB show it. A short name in GBK can be valid UTF-8, so a reader that
-/// does not decode long stretches itself needs the whole file judged.
-[[nodiscard]] Result<std::unique_ptr<ByteSource>> openUtf8OrGbk(const std::filesystem::path& path,
-                                                                Checkpoints* record = nullptr);
+/// Whether ICU has an encoding of this name, such as `GBK`, `latin1` or `UTF-16LE`.
+[[nodiscard]] bool isKnownEncoding(const std::string& name);
 
-/// `text` as UTF-8, where it reads as GBK or as Windows-1252 instead. Empty where it is UTF-8, even with some damage.
-[[nodiscard]] std::optional<std::string> fromLegacyEncoding(std::string_view text);
+/// Turns the bytes of one file into UTF-8, block by block, with ICU. Unless the encoding is named, ICU detects it once,
+/// in the first block that is not plain ASCII. UTF-8 passes unchecked and at no cost. A copy goes on from the same
+/// point in the file.
+class TextDecoder {
+public:
+    /// `encoding` is empty or known. `unrecognised` is that of a file for which ICU has no answer.
+    explicit TextDecoder(const std::string& encoding = {}, const char* unrecognised = "UTF-8");
+    TextDecoder(const TextDecoder& other);
+    TextDecoder(TextDecoder&&) = default;
+    TextDecoder& operator=(TextDecoder&&) = default;
+
+    /// Decodes the file's next bytes, which are those of `text` from `start` on, in place. A character may span two
+    /// blocks. A bad one becomes U+FFFD.
+    void decode(std::string& text, std::size_t start = 0);
+
+    /// Of the blocks so far.
+    [[nodiscard]] std::string encoding() const { return m_encoding.empty() ? "UTF-8" : m_encoding; }
+    [[nodiscard]] bool converts() const { return m_converter != nullptr; }
+
+private:
+    struct Closer {
+        void operator()(UConverter* converter) const;
+    };
+
+    void use(const std::string& encoding);
+
+    std::string m_encoding; ///< Empty while all was ASCII.
+    const char* m_unrecognised;
+    std::unique_ptr<UConverter, Closer> m_converter;
+    bool m_isAtStart = true;
+};
+
+struct TextOptions {
+    std::string encoding; ///< Empty: ICU detects it in the first `headBytes`.
+    std::int64_t headBytes = 64 << 10;
+    Checkpoints* record = nullptr; ///< As for ByteSource::open().
+};
+
+struct OpenedText {
+    /// UTF-8, whose bytes the offsets count. It is the file's own source where nothing needs converting.
+    std::unique_ptr<ByteSource> source;
+    std::string encoding;
+};
+
+/// Opens a text for a reader that seeks or reads in parallel, and so must know the encoding beforehand.
+[[nodiscard]] Result<OpenedText> openText(const std::filesystem::path& path, const TextOptions& options);
 
 } // namespace stepscope

@@ -2,7 +2,6 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
-#include "core/io/Encoding.h"
 
 #include <algorithm>
 #include <cctype>
@@ -45,22 +44,6 @@ char32_t takeCodePoint(std::string_view& raw)
         return high;
     raw = rest;
     return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
-}
-
-/// Whether the bytes beyond ASCII are two or more common characters of GBK, as Chinese Windows saves them.
-bool looksChinese(std::string_view text)
-{
-    std::size_t characters = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto lead = static_cast<unsigned char>(text[at]);
-        if (lead < 0x80)
-            continue;
-        const auto trail = static_cast<unsigned char>(++at < text.size() ? text[at] : 0);
-        if (lead < 0xa1 || lead > 0xf7 || trail < 0xa1 || trail == 0xff)
-            return false;
-        ++characters;
-    }
-    return characters >= 2;
 }
 
 /// Appends a string as strict JSON, which for most is the string as it is written.
@@ -111,7 +94,7 @@ std::string decodeString(std::string_view raw)
     text += raw;
     if (isUtf8(text))
         return text;
-    return validUtf8(looksChinese(text) ? fromLegacyEncoding(text).value_or(text) : text);
+    return validUtf8(text);
 }
 
 char JsonScanner::peek()

@@ -50,7 +50,11 @@ Heading parseHeading(std::string_view text)
     replaceEach(name, "（", "(");
     if (const std::size_t open = name.find_last_of("(["); open != std::string::npos) {
         std::string_view inside = std::string_view(name).substr(open + 1);
-        std::string unit = lettersAndDigits(takeUntil(inside, ','));
+        const std::string_view written = trimmed(takeUntil(inside, ','));
+        std::string unit = lettersAndDigits(written);
+        // A garbled `µs` must not pass for seconds.
+        if (unit == "s" && !isAscii(written.substr(0, 1)) && !contains(written, "秒"))
+            unit = "us";
         if (powerOfTimeUnit(unit) || bytesOfUnit(unit) || unit.empty() || unit == "perstep")
             return {lettersAndDigits(name.substr(0, open)), std::move(unit)};
     }

@@ -3,19 +3,19 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
-#include "core/io/Encoding.h"
 #include "core/io/Spelling.h"
 
 namespace stepscope {
 
 TextReader::TextReader(std::unique_ptr<ByteSource> source, Diagnostics& diagnostics, Job job)
-    : m_source(std::move(source)), m_diagnostics(&diagnostics), m_job(std::move(job))
+    : m_source(std::move(source)), m_diagnostics(&diagnostics), m_job(std::move(job)),
+      m_decoder(m_job.encoding(), "windows-1252")
 {
 }
 
 Result<TextReader> TextReader::open(const std::filesystem::path& path, Diagnostics& diagnostics, const Job& job)
 {
-    auto source = openUtf8(path);
+    auto source = ByteSource::open(path);
     if (!source)
         return failure(source.error());
     return TextReader(std::move(*source), diagnostics, job);
@@ -31,6 +31,7 @@ void TextReader::readBlock()
     m_raw.resize(kept + wanted);
     const std::size_t count = m_source->read(std::span(m_raw).subspan(kept));
     m_raw.resize(kept + count);
+    m_decoder.decode(m_raw, kept);
     m_ended = count < wanted;
     m_job.advance(m_source->fileOffset() - std::exchange(m_reportedBytes, m_source->fileOffset()));
 
@@ -48,11 +49,7 @@ void TextReader::readBlock()
         reject("cut-short", m_source->fault());
 
     const std::size_t whole = m_ended && !damaged ? m_raw.size() : m_raw.rfind('\n') + 1;
-    const std::string_view lines(m_raw.data(), whole);
-    if (const auto converted = fromLegacyEncoding(lines))
-        m_text += *converted;
-    else
-        m_text += lines;
+    m_text.append(m_raw, 0, whole);
     m_raw.erase(0, whole);
 }
 

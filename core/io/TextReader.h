@@ -2,11 +2,11 @@
 
 #include "core/base/Diagnostics.h"
 #include "core/base/Job.h"
-#include "core/io/ByteSource.h"
+#include "core/io/Encoding.h"
 
 namespace stepscope {
 
-/// Streams a text file as UTF-8, whether it is plain or gzip, UTF-16 or GBK, and whatever ends its lines. It advances
+/// Streams a text file as UTF-8, whether it is plain or gzip, and whatever its encoding and line ends. It advances
 /// the job by the bytes of the file, and reports damage as diagnostics.
 class TextReader {
 public:
@@ -39,7 +39,8 @@ private:
     std::unique_ptr<ByteSource> m_source;
     Diagnostics* m_diagnostics;
     Job m_job;
-    std::string m_raw; ///< Read, but not yet decoded: the start of a line.
+    TextDecoder m_decoder;
+    std::string m_raw; ///< Read, but not yet pending: the start of a line.
     std::string m_text;
     std::size_t m_consumed = 0;
     std::int64_t m_reportedBytes = 0;

@@ -15,6 +15,7 @@ struct ArgsSource {
     Kind kind = Kind::Cells;
     std::vector<std::string> keys;
     std::string path;
+    std::string encoding; ///< That the import read the file in.
     FileStamp stamp;
     Checkpoints checkpoints;
 };

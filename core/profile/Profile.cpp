@@ -62,11 +62,11 @@ struct Profile::State {
 
 std::shared_ptr<Profile> Profile::open(Run run, ProfileOptions options)
 {
-    return std::make_shared<Profile>(std::move(run), options);
+    return std::make_shared<Profile>(std::move(run), std::move(options));
 }
 
 Profile::Profile(Run run, ProfileOptions options)
-    : m_run(std::move(run)), m_options(options), m_state(std::make_unique<State>())
+    : m_run(std::move(run)), m_options(std::move(options)), m_state(std::make_unique<State>())
 {
     if (!m_options.memoryBudgetBytes)
         m_options.memoryBudgetBytes = static_cast<std::size_t>(physicalMemoryBytes() / 4);
@@ -106,8 +106,9 @@ Result<RankPtr> Profile::load(int number, const Job& job)
         };
         try {
             job.expect(source->inputBytes());
-            const auto import = [&] { return importRank(*source, job); };
-            rank = m_options.useCache ? Cache().loadOr(*source, import, job) : import();
+            const Job reading = job.withEncoding(m_options.encoding);
+            const auto import = [&] { return importRank(*source, reading); };
+            rank = m_options.useCache ? Cache().loadOr(*source, import, reading) : import();
         } catch (...) {
             endLoad();
             throw;

@@ -9,6 +9,8 @@ struct ProfileOptions {
     bool useCache = true;
     /// Ranks that nobody holds stay in memory up to this size. Empty: a quarter of the machine's memory.
     std::optional<std::size_t> memoryBudgetBytes;
+    /// Of its text files; see isKnownEncoding(). Empty: that of each file is detected.
+    std::string encoding;
 };
 
 /// One run, whose ranks load on demand. Every member is safe from any thread.

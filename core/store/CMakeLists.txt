@@ -5,5 +5,5 @@ stepscope_layer(
         Notes.cpp
         RankImage.cpp
 )
-target_link_libraries(stepscope_store PRIVATE nlohmann_json::nlohmann_json PkgConfig::XXHASH)
+target_link_libraries(stepscope_store PRIVATE nlohmann_json::nlohmann_json PkgConfig::XXHASH Boost::headers)
 target_compile_definitions(stepscope_store PRIVATE STEPSCOPE_VERSION="${PROJECT_VERSION}")

@@ -12,7 +12,8 @@ public:
     Cache();
     Cache(std::filesystem::path folder, std::int64_t capBytes);
 
-    /// The stored rank if its files are unchanged, and otherwise what `import` gives, which is then stored.
+    /// The stored rank if its files and the job's encoding are unchanged, and otherwise what `import` gives, which is
+    /// then stored.
     [[nodiscard]] Result<RankPtr> loadOr(const RankSource& source, const std::function<Result<RankPtr>()>& import,
                                          const Job& job) const;
 

@@ -2,7 +2,8 @@
 
 #include "core/base/Hash.h"
 #include "core/io/StableHash.h"
-#include "core/store/Members.h"
+
+#include <boost/pfr/core.hpp>
 
 namespace stepscope {
 namespace {
@@ -33,7 +34,8 @@ void transfer(Archive& archive, T& value)
         for (auto& element : value)
             transfer(archive, element);
     } else if constexpr (!kIsA<Plain, std::shared_ptr>) {
-        visitMembers(value, [&](auto&... members) { (transfer(archive, members), ...); });
+        // By reflection, so that no stored struct needs a list of its members that could go stale.
+        boost::pfr::for_each_field(value, [&](auto& member) { transfer(archive, member); });
     }
 }
 

@@ -16,10 +16,10 @@ namespace {
 using Status = SummaryOutcome::Status;
 
 SummaryHeader headerOf(const RankSource& source, const std::vector<std::pair<int, int>>& runRanks,
-                       const std::string& run)
+                       const std::string& run, const std::string& encoding)
 {
     // Nodes see one file under different devices and change times, so neither is a part of this.
-    std::string stamps;
+    std::string stamps = encoding; // A summary that was made under another has other names.
     for (const std::filesystem::path& file : source.files) {
         const FileStamp stamp = stampOf(file).value_or(FileStamp{});
         stamps += fmt::format("{} {} {}\n", pathText(file.filename()), stamp.sizeBytes, stamp.modifiedNs);
@@ -126,7 +126,8 @@ Result<Summaries> summarize(const Run& run, const RankSet& ranks, const std::fil
         const int number = ranks.numbers()[static_cast<std::size_t>(place)];
         auto& [outcome, header] = mine[number];
         outcome = {number, Status::Failed, folder / fmt::format("rank-{}{}", number, kSummaryEnding)};
-        header = headerOf(*std::ranges::lower_bound(run.ranks, number, {}, &RankSource::number), runRanks, runPath);
+        header = headerOf(*std::ranges::lower_bound(run.ranks, number, {}, &RankSource::number), runRanks, runPath,
+                          job.encoding());
         const auto earlier = readSummaryHeader(outcome.file);
         // One rank of a run that is there already, named by its own path.
         isPartOfEarlierRun = run.ranks.size() == 1 && earlier && earlier->version == header.version &&

@@ -14,7 +14,7 @@
 namespace stepscope::views {
 
 ProfileOpener::ProfileOpener(QWidget* parent, ProfileOptions options)
-    : QObject(parent), m_parent(parent), m_options(options), m_discovery(tr("Looking for profiles"))
+    : QObject(parent), m_parent(parent), m_options(std::move(options)), m_discovery(tr("Looking for profiles"))
 {
     connect(&m_discovery, &Task::failed, this, &ProfileOpener::fail);
     connect(&m_discovery, &Task::interrupted, this, &ProfileOpener::cancelled);

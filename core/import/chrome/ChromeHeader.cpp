@@ -69,36 +69,37 @@ void readRanksAtEnd(ByteSource& source, std::string tail, ChromeHeader& header)
 
 Result<ChromeHeader> peekChromeTrace(const std::filesystem::path& path)
 {
-    const auto source = openUtf8(path);
-    if (!source)
-        return failure(source.error());
+    // Only ASCII is wanted here, so it is enough to learn of UTF-16. Any other file keeps its end within reach.
+    const auto text = openText(path, {.headBytes = 32});
+    if (!text)
+        return failure(text.error());
+    ByteSource& source = *text->source;
     using Place = chrome::Envelope::Place;
     chrome::Envelope envelope;
     std::string events;
     for (std::size_t seen = 0; envelope.place() == Place::Start || envelope.place() == Place::Outside;
          seen += kPeekBytes) {
-        const std::string piece = readPiece(**source);
+        const std::string piece = readPiece(source);
         if (piece.empty() || seen > kLongestPreamble || envelope.values().contains("nodes"))
             break;
         events = piece.substr(envelope.feed(piece));
     }
 
     if (!envelope.sawEvents()) {
-        if (!(*source)->fault().empty())
-            return failure(path, (*source)->fault());
+        if (!source.fault().empty())
+            return failure(path, source.fault());
         if (envelope.values().contains("nodes"))
             return failure(
                 path,
                 msg("It is a PyTorch execution trace, which holds no timeline. Open the profiler's trace of the same run."));
         if (envelope.place() == Place::Start)
-            return failure(path, (*source)->file().stamp().sizeBytes == 0
-                                     ? msg("It is empty.")
-                                     : msg("It starts with nothing but white space."));
+            return failure(path, source.file().stamp().sizeBytes == 0 ? msg("It is empty.")
+                                                                      : msg("It starts with nothing but white space."));
         if (envelope.values().empty() && envelope.place() == Place::Wrong)
             return failure(path, msg("It is no Chrome trace: it does not start as JSON does."));
         return failure(path, msg("It is no Chrome trace: it has no \"traceEvents\" array."));
     }
-    events += readPiece(**source);
+    events += readPiece(source);
     // The first event may be longer than what was read, and hold its phase at the end.
     if (envelope.isBareArray() && !contains(events, "\"ph\"") &&
         !(contains(events, "\"ts\"") && contains(events, "\"pid\"")))
@@ -111,7 +112,7 @@ Result<ChromeHeader> peekChromeTrace(const std::filesystem::path& path)
         header.format = "ascend";
     readRanks(envelope, header);
     if (header.ranks.empty() && !envelope.isBareArray())
-        readRanksAtEnd(**source, std::move(events), header);
+        readRanksAtEnd(source, std::move(events), header);
     return header;
 }
 

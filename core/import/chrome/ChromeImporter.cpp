@@ -210,22 +210,24 @@ Result<> importChromeTrace(const std::filesystem::path& path, RankBuilder& build
                            const ChromeOptions& options)
 {
     Checkpoints checkpoints;
-    const auto source = openUtf8OrGbk(path, &checkpoints);
-    if (!source)
-        return failure(source.error());
+    const auto text = openText(path, {.encoding = job.encoding(), .record = &checkpoints});
+    if (!text)
+        return failure(text.error());
+    ByteSource& source = *text->source;
     builder.setCurrentFile(path);
     std::vector<ArgsSource>& sources = builder.rank().args.sources;
     std::error_code ignored;
     sources.push_back({.kind = ArgsSource::Kind::TraceFile,
                        .path = pathText(std::filesystem::absolute(path, ignored)),
-                       .stamp = (*source)->file().stamp()});
+                       .encoding = text->encoding,
+                       .stamp = source.file().stamp()});
 
     constexpr std::int64_t kLargeBytes = 150 << 20;
     constexpr std::int64_t kUsualInflation = 15;
-    const bool isLarge = sources.back().stamp.sizeBytes > kLargeBytes / ((*source)->isDirect() ? 1 : kUsualInflation);
+    const bool isLarge = sources.back().stamp.sizeBytes > kLargeBytes / (source.isDirect() ? 1 : kUsualInflation);
     chrome::TraceCollector collector(builder, sources.size() - 1, isLarge);
     Message fault;
-    const chrome::Envelope envelope = chrome::readTrace(**source, collector, options, job, fault);
+    const chrome::Envelope envelope = chrome::readTrace(source, collector, options, job, fault);
     sources.back().checkpoints = std::move(checkpoints);
     if (fault.empty() && envelope.place() == chrome::Envelope::Place::Start)
         return failure(path, msg("It is empty."));
@@ -240,8 +242,11 @@ Result<> importChromeTrace(const std::filesystem::path& path, RankBuilder& build
                                             : msg("The trace is cut short or damaged before its first event."));
     }
     chrome::reportEnding(envelope, fault, collector.problems(), builder);
-    if ((*source)->isFromGbk())
-        builder.diagnostics().warn("not-utf8", path, msg("It is not UTF-8, and is read as GBK."));
+    if (job.encoding().empty() && !text->encoding.starts_with("UTF-"))
+        builder.diagnostics().warn(
+            "not-utf8", path,
+            msg("It is not UTF-8, and is read as %1. If that is wrong, name its encoding with --encoding.",
+                text->encoding));
     chrome::assemble(content, envelope, builder, job);
     return {};
 }

@@ -16,7 +16,7 @@ std::pair<std::string_view, Message> describe(Problem problem, std::int64_t at)
     case Problem::NotUtf8:
         return {
             "not-utf8",
-            msg("Text that is not UTF-8 is read as GBK where it is Chinese, and otherwise its bad bytes become U+FFFD (first near byte %1).",
+            msg("Bytes that are not UTF-8 become U+FFFD (first near byte %1). If the file has another encoding, name it with --encoding.",
                 at)};
     case Problem::NotANumber:
         return {"not-a-number", msg("NaN or an infinity is kept as text (first near byte %1).", at)};

@@ -18,6 +18,42 @@ class TestCommandLine : public QObject {
     ScratchFolder m_folder;
 
 private slots:
+    void aNamedEncodingHoldsForNamesArgumentsAndTheCache()
+    {
+        const ScratchFolder folder;
+        const std::string trace =
+            folder
+                .write("t.json",
+                       "[{\"ph\":\"X\",\"ts\":1,\"dur\":1,\"name\":\"\xb0\xa1\",\"args\":{\"k\":\"\xb0\xa1\"}}]")
+                .string();
+        for (const auto& [encoding, name] : {std::pair("GBK", "啊"), {"latin1", "°¡"}, {"utf8", "\uFFFD\uFFFD"}}) {
+            const nlohmann::json event =
+                runCommand({"events", trace, "--json", "--encoding", encoding}).json()["rows"][0];
+            COMPARE(event["name"].get<std::string>(), name);
+            COMPARE(event["args"]["k"].get<std::string>(), name);
+        }
+    }
+
+    void aNamedEncodingHoldsForTables()
+    {
+        const ScratchFolder folder;
+        const std::string table = folder
+                                      .write("kernel_details.csv", "Name,Start Time(us),Duration(us)\nGr\xf6\xdf"
+                                                                   "e,1,2\n")
+                                      .string();
+        const auto rows = runCommand({"ops", table, "--json", "--encoding", "windows-1252"}).json()["rows"];
+        COMPARE(rows[0]["name"].get<std::string>(), "Größe");
+    }
+
+    void anUnknownEncodingIsAWrongCall()
+    {
+        for (const CommandOutcome& outcome :
+             {runCommand({"info", "--demo", "--encoding", "klingon"}), runCommand({"--encoding", "klingon"})}) {
+            COMPARE(outcome.status, 2);
+            QVERIFY(outcome.error.find("--encoding takes the name of an encoding") != std::string::npos);
+        }
+    }
+
     void initTestCase()
     {
         for (int rank = 0; rank < 5; ++rank) {

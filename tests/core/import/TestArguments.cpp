@@ -46,14 +46,6 @@ private slots:
         COMPARE(profile.all("卷积").size() + profile.all("誠").size(), 2);
         COMPARE(profile.argument("图片", "k"), "图片");
     }
-
-    void twoStrayBytesDoNotMakeAFileGbk()
-    {
-        const std::string text = fmt::format(
-            R"([{{"ph":"X","ts":1,"dur":1,"name":"{}","cat":"{}"}},{{"ph":"X","ts":2,"dur":1,"name":"矩阵"}}])",
-            "\xb0\xe3", std::string(70'000, 'c'));
-        COMPARE(Opened(Files{{"t.json", text}}).all("矩阵").size(), 1);
-    }
 };
 
 STEPSCOPE_TEST(TestArguments)

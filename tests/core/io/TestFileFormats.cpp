@@ -44,30 +44,59 @@ private slots:
     void utf16SeeksToAnyOffset()
     {
         std::u16string wide;
-        std::string narrow;
+        std::string narrow = "\uFEFF";
         for (int part = 0; part < 30'000; ++part) {
             wide += u"aé卷😀";
             narrow += "aé卷😀";
         }
         const ScratchFolder folder;
         for (const std::string& bytes : {utf16Bytes(wide), gzipBytes(utf16Bytes(wide, true))}) {
-            const auto source = openUtf8(folder.write("text", bytes));
+            const auto source = openText(folder.write("text", bytes), {}).value().source;
             std::mt19937 random(1);
             for (int turn = 0; turn < 40; ++turn) {
                 const std::size_t offset = turn == 20 ? narrow.size() : random() % narrow.size();
-                (*source)->seek(static_cast<std::int64_t>(offset), {});
+                source->seek(static_cast<std::int64_t>(offset), {});
                 std::string read(1000, '\0');
-                read.resize((*source)->read(read));
+                read.resize(source->read(read));
                 QCOMPARE(read, narrow.substr(offset, 1000));
             }
         }
     }
 
-    void legacyEncodingsAreToldApart()
+    void encodingsAreDetected_data()
     {
-        COMPARE(fromLegacyEncoding("\xbe\xed\xbb\xfd/op").value(), "卷积/op");
-        COMPARE(fromLegacyEncoding("d\xe9j\xe0 \xb5s").value(), "déjà µs");
-        QVERIFY(!fromLegacyEncoding("卷积卷积 with one bad \xff byte"));
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QByteArray>("text");
+        const auto row = [](const char* title, const QByteArray& bytes, const QByteArray& text) {
+            QTest::newRow(title) << bytes << text;
+        };
+        row("GBK", "Name,Duration\n\xbe\xed\xbb\xfd/op,1", "Name,Duration\n卷积/op,1");
+        row("Windows-1252", "Duration(\xb5s),5 \x80", "Duration(µs),5 €");
+        row("one character of UTF-8", "Duration(µs)", "Duration(µs)");
+        const QByteArray longWord = QByteArray("tion").repeated(2000) + "é";
+        row("UTF-8 at the end of a long word", longWord, longWord);
+        row("damaged UTF-8 with a mark", "\uFEFFName,caf\xe9", "\uFEFFName,caf\xe9");
+        row("a stray zero", QByteArray("Name,\0,b", 8), QByteArray("Name,\0,b", 8));
+    }
+
+    void encodingsAreDetected()
+    {
+        QFETCH(const QByteArray, bytes);
+        QFETCH(const QByteArray, text);
+        std::string decoded = bytes.toStdString();
+        TextDecoder().decode(decoded);
+        COMPARE(decoded, text.toStdString());
+    }
+
+    void theFirstBlockBeyondAsciiSettlesTheEncoding()
+    {
+        TextDecoder decoder;
+        std::string text;
+        for (const std::string_view block : {"Name\n", "\xbe\xed\xbb\xfd\n", "\xcd\xbc\xc6", "\xac\n"}) {
+            const std::size_t start = text.size();
+            decoder.decode(text += block, start);
+        }
+        COMPARE(text, "Name\n卷积\n图片\n");
     }
 
     void jsonKeepsDigitsAndTakesPythonsNumbers()

@@ -57,6 +57,7 @@ private slots:
         addTableRow("UTF-16 with tabs", utf16Bytes(wide));
         addTableRow("UTF-16BE without a mark", utf16Bytes(wide, true).substr(2));
         addTableRow("GBK", header + "\xbe\xed\xbb\xfd,1700000000000100.123,1234.5\nb,2.5,\n");
+        addTableRow("a garbled unit", "Name,Start Time(¦Ìs),Duration(\uFFFDs)\n" + rows);
         addTableRow("title, blank and empty rows",
                     "sep=,\nKernels \"of today,,\n\n" + header + "\n,,\n" + rows + "\n \n");
         addTableRow("header repeated", header + header + rows);
@@ -79,6 +80,11 @@ private slots:
     {
         QFETCH(QByteArray, bytes);
         COMPARE(tableContents(bytes.toStdString()), "卷积 1700000000000100123 1234500;b 2500 -1;");
+    }
+
+    void windows1252KeepsItsSpaceBetweenThousands()
+    {
+        COMPARE(tableContents("Name,Start Time(us),Duration(us)\nb,2.5,1\240234.5\n"), "b 2500 1234500;");
     }
 
     void quotedCellsHoldAnythingAcrossBlocks()
