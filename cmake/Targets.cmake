@@ -39,6 +39,10 @@ function(stepscope_sources target)
     target_sources(${target} PRIVATE ${ARGN})
     file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
     string(MAKE_C_IDENTIFIER ${folder} group)
+    # Small folders share a unit by setting `unity_group`, since each unit parses the libraries' headers anew.
+    if(unity_group)
+        set(group ${unity_group})
+    endif()
     set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
 endfunction()
 

@@ -453,6 +453,10 @@
         <translation>忙碌</translation>
     </message>
     <message>
+        <source>Bytes that are not UTF-8 become U+FFFD (first near byte %1). If the file has another encoding, name it with --encoding.</source>
+        <translation>非 UTF-8 的字节已替换为 U+FFFD（首次出现在字节 %1 附近）。若文件使用其他编码，请用 --encoding 指定。</translation>
+    </message>
+    <message>
         <source>CANN version</source>
         <translation>CANN 版本</translation>
     </message>
@@ -1855,10 +1859,6 @@
     <message>
         <source>Text that is no readable event, or nests deeper than %1 levels, is skipped (first at byte %2).</source>
         <translation>已跳过无法读作事件或嵌套超过 %1 层的文本（首次出现在字节 %2）。</translation>
-    </message>
-    <message>
-        <source>Bytes that are not UTF-8 become U+FFFD (first near byte %1). If the file has another encoding, name it with --encoding.</source>
-        <translation>非 UTF-8 的字节已替换为 U+FFFD（首次出现在字节 %1 附近）。若文件使用其他编码，请用 --encoding 指定。</translation>
     </message>
     <message>
         <source>The JSON text is cut short.</source>
@@ -4252,6 +4252,13 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
 </context>
 <context>
+    <name>stepscope::views::RankLoader</name>
+    <message>
+        <source>Loading the profile</source>
+        <translation>正在加载性能数据</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::RankPicker</name>
     <message>
         <source>Shown ranks</source>
@@ -4348,11 +4355,7 @@ A double click shows one alone.</source>
     </message>
 </context>
 <context>
-    <name>stepscope::views::Selection</name>
-    <message>
-        <source>Loading the profile</source>
-        <translation>正在加载性能数据</translation>
-    </message>
+    <name>stepscope::views::Session</name>
     <message>
         <source>Ranks that cannot be loaded and are left out: %1. The first is rank %2: %3</source>
         <translation>无法加载而被略过的 Rank 数：%1。第一个是 Rank %2：%3</translation>

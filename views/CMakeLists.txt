@@ -10,8 +10,15 @@ qt_add_resources(stepscope_views look PREFIX /stepscope BASE ${resources}
     FILES ${icons} ${resources}/stepscope.svg ${resources}/style.qss)
 
 stepscope_sources(stepscope_views PageList.cpp)
+
+# What the pages share. Each folder includes only those before it.
+add_subdirectory(widgets)
+add_subdirectory(jobs)
+add_subdirectory(session)
+add_subdirectory(charts)
+add_subdirectory(tables)
+
 add_subdirectory(comm)
-add_subdirectory(common)
 add_subdirectory(cpu)
 add_subdirectory(memory)
 add_subdirectory(ops)

@@ -2,8 +2,6 @@
 
 #include "views/advise/AdvicePage.h"
 #include "views/comm/CommPage.h"
-#include "views/common/Page.h"
-#include "views/common/QtText.h"
 #include "views/compare/ComparePage.h"
 #include "views/cpu/CpuPage.h"
 #include "views/gaps/GapsPage.h"
@@ -13,9 +11,11 @@
 #include "views/path/PathPage.h"
 #include "views/pipeline/PipelinePage.h"
 #include "views/query/QueryPage.h"
+#include "views/session/Page.h"
 #include "views/steps/StepsPage.h"
 #include "views/tensors/TensorsPage.h"
 #include "views/timeline/TimelinePage.h"
+#include "views/widgets/QtText.h"
 
 namespace stepscope::views {
 namespace {
@@ -23,7 +23,7 @@ namespace {
 template <typename Kind>
 PageEntry page(const char* key, const Message& title)
 {
-    return {qs(key), qs(title), [](Selection& selection) -> Page* { return new Kind(selection); }};
+    return {qs(key), qs(title), [](Session& session) -> Page* { return new Kind(session); }};
 }
 
 } // namespace

@@ -11,12 +11,12 @@ struct Rank;
 namespace stepscope::views {
 
 class Page;
-class Selection;
+class Session;
 
 struct PageEntry {
     QString key; ///< The command that gives the same answer; it also names the icon in resources/icons.
     QString title;
-    Page* (*make)(Selection& selection);
+    Page* (*make)(Session& session);
 };
 
 /// In the order of the sidebar.

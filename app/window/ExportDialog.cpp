@@ -4,10 +4,10 @@
 #include "app/window/Progress.h"
 #include "core/export/ChromeExport.h"
 #include "core/profile/OutputGuard.h"
-#include "views/common/Controls.h"
-#include "views/common/Dialogs.h"
-#include "views/common/QtText.h"
-#include "views/common/Settings.h"
+#include "views/session/Settings.h"
+#include "views/widgets/Controls.h"
+#include "views/widgets/Dialogs.h"
+#include "views/widgets/QtText.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -23,10 +23,9 @@
 
 namespace stepscope::views {
 
-ExportDialog::ExportDialog(Selection& selection, QWidget* parent)
-    : QDialog(parent), m_selection(selection), m_part(new QComboBox), m_firstStep(new QSpinBox),
-      m_lastStep(new QSpinBox), m_ranks(new QComboBox), m_file(new QLineEdit), m_problem(plainLabel({})),
-      m_writing(tr("Exporting"))
+ExportDialog::ExportDialog(Session& session, QWidget* parent)
+    : QDialog(parent), m_session(session), m_part(new QComboBox), m_firstStep(new QSpinBox), m_lastStep(new QSpinBox),
+      m_ranks(new QComboBox), m_file(new QLineEdit), m_problem(plainLabel({})), m_writing(tr("Exporting"))
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Export as a Chrome trace"));
@@ -35,9 +34,9 @@ ExportDialog::ExportDialog(Selection& selection, QWidget* parent)
     form->setContentsMargins(18, 18, 18, 14);
     form->setSpacing(kGap);
     addPartRows(form);
-    const std::size_t rankCount = selection.profile()->run().ranks.size();
-    m_ranks->addItems(
-        {tr("Those shown (rank %1)").arg(rankListText(selection.rankNumbers()).left(60)), tr("All %1").arg(rankCount)});
+    const std::size_t rankCount = session.profile()->run().ranks.size();
+    m_ranks->addItems({tr("Those shown (rank %1)").arg(rankListText(session.selection().rankNumbers()).left(60)),
+                       tr("All %1").arg(rankCount)});
     m_ranks->setAccessibleName(tr("Ranks"));
     form->addRow(tr("Ranks"), m_ranks);
     form->setRowVisible(m_ranks, rankCount > 1);
@@ -47,7 +46,7 @@ ExportDialog::ExportDialog(Selection& selection, QWidget* parent)
     m_separatesOverlaps = addOption(form, tr("Give overlapping slices threads of their own"),
                                     tr("Other viewers drop slices that overlap in part."), false);
     m_correctsSkew =
-        addOption(form, tr("Correct the skew between ranks"), {}, rankCount > 1 && selection.correctsSkew());
+        addOption(form, tr("Correct the skew between ranks"), {}, rankCount > 1 && session.selection().correctsSkew());
     form->setRowVisible(m_correctsSkew, rankCount > 1);
     addFileRow(form);
     m_problem->setProperty("look", QStringLiteral("warning"));
@@ -123,7 +122,7 @@ void ExportDialog::addFileRow(QFormLayout* form)
 {
     static const QRegularExpression kUnsafe(QStringLiteral(R"([^\w-]+)"),
                                             QRegularExpression::UseUnicodePropertiesOption);
-    QString name = qs(m_selection.profile()->run().name).replace(kUnsafe, QStringLiteral("_")).left(60);
+    QString name = qs(m_session.profile()->run().name).replace(kUnsafe, QStringLiteral("_")).left(60);
     if (m_part->currentData() == Steps)
         name += QStringLiteral("-steps-%1-%2").arg(m_firstStep->value()).arg(m_lastStep->value());
     const QDir folder(setting("export/folder", QDir::homePath()).toString());
@@ -171,11 +170,13 @@ void ExportDialog::write(const std::filesystem::path& path)
     ExportOptions options{.scope = chosenScope(),
                           .startAtZero = m_startsAtZero->isChecked(),
                           .separateOverlaps = m_separatesOverlaps->isChecked()};
-    for (const Note& note : m_notes->isChecked() ? m_selection.notes() : std::vector<Note>())
-        options.notes.push_back({note.name, note.text, note.rank, note.range});
+    if (m_notes->isChecked()) {
+        for (const Note& note : m_session.annotations().notes())
+            options.notes.push_back({note.name, note.text, note.rank, note.range});
+    }
     const bool takesAll = m_ranks->currentIndex() != 0;
-    const RankSet ranks = takesAll ? m_selection.allRanks() : m_selection.shownRanks();
-    const auto work = [ranks, path, options, inputs = inputFilesOf({&m_selection.profile()->run(), 1}),
+    const RankSet ranks = takesAll ? m_session.allRanks() : m_selection.shownRanks();
+    const auto work = [ranks, path, options, inputs = inputFilesOf({&m_session.profile()->run(), 1}),
                        corrects = m_correctsSkew->isChecked()](const Job& job) mutable -> Result<ExportCounts> {
         if (const Result<> allowed = checkOutputPath(path, inputs); !allowed)
             return failure(allowed.error());
@@ -192,7 +193,7 @@ void ExportDialog::write(const std::filesystem::path& path)
         }
         setSetting("export/folder", QFileInfo(fromPath(path)).absolutePath());
         emit exported(tr("Exported %1 slices to %2").arg(countText(counts->slices), fromPath(path)));
-        if (const QString leftOut = takesAll ? m_selection.leftOutRanksText() : QString(); leftOut.isEmpty())
+        if (const QString leftOut = takesAll ? m_session.leftOutRanksText() : QString(); leftOut.isEmpty())
             QDialog::accept();
         else
             m_problem->setText(tr("The file was written.") + u' ' + leftOut);

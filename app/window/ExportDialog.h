@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Selection.h"
+#include "views/session/Session.h"
 
 #include <QDialog>
 
@@ -19,7 +19,7 @@ class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(Selection& selection, QWidget* parent);
+    ExportDialog(Session& session, QWidget* parent);
 
     void accept() override;
 
@@ -37,7 +37,8 @@ private:
     [[nodiscard]] Scope chosenScope() const;
     void write(const std::filesystem::path& path);
 
-    Selection& m_selection;
+    Session& m_session;
+    Selection& m_selection = m_session.selection();
     QComboBox* m_part;
     QSpinBox* m_firstStep;
     QSpinBox* m_lastStep;

@@ -5,14 +5,14 @@
 #include "app/window/WelcomePage.h"
 #include "app/window/WindowMenus.h"
 #include "core/sample/SampleRun.h"
-#include "views/common/Controls.h"
-#include "views/common/Dialogs.h"
-#include "views/common/Page.h"
-#include "views/common/ProfileOpener.h"
-#include "views/common/QtText.h"
-#include "views/common/Settings.h"
-#include "views/common/Storing.h"
-#include "views/common/Theme.h"
+#include "views/jobs/Storing.h"
+#include "views/session/Page.h"
+#include "views/session/ProfileOpener.h"
+#include "views/session/Settings.h"
+#include "views/widgets/Controls.h"
+#include "views/widgets/Dialogs.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QCoreApplication>
@@ -116,7 +116,7 @@ void MainWindow::rebuild()
     reopened.reserve(m_profiles.size());
     for (ProfileView* view : m_profiles)
         reopened.push_back(
-            {view->selection().profile(), {.steps = view->selection().steps(), .page = view->currentPageKey()}});
+            {view->session().profile(), {.steps = view->selection().steps(), .page = view->currentPageKey()}});
     const int shown = m_tabs->currentIndex();
     while (!m_profiles.empty())
         closeProfile(m_profiles.back());
@@ -155,18 +155,19 @@ ProfileView& MainWindow::add(std::shared_ptr<Profile> profile, const OpenOptions
     const std::filesystem::path path = profile->run().path;
     auto* view = new ProfileView(std::move(profile), options);
     Selection& selection = view->selection();
-    selection.setNeighbourSource([this] {
-        std::vector<Selection*> all;
+    Navigator& navigator = view->session().navigator();
+    navigator.setNeighbourSource([this] {
+        std::vector<Session*> all;
         for (ProfileView* each : m_profiles) {
             if (!each->selection().ranks().empty())
-                all.push_back(&each->selection());
+                all.push_back(&each->session());
         }
         return all;
     });
-    connect(&selection, &Selection::profileRequested, this,
+    connect(&navigator, &Navigator::profileRequested, this,
             [this](const std::filesystem::path& other) { open(other); });
     connect(&selection, &Selection::ranksChanged, this, &MainWindow::showCurrent);
-    connect(&selection, &Selection::pageRequested, this, [this, view] {
+    connect(&navigator, &Navigator::pageRequested, this, [this, view] {
         if (const auto place = std::ranges::find(m_profiles, view); place != m_profiles.end())
             m_tabs->setCurrentIndex(static_cast<int>(place - m_profiles.begin()));
     });
@@ -252,7 +253,7 @@ void MainWindow::showClocks()
         text = tr("Skew between ranks is not corrected");
     else if (selection.ranks().size() == 1 && selection.ranks().front()->clocks.size() == 1)
         text = tr("One clock");
-    const std::size_t problems = view->selection().profile()->diagnostics().size();
+    const std::size_t problems = view->session().profile()->diagnostics().size();
     m_clocks->setText(problems == 0 ? text : tr("%1 · Diagnostics: %2").arg(text).arg(problems));
 }
 

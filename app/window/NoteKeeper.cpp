@@ -1,9 +1,9 @@
 #include "app/window/NoteKeeper.h"
 
 #include "core/io/File.h"
-#include "views/common/Dialogs.h"
-#include "views/common/QtText.h"
-#include "views/common/Storing.h"
+#include "views/jobs/Storing.h"
+#include "views/widgets/Dialogs.h"
+#include "views/widgets/QtText.h"
 
 #include <QPointer>
 #include <QStandardPaths>
@@ -37,14 +37,14 @@ Notes withChangesOfOthers(Notes own, const std::vector<Note>& known, const std::
 
 } // namespace
 
-NoteKeeper::NoteKeeper(Selection& selection, QWidget* parent)
-    : QObject(parent), m_selection(selection), m_parent(parent), m_reading(tr("Reading notes"))
+NoteKeeper::NoteKeeper(Session& session, QWidget* parent)
+    : QObject(parent), m_session(session), m_parent(parent), m_reading(tr("Reading notes"))
 {
     m_delay.setSingleShot(true);
     m_delay.setInterval(1500);
     connect(&m_delay, &QTimer::timeout, this, &NoteKeeper::store);
-    connect(&selection, &Selection::notesChanged, &m_delay, qOverload<>(&QTimer::start));
-    connect(&selection, &Selection::trackChoicesChanged, &m_delay, qOverload<>(&QTimer::start));
+    connect(&session.annotations(), &Annotations::notesChanged, &m_delay, qOverload<>(&QTimer::start));
+    connect(&session.annotations(), &Annotations::trackChoicesChanged, &m_delay, qOverload<>(&QTimer::start));
 }
 
 std::filesystem::path NoteKeeper::folder()
@@ -54,25 +54,26 @@ std::filesystem::path NoteKeeper::folder()
 
 void NoteKeeper::restore(const std::function<void(std::vector<int> ranks)>& restored)
 {
-    using Found = std::pair<std::string, Result<Notes>>;
-    const auto read = [profile = m_selection.profile(), earlier = pendingStores()](const Job& /*job*/) {
+    using KeyedNotes = std::pair<std::string, Result<Notes>>;
+    const auto read = [profile = m_session.profile(), earlier = pendingStores()](const Job& /*job*/) {
         earlier.wait();
         const std::string key = profileKeyOf(profile->run());
         std::error_code ignored;
-        return Found(key, std::filesystem::exists(storedPathOf(key), ignored) ? readNotes(storedPathOf(key)) : Notes());
+        return KeyedNotes(key,
+                          std::filesystem::exists(storedPathOf(key), ignored) ? readNotes(storedPathOf(key)) : Notes());
     };
-    const auto done = [this, restored](const Found& found) {
-        m_key = found.first;
-        if (!found.second) {
+    const auto done = [this, restored](const KeyedNotes& keyed) {
+        m_key = keyed.first;
+        if (!keyed.second) {
             report(tr("The stored notes cannot be read. The file is left as it is, and new notes are not stored."),
-                   found.second.error());
+                   keyed.second.error());
             restored({});
             return;
         }
-        m_stored = *found.second;
-        m_selection.setNotes(m_stored->notes);
-        m_selection.setTrackChoices(m_stored->tracks);
-        m_selection.setLastView(m_stored->view);
+        m_stored = *keyed.second;
+        m_session.annotations().setNotes(m_stored->notes);
+        m_session.annotations().setTrackChoices(m_stored->tracks);
+        m_session.navigator().setLastView(m_stored->view);
         restored(m_stored->ranks);
     };
     connect(&m_reading, &Task::gaveUp, this, [restored] { restored({}); }, Qt::SingleShotConnection);
@@ -81,7 +82,8 @@ void NoteKeeper::restore(const std::function<void(std::vector<int> ranks)>& rest
 
 Notes NoteKeeper::present() const
 {
-    return {m_key, m_selection.notes(), m_selection.trackChoices(), m_selection.rankNumbers(), m_selection.lastView()};
+    return {m_key, m_session.annotations().notes(), m_session.annotations().trackChoices(),
+            m_session.selection().rankNumbers(), m_session.navigator().lastView()};
 }
 
 void NoteKeeper::store()
@@ -148,10 +150,10 @@ void NoteKeeper::adopt(const Notes& notes)
     Notes merged = present();
     addNew(merged.notes, notes.notes);
     addNew(merged.tracks.pinned, notes.tracks.pinned);
-    m_selection.setNotes(std::move(merged.notes));
-    m_selection.setTrackChoices(std::move(merged.tracks));
+    m_session.annotations().setNotes(std::move(merged.notes));
+    m_session.annotations().setTrackChoices(std::move(merged.tracks));
     if (notes.view && !notes.ranks.empty() && notes.profileKey == m_key)
-        m_selection.showOnTimeline({notes.ranks.front(), *notes.view});
+        m_session.navigator().showOnTimeline({notes.ranks.front(), *notes.view});
 }
 
 void NoteKeeper::report(const QString& summary, const Error& error)

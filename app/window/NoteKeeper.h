@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Selection.h"
+#include "views/session/Session.h"
 
 #include <QTimer>
 
@@ -15,7 +15,7 @@ class NoteKeeper : public QObject {
 
 public:
     /// Dialogs lie over `parent`, which owns the keeper.
-    NoteKeeper(Selection& selection, QWidget* parent);
+    NoteKeeper(Session& session, QWidget* parent);
 
     /// Reads what was stored, off the GUI thread. `restored` gets the ranks that were shown, if any.
     void restore(const std::function<void(std::vector<int> ranks)>& restored);
@@ -34,7 +34,7 @@ private:
     void adopt(const Notes& notes);
     void report(const QString& summary, const Error& error);
 
-    Selection& m_selection;
+    Session& m_session;
     QWidget* m_parent;
     std::string m_key;
     std::optional<Notes> m_stored; ///< Empty where storing is not allowed.

@@ -1,6 +1,6 @@
 #include "app/window/Pickers.h"
 
-#include "views/common/QtText.h"
+#include "views/widgets/QtText.h"
 
 #include <QFormLayout>
 #include <QLabel>
@@ -99,18 +99,18 @@ std::vector<int> ranksInText(const QString& text, const std::vector<int>& all)
     return {named.begin(), named.end()};
 }
 
-RankPicker::RankPicker(Selection& selection) : m_selection(selection)
+RankPicker::RankPicker(Session& session) : m_session(session)
 {
     preparePicker(*this, tr("Shown ranks"));
     connect(menu(), &QMenu::aboutToShow, this, &RankPicker::fillMenu);
-    connect(&selection, &Selection::ranksChanged, this, &RankPicker::showChoice);
+    connect(&session.selection(), &Selection::ranksChanged, this, &RankPicker::showChoice);
     showChoice();
 }
 
 void RankPicker::showChoice()
 {
-    const std::vector<int> shown = m_selection.rankNumbers();
-    const QString all = countText(std::ssize(m_selection.profile()->run().ranks));
+    const std::vector<int> shown = m_session.selection().rankNumbers();
+    const QString all = countText(std::ssize(m_session.profile()->run().ranks));
     const QString list = fontMetrics().elidedText(rankListText(shown), Qt::ElideRight, 110);
     if (shown.empty())
         setText(tr("Ranks: %1").arg(all));
@@ -120,8 +120,8 @@ void RankPicker::showChoice()
 
 void RankPicker::fillMenu()
 {
-    const std::vector<int> all = m_selection.profile()->rankNumbers();
-    auto* field = new QLineEdit(rankListText(m_selection.rankNumbers()));
+    const std::vector<int> all = m_session.profile()->rankNumbers();
+    auto* field = new QLineEdit(rankListText(m_session.selection().rankNumbers()));
     field->setAccessibleName(tr("Ranks to show"));
     field->selectAll();
     auto* list = new QListWidget;
@@ -129,11 +129,11 @@ void RankPicker::fillMenu()
     list->setUniformItemSizes(true);
     for (const int number : all)
         (new QListWidgetItem(tr("Rank %1").arg(number), list))
-            ->setCheckState(m_selection.rank(number) ? Qt::Checked : Qt::Unchecked);
+            ->setCheckState(m_session.selection().rank(number) ? Qt::Checked : Qt::Unchecked);
 
     const auto show = [this](const std::vector<int>& numbers) {
         if (!numbers.empty())
-            m_selection.showRanks(numbers);
+            m_session.loader().showRanks(numbers);
         return !numbers.empty();
     };
     connect(field, &QLineEdit::returnPressed, this, [=, this] {

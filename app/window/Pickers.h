@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Selection.h"
+#include "views/session/Session.h"
 
 #include <QPushButton>
 
@@ -13,13 +13,13 @@ class RankPicker : public QPushButton {
     Q_OBJECT
 
 public:
-    explicit RankPicker(Selection& selection);
+    explicit RankPicker(Session& session);
 
 private:
     void showChoice();
     void fillMenu();
 
-    Selection& m_selection;
+    Session& m_session;
 };
 
 /// Says which steps every page is scoped to, and opens two fields to change that.

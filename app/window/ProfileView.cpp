@@ -3,13 +3,13 @@
 #include "app/window/NoteKeeper.h"
 #include "app/window/Pickers.h"
 #include "app/window/Progress.h"
-#include "views/common/Controls.h"
-#include "views/common/Dialogs.h"
-#include "views/common/MessagePane.h"
-#include "views/common/Page.h"
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
+#include "views/session/Page.h"
 #include "views/timeline/SearchBox.h"
+#include "views/widgets/Controls.h"
+#include "views/widgets/Dialogs.h"
+#include "views/widgets/MessagePane.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -23,9 +23,9 @@
 namespace stepscope::views {
 
 ProfileView::ProfileView(std::shared_ptr<Profile> profile, const OpenOptions& options)
-    : m_selection(std::move(profile)), m_entries(pageList()), m_pages(m_entries.size()),
-      m_notes(new NoteKeeper(m_selection, this)), m_search(new SearchBox(m_selection)), m_sidebar(new QListWidget),
-      m_stack(new QStackedWidget), m_progress(new MessagePane(new ProgressStrip(&m_selection.loading(), false))),
+    : m_session(std::move(profile)), m_entries(pageList()), m_pages(m_entries.size()),
+      m_notes(new NoteKeeper(m_session, this)), m_search(new SearchBox(m_session)), m_sidebar(new QListWidget),
+      m_stack(new QStackedWidget), m_progress(new MessagePane(new ProgressStrip(&m_session.loader().task(), false))),
       m_choosesFirstPage(options.page.isEmpty())
 {
     makeSidebar();
@@ -40,13 +40,13 @@ ProfileView::ProfileView(std::shared_ptr<Profile> profile, const OpenOptions& op
     column->addWidget(makeBar());
     column->addLayout(row, 1);
 
-    connect(&m_selection, &Selection::pageRequested, this, &ProfileView::openPage);
-    connect(&m_selection, &Selection::ranksChanged, this, &ProfileView::showCurrentPage);
-    connect(&m_selection, &Selection::loadFailed, this, &ProfileView::handleLoadEnd);
-    connect(&m_selection, &Selection::loadCancelled, this, [this] { handleLoadEnd({}); });
+    connect(&m_session.navigator(), &Navigator::pageRequested, this, &ProfileView::openPage);
+    connect(&selection(), &Selection::ranksChanged, this, &ProfileView::showCurrentPage);
+    connect(&m_session.loader(), &RankLoader::failed, this, &ProfileView::handleLoadEnd);
+    connect(&m_session.loader(), &RankLoader::cancelled, this, [this] { handleLoadEnd({}); });
     connect(m_search, &SearchBox::dismissed, this, [this] { m_stack->currentWidget()->setFocus(); });
 
-    m_selection.setSteps(options.steps);
+    selection().setSteps(options.steps);
     openPage(options.page);
     const auto start = [this, rank = options.rank](std::vector<int> ranks) {
         showFirstRanks(rank ? std::vector{*rank} : std::move(ranks));
@@ -59,15 +59,15 @@ ProfileView::ProfileView(std::shared_ptr<Profile> profile, const OpenOptions& op
 
 ProfileView::~ProfileView()
 {
-    // They refer to the selection, which as a member would go before them.
-    m_selection.disconnect();
+    // They refer to the session, which as a member would go before them.
+    m_session.disconnectViews();
     while (QWidget* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
         delete child;
 }
 
 void ProfileView::deleteInTurns()
 {
-    m_selection.disconnect();
+    m_session.disconnectViews();
     QTimer::singleShot(0, this, [this] {
         const auto page = std::ranges::find_if(m_pages, std::identity());
         if (page == m_pages.end()) {
@@ -81,24 +81,24 @@ void ProfileView::deleteInTurns()
 
 QString ProfileView::name() const
 {
-    return qs(m_selection.profile()->run().name);
+    return qs(m_session.profile()->run().name);
 }
 
 void ProfileView::showFirstRanks(std::vector<int> ranks)
 {
     // A stored choice of very many ranks would make the profile slow to open for good.
     constexpr std::size_t kMostRestored = 8;
-    const std::vector<int> all = m_selection.profile()->rankNumbers();
+    const std::vector<int> all = m_session.profile()->rankNumbers();
     std::erase_if(ranks, [&](int rank) { return !std::ranges::binary_search(all, rank); });
     ranks.resize(std::min(ranks.size(), kMostRestored));
-    m_selection.showRanks(ranks.empty() ? std::vector{all.front()} : ranks);
+    m_session.loader().showRanks(ranks.empty() ? std::vector{all.front()} : ranks);
 }
 
 void ProfileView::handleLoadEnd(const QString& cause)
 {
-    if (m_selection.ranks().empty() && (cause.isEmpty() || m_selection.profile()->run().ranks.size() == 1)) {
+    if (selection().ranks().empty() && (cause.isEmpty() || m_session.profile()->run().ranks.size() == 1)) {
         emit abandoned(cause);
-    } else if (m_selection.ranks().empty()) {
+    } else if (selection().ranks().empty()) {
         m_progress->setMessage(tr("This rank cannot be loaded. Choose another above."), cause);
     } else if (!cause.isEmpty()) {
         showError(this, tr("Not every rank could be loaded."), cause);
@@ -127,21 +127,21 @@ QWidget* ProfileView::makeSkewSwitch()
 {
     auto* box = new QCheckBox(tr("Correct skew"));
     box->setToolTip(tr("Shifts each rank so that matching collectives end together."));
-    box->setChecked(m_selection.correctsSkew());
+    box->setChecked(selection().correctsSkew());
     box->setFocusPolicy(Qt::TabFocus);
     box->hide();
-    connect(box, &QCheckBox::toggled, &m_selection, &Selection::setCorrectsSkew);
-    connect(&m_selection, &Selection::ranksChanged, box,
-            [this, box] { box->setVisible(m_selection.ranks().size() > 1); });
+    connect(box, &QCheckBox::toggled, &selection(), &Selection::setCorrectsSkew);
+    connect(&selection(), &Selection::ranksChanged, box,
+            [this, box] { box->setVisible(selection().ranks().size() > 1); });
     return box;
 }
 
 QWidget* ProfileView::makeAreaChip()
 {
     QToolButton* chip = clearingChip(tr("Every page covers only this range. Click to clear it."));
-    connect(chip, &QToolButton::clicked, this, [this] { m_selection.setTimeRange({}); });
-    connect(&m_selection, &Selection::scopeChanged, chip, [this, chip] {
-        const std::optional<TimeRange>& range = m_selection.timeRange();
+    connect(chip, &QToolButton::clicked, this, [this] { selection().setTimeRange({}); });
+    connect(&selection(), &Selection::scopeChanged, chip, [this, chip] {
+        const std::optional<TimeRange>& range = selection().timeRange();
         setChipText(chip, range ? tr("Range of %1").arg(durationText(range->durationNs())) : QString());
     });
     return chip;
@@ -149,7 +149,7 @@ QWidget* ProfileView::makeAreaChip()
 
 QWidget* ProfileView::makeBar()
 {
-    const Run& run = m_selection.profile()->run();
+    const Run& run = m_session.profile()->run();
     QLabel* title = plainLabel(fontMetrics().elidedText(name(), Qt::ElideMiddle, 260), TextStyle::Heading);
     title->setToolTip(plainTip(run.path.empty() ? name() : fromPath(run.path)));
     title->setMinimumWidth(60);
@@ -161,9 +161,9 @@ QWidget* ProfileView::makeBar()
     row->addWidget(title);
     row->addSpacing(6);
     if (run.ranks.size() > 1)
-        row->addWidget(new RankPicker(m_selection));
+        row->addWidget(new RankPicker(m_session));
     row->addWidget(makeSkewSwitch());
-    auto* steps = new StepPicker(m_selection);
+    auto* steps = new StepPicker(selection());
     row->addWidget(steps);
     steps->hide();
     row->addWidget(makeAreaChip());
@@ -194,13 +194,13 @@ void ProfileView::openPage(const QString& key, const QString& argument)
 
 void ProfileView::showCurrentPage()
 {
-    if (m_selection.ranks().empty())
+    if (selection().ranks().empty())
         return;
     if (std::exchange(m_choosesFirstPage, false) && m_sidebar->currentRow() == 0)
-        openPage(firstPageOf(*m_selection.ranks().front()));
+        openPage(firstPageOf(*selection().ranks().front()));
     Page*& page = m_pages[m_sidebar->currentRow()];
     if (page == nullptr) {
-        page = m_entries[m_sidebar->currentRow()].make(m_selection);
+        page = m_entries[m_sidebar->currentRow()].make(m_session);
         page->setAccessibleName(m_entries[m_sidebar->currentRow()].title);
         m_stack->addWidget(page);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "views/PageList.h"
-#include "views/common/Selection.h"
+#include "views/session/Session.h"
 
 #include <QWidget>
 
@@ -31,7 +31,8 @@ public:
     ProfileView(std::shared_ptr<Profile> profile, const OpenOptions& options);
     ~ProfileView() override;
 
-    [[nodiscard]] Selection& selection() { return m_selection; }
+    [[nodiscard]] Session& session() { return m_session; }
+    [[nodiscard]] Selection& selection() { return session().selection(); }
     [[nodiscard]] NoteKeeper& notes() const { return *m_notes; }
     [[nodiscard]] SearchBox& searchBox() const { return *m_search; }
     [[nodiscard]] QString name() const;
@@ -57,7 +58,7 @@ private:
     void showCurrentPage();
     void handleLoadEnd(const QString& cause);
 
-    Selection m_selection;
+    Session m_session;
     std::vector<PageEntry> m_entries;
     std::vector<Page*> m_pages; ///< Null until first shown.
     NoteKeeper* m_notes;

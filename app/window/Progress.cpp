@@ -1,8 +1,8 @@
 #include "app/window/Progress.h"
 
-#include "views/common/Controls.h"
-#include "views/common/QtText.h"
-#include "views/common/Task.h"
+#include "views/jobs/Task.h"
+#include "views/widgets/Controls.h"
+#include "views/widgets/QtText.h"
 
 #include <QBoxLayout>
 #include <QLabel>

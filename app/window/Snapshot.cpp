@@ -1,7 +1,7 @@
 #include "app/window/Snapshot.h"
 
 #include "app/window/MainWindow.h"
-#include "views/common/QtText.h"
+#include "views/widgets/QtText.h"
 
 #include <QBuffer>
 

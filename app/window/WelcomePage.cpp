@@ -1,8 +1,8 @@
 #include "app/window/WelcomePage.h"
 
-#include "views/common/Controls.h"
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
+#include "views/widgets/Controls.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -4,11 +4,11 @@
 #include "app/window/MainWindow.h"
 #include "app/window/Snapshot.h"
 #include "app/window/WindowMenus.h"
-#include "views/common/Dialogs.h"
-#include "views/common/QtText.h"
-#include "views/common/Settings.h"
-#include "views/common/Storing.h"
-#include "views/common/Workers.h"
+#include "views/jobs/Storing.h"
+#include "views/jobs/Workers.h"
+#include "views/session/Settings.h"
+#include "views/widgets/Dialogs.h"
+#include "views/widgets/QtText.h"
 
 #include <QApplication>
 #include <QLoggingCategory>

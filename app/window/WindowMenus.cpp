@@ -5,13 +5,13 @@
 #include "app/window/ExportDialog.h"
 #include "app/window/MainWindow.h"
 #include "app/window/NoteKeeper.h"
-#include "views/common/Dialogs.h"
-#include "views/common/Page.h"
-#include "views/common/QtText.h"
-#include "views/common/Settings.h"
+#include "views/session/Page.h"
+#include "views/session/Settings.h"
 #include "views/timeline/SearchBox.h"
 #include "views/timeline/TimelineKeys.h"
 #include "views/timeline/TimelineView.h"
+#include "views/widgets/Dialogs.h"
+#include "views/widgets/QtText.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -68,7 +68,7 @@ void WindowMenus::addFileMenu()
     addRecentMenu(file);
     file->addSeparator();
     add(file, tr("Export as a Chrome trace…"), {Qt::CTRL | Qt::Key_E}, Needs::Rank, [this] {
-        auto* dialog = new ExportDialog(m_window.current()->selection(), m_window.current());
+        auto* dialog = new ExportDialog(m_window.current()->session(), m_window.current());
         connect(dialog, &ExportDialog::exported, this,
                 [this](const QString& summary) { m_window.statusBar()->showMessage(summary); });
         dialog->open();
@@ -194,7 +194,7 @@ void WindowMenus::addHelpMenu()
 void WindowMenus::showShortcuts()
 {
     // A timeline of its own, as none may be open.
-    Selection nothing(nullptr);
+    Session nothing(nullptr);
     const TimelineView timeline(nothing);
     showShortcutSheet(m_actions, timeline.keys().actions(), &m_window);
 }

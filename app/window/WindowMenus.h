@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Theme.h"
+#include "views/widgets/Theme.h"
 
 #include <QObject>
 

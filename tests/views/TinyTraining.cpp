@@ -1,8 +1,8 @@
 #include "tests/views/TinyTraining.h"
 
 #include "app/window/NoteKeeper.h"
-#include "views/common/QtText.h"
 #include "views/timeline/Neighbours.h"
+#include "views/widgets/QtText.h"
 
 #include <fmt/format.h>
 

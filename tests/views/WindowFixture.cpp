@@ -1,6 +1,6 @@
 #include "tests/views/WindowFixture.h"
 
-#include "views/common/QtText.h"
+#include "views/widgets/QtText.h"
 
 #include <QAbstractButton>
 #include <QApplication>

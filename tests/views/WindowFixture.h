@@ -1,10 +1,10 @@
 #pragma once
 
 #include "app/window/MainWindow.h"
-#include "views/common/Controls.h"
-#include "views/common/Page.h"
-#include "views/common/TableView.h"
+#include "views/session/Page.h"
+#include "views/tables/TableView.h"
 #include "views/timeline/TimelineView.h"
+#include "views/widgets/Controls.h"
 
 namespace stepscope::test {
 
@@ -20,6 +20,7 @@ public:
 
     views::MainWindow window;
 
+    [[nodiscard]] views::Session& session() const { return window.current()->session(); }
     [[nodiscard]] views::Selection& selection() const { return window.current()->selection(); }
     [[nodiscard]] views::Page& page() const { return *window.current()->currentPage(); }
     [[nodiscard]] std::string pageKey() const { return window.current()->currentPageKey().toStdString(); }

@@ -1,6 +1,6 @@
 #include "tests/support/TestRegistry.h"
-#include "views/common/Task.h"
-#include "views/common/Theme.h"
+#include "views/jobs/Task.h"
+#include "views/widgets/Theme.h"
 
 #include <QApplication>
 

@@ -1,14 +1,14 @@
 #include "views/advise/AdvicePage.h"
 
 #include "views/advise/Findings.h"
-#include "views/common/QtText.h"
+#include "views/widgets/QtText.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 
 namespace stepscope::views {
 
-AdvicePage::AdvicePage(Selection& selection) : Page(selection)
+AdvicePage::AdvicePage(Session& session) : Page(session)
 {
     toolbar()->addWidget(
         elidedLabel(tr("Each saving is an upper bound for one step. Findings can overlap, so savings do not add up."),
@@ -26,7 +26,7 @@ void AdvicePage::refresh()
                 column->setContentsMargins({});
                 column->setSpacing(kGap);
                 for (const Finding& finding : advice.findings)
-                    column->addWidget(findingCard(finding, selection()));
+                    column->addWidget(findingCard(finding, session()));
                 column->addStretch();
                 content()->addWidget(m_cards, 1);
                 showRemarks(advice.diagnostics);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 namespace stepscope::views {
 
@@ -9,7 +9,7 @@ class AdvicePage : public Page {
     Q_OBJECT
 
 public:
-    explicit AdvicePage(Selection& selection);
+    explicit AdvicePage(Session& session);
 
 protected:
     void refresh() override;

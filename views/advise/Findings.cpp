@@ -1,7 +1,7 @@
 #include "views/advise/Findings.h"
 
 #include "core/base/Units.h"
-#include "views/common/QtText.h"
+#include "views/widgets/QtText.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -21,24 +21,24 @@ QLabel* stakeLabel(const Finding& finding)
     return label;
 }
 
-QToolButton* evidenceButton(const Finding& finding, Selection& selection)
+QToolButton* evidenceButton(const Finding& finding, Session& session)
 {
     QToolButton* button = linkButton(TopFindings::tr("Show the evidence"));
     button->setEnabled(!finding.evidence.empty());
-    QObject::connect(button, &QToolButton::clicked, &selection, [finding, &selection] {
-        selection.setHighlight(qs(finding.title), std::make_shared<std::vector<Target>>(finding.evidence));
-        selection.showOnTimeline(finding.evidence.front());
+    QObject::connect(button, &QToolButton::clicked, &session.navigator(), [finding, &session] {
+        session.overlays().setHighlight(qs(finding.title), std::make_shared<std::vector<Target>>(finding.evidence));
+        session.navigator().showOnTimeline(finding.evidence.front());
     });
     return button;
 }
 
 } // namespace
 
-Card* findingCard(const Finding& finding, Selection& selection)
+Card* findingCard(const Finding& finding, Session& session)
 {
     auto* card = new Card(qs(finding.title));
     card->header()->addWidget(stakeLabel(finding));
-    card->header()->addWidget(evidenceButton(finding, selection));
+    card->header()->addWidget(evidenceButton(finding, session));
     for (QLabel* label : {plainLabel(qs(finding.detail), TextStyle::Muted),
                           plainLabel(TopFindings::tr("Fix: %1").arg(qs(finding.fix)))}) {
         label->setWordWrap(true);
@@ -49,11 +49,11 @@ Card* findingCard(const Finding& finding, Selection& selection)
     return card;
 }
 
-TopFindings::TopFindings(Selection& selection)
-    : Card(tr("Why the step is slow")), m_selection(selection), m_task(tr("Looking for causes"))
+TopFindings::TopFindings(Session& session)
+    : Card(tr("Why the step is slow")), m_session(session), m_task(tr("Looking for causes"))
 {
     QToolButton* all = linkButton(tr("All findings and their fixes"));
-    connect(all, &QToolButton::clicked, this, [this] { m_selection.openPage(QStringLiteral("advise")); });
+    connect(all, &QToolButton::clicked, this, [this] { m_session.navigator().openPage(QStringLiteral("advise")); });
     connect(&m_task, &Task::gaveUp, this, &QWidget::hide);
     header()->addWidget(all);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
@@ -63,8 +63,8 @@ void TopFindings::refresh()
 {
     if (m_lines == nullptr)
         replaceLines(plainLabel(tr("Analysing…"), TextStyle::Muted));
-    m_task.run([ranks = m_selection.shownRanks(),
-                scope = m_selection.scope()](const Job& job) { return advise(ranks, scope, job); },
+    m_task.run([ranks = m_session.selection().shownRanks(),
+                scope = m_session.selection().scope()](const Job& job) { return advise(ranks, scope, job); },
                [this](const Advice& advice) { display(advice); });
 }
 
@@ -82,7 +82,7 @@ void TopFindings::display(const Advice& advice)
         grid->addWidget(plainLabel(fontMetrics().elidedText(qs(finding.title), Qt::ElideRight, 380)), row, 0);
         grid->addWidget(elidedLabel(qs(finding.fix), TextStyle::Muted), row, 1);
         grid->addWidget(stakeLabel(finding), row, 2, Qt::AlignRight);
-        grid->addWidget(evidenceButton(finding, m_selection), row, 3);
+        grid->addWidget(evidenceButton(finding, m_session), row, 3);
     }
     replaceLines(lines);
     setVisible(!advice.findings.empty());

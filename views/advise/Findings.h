@@ -1,20 +1,20 @@
 #pragma once
 
 #include "core/analysis/advice/Advice.h"
-#include "views/common/Controls.h"
-#include "views/common/Selection.h"
+#include "views/session/Session.h"
+#include "views/widgets/Controls.h"
 
 namespace stepscope::views {
 
 /// One finding: what was seen, what is at stake, the fix, and a button to its evidence on the timeline.
-[[nodiscard]] Card* findingCard(const Finding& finding, Selection& selection);
+[[nodiscard]] Card* findingCard(const Finding& finding, Session& session);
 
 /// The few largest findings, a line each, for the overview. It works them out by itself, so nothing waits for it.
 class TopFindings : public Card {
     Q_OBJECT
 
 public:
-    explicit TopFindings(Selection& selection);
+    explicit TopFindings(Session& session);
 
     void refresh();
 
@@ -22,7 +22,7 @@ private:
     void display(const Advice& advice);
     void replaceLines(QWidget* lines);
 
-    Selection& m_selection;
+    Session& m_session;
     QWidget* m_lines = nullptr;
     Task m_task;
 };

@@ -1,11 +1,11 @@
 #include "views/comm/CommPage.h"
 
 #include "core/base/Units.h"
-#include "views/common/FigureRow.h"
-#include "views/common/QtText.h"
-#include "views/common/TableView.h"
-#include "views/common/Theme.h"
+#include "views/tables/TableView.h"
 #include "views/timeline/Rows.h"
+#include "views/widgets/FigureRow.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -35,13 +35,13 @@ struct CommPage::Found {
     std::vector<Diagnostic> diagnostics;
 };
 
-CommPage::CommPage(Selection& selection)
-    : Page(selection), m_figures(new FigureRow), m_stragglers(new TableView(tr("Stragglers"), &selection)),
+CommPage::CommPage(Session& session)
+    : Page(session), m_figures(new FigureRow), m_stragglers(new TableView(tr("Stragglers"), &session)),
       m_byType(new BarChart(tr("Time by type"))), m_byStep(new HeatMap(tr("Ranks by step"))),
       m_linkMap(new HeatMap(tr("Links"))), m_stepMeasure(addMeasureChoice(m_byStep, m_pictures.byStep)),
       m_linkMeasure(addMeasureChoice(m_linkMap, m_pictures.links)),
-      m_collectives(new TableView(tr("Collectives"), &selection)),
-      m_links(new TableView(tr("Traffic over links"), &selection))
+      m_collectives(new TableView(tr("Collectives"), &session)),
+      m_links(new TableView(tr("Traffic over links"), &session))
 {
     addReachChoice();
     if (!toolbar()->isEmpty())
@@ -136,7 +136,7 @@ void CommPage::showStraggler(const Straggler& straggler)
         ranks.push_back(straggler.worstWait->rank);
     const std::optional<Target> target = straggler.worstWait ? straggler.worstWait : straggler.worst;
     // Their two tracks are pinned, or a screenful of others might lie between them.
-    const auto findRows = [all = selection().allRanks(), straggler](const Job& job) {
+    const auto findRows = [all = session().allRanks(), straggler](const Job& job) {
         std::vector<RowKey> keys;
         for (const std::optional<Target>& part : {straggler.worst, straggler.worstWait}) {
             if (const RankPtr rank = part ? all.load(part->rank, job) : nullptr; rank && holdsSlice(*rank, part->slice))
@@ -145,15 +145,15 @@ void CommPage::showStraggler(const Straggler& straggler)
         return keys;
     };
     m_showing.run(findRows, [this, ranks, target](const std::vector<RowKey>& keys) {
-        TrackChoices choices = selection().trackChoices();
+        TrackChoices choices = session().annotations().trackChoices();
         for (const RowKey& key : keys) {
             std::erase(choices.pinned, key);
             choices.pinned.push_back(key);
         }
-        selection().setTrackChoices(std::move(choices));
-        selection().showRanks(ranks);
+        session().annotations().setTrackChoices(std::move(choices));
+        session().loader().showRanks(ranks);
         if (target)
-            selection().showOnTimeline(*target);
+            session().navigator().showOnTimeline(*target);
     });
 }
 

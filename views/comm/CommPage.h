@@ -1,7 +1,7 @@
 #pragma once
 
 #include "views/comm/CommPictures.h"
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 class QComboBox;
 
@@ -15,7 +15,7 @@ class CommPage : public Page {
     Q_OBJECT
 
 public:
-    explicit CommPage(Selection& selection);
+    explicit CommPage(Session& session);
 
 protected:
     void refresh() override;

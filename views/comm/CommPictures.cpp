@@ -1,7 +1,7 @@
 #include "views/comm/CommPictures.h"
 
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <cmath>
 

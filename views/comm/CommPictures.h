@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/communication/Communication.h"
-#include "views/common/BarChart.h"
-#include "views/common/HeatMap.h"
+#include "views/charts/BarChart.h"
+#include "views/charts/HeatMap.h"
 
 namespace stepscope::views {
 

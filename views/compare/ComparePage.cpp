@@ -1,14 +1,14 @@
 #include "views/compare/ComparePage.h"
 
 #include "core/base/Units.h"
-#include "views/common/BarChart.h"
-#include "views/common/Dialogs.h"
-#include "views/common/FigureRow.h"
-#include "views/common/QtText.h"
-#include "views/common/TableView.h"
-#include "views/common/Theme.h"
+#include "views/charts/BarChart.h"
 #include "views/compare/CompareSide.h"
+#include "views/tables/TableView.h"
 #include "views/timeline/TimelineView.h"
+#include "views/widgets/Dialogs.h"
+#include "views/widgets/FigureRow.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -51,8 +51,8 @@ BarData changeBars(const std::vector<OperatorChange>& operators)
 
 } // namespace
 
-ComparePage::ComparePage(Selection& selection)
-    : Page(selection), m_base(new CompareSide(tr("Base"), selection)), m_new(new CompareSide(tr("New"), selection)),
+ComparePage::ComparePage(Session& session)
+    : Page(session), m_base(new CompareSide(tr("Base"), session)), m_new(new CompareSide(tr("New"), session)),
       m_stack(new QStackedWidget), m_figures(new FigureRow), m_chart(new BarChart(tr("Largest changes in a step"))),
       m_parts(new TableView(tr("Parts of a step"), nullptr)),
       m_operators(new TableView(tr("Operators in a step, the largest change first"), nullptr))
@@ -78,10 +78,10 @@ ComparePage::ComparePage(Selection& selection)
         if (const auto target = table.target && m_new->rank() ? table.target(row) : std::nullopt) {
             m_view->setCurrentIndex(kTimelinesView);
             m_stack->setCurrentIndex(1);
-            m_new->selection().showOnTimeline(*target);
+            m_new->session().navigator().showOnTimeline(*target);
         }
     });
-    if (const std::vector<Selection*> others = selection.neighbours(); !others.empty())
+    if (const std::vector<Session*> others = session.navigator().neighbours(); !others.empty())
         m_base->use(others.back()->profile());
 }
 
@@ -126,7 +126,9 @@ void ComparePage::follow(const CompareSide& leader, const CompareSide& follower)
 void ComparePage::refresh()
 {
     if (!m_base->isReady() || !m_new->isReady()) {
-        const auto isStuck = [](const CompareSide* side) { return !side->isReady() && !side->selection().isLoading(); };
+        const auto isStuck = [](const CompareSide* side) {
+            return !side->isReady() && !side->session().loader().isLoading();
+        };
         showMessage(isStuck(m_base) || isStuck(m_new) ? tr("This rank was not loaded. Choose a rank or a run above.")
                                                       : tr("Loading the profile"));
         return;

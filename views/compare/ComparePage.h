@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/advice/Compare.h"
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 class QComboBox;
 class QStackedWidget;
@@ -18,7 +18,7 @@ class ComparePage : public Page {
     Q_OBJECT
 
 public:
-    explicit ComparePage(Selection& selection);
+    explicit ComparePage(Session& session);
     ~ComparePage() override;
 
     /// The path of the profile to compare with.

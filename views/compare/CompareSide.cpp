@@ -1,16 +1,16 @@
 #include "views/compare/CompareSide.h"
 
-#include "views/common/Dialogs.h"
-#include "views/common/ProfileOpener.h"
-#include "views/common/QtText.h"
+#include "views/session/ProfileOpener.h"
 #include "views/timeline/TimelineView.h"
+#include "views/widgets/Dialogs.h"
+#include "views/widgets/QtText.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 
 namespace stepscope::views {
 
-CompareSide::CompareSide(const QString& title, Selection& home)
+CompareSide::CompareSide(const QString& title, Session& home)
     : m_home(home), m_holder(new QWidget), m_opener(new ProfileOpener(this, home.profile()->options()))
 {
     (new QVBoxLayout(m_holder))->setContentsMargins({});
@@ -27,7 +27,7 @@ CompareSide::CompareSide(const QString& title, Selection& home)
         row->addWidget(box);
     }
     connect(m_rank, &QComboBox::activated, this, [this] {
-        m_selection->showRanks({m_rank->currentData().toInt()});
+        m_session->loader().showRanks({m_rank->currentData().toInt()});
         emit changed();
     });
     connect(m_step, &QComboBox::activated, this, &CompareSide::changed);
@@ -39,9 +39,9 @@ CompareSide::~CompareSide() = default;
 
 void CompareSide::offerProfiles()
 {
-    const std::shared_ptr<Profile> used = m_selection->profile();
+    const std::shared_ptr<Profile> used = m_session->profile();
     std::vector profiles{m_home.profile()};
-    for (const Selection* neighbour : m_home.neighbours())
+    for (const Session* neighbour : m_home.navigator().neighbours())
         profiles.push_back(neighbour->profile());
     if (std::ranges::count(profiles, used) == 0)
         profiles.push_back(used);
@@ -75,33 +75,33 @@ void CompareSide::use(const std::shared_ptr<Profile>& profile)
 {
     m_timeline.reset();
     m_stepsOf = nullptr;
-    m_selection = std::make_unique<Selection>(profile);
-    m_timeline = std::make_unique<TimelineView>(*m_selection);
+    m_session = std::make_unique<Session>(profile);
+    m_timeline = std::make_unique<TimelineView>(*m_session);
     m_holder->layout()->addWidget(m_timeline.get());
     connect(&m_timeline->viewport(), &Viewport::changed, this, &CompareSide::viewMoved);
-    connect(m_selection.get(), &Selection::ranksChanged, this, &CompareSide::offerSteps);
-    connect(m_selection.get(), &Selection::loadFailed, this,
+    connect(&selection(), &Selection::ranksChanged, this, &CompareSide::offerSteps);
+    connect(&m_session->loader(), &RankLoader::failed, this,
             [this](const QString& cause) { showError(this, tr("The profile cannot be opened."), cause); });
-    // Queued, as falling back may destroy the selection.
-    connect(m_selection.get(), &Selection::loadCancelled, this, &CompareSide::fallBack, Qt::QueuedConnection);
-    connect(m_selection.get(), &Selection::loadFailed, this, &CompareSide::fallBack, Qt::QueuedConnection);
+    // Queued, as falling back may destroy the session.
+    connect(&m_session->loader(), &RankLoader::cancelled, this, &CompareSide::fallBack, Qt::QueuedConnection);
+    connect(&m_session->loader(), &RankLoader::failed, this, &CompareSide::fallBack, Qt::QueuedConnection);
     m_rank->clear();
     for (const int number : profile->rankNumbers())
         m_rank->addItem(tr("Rank %1").arg(number), number);
-    m_rank->setCurrentIndex(std::max(0, m_rank->findData(m_home.ranks().front()->number)));
+    m_rank->setCurrentIndex(std::max(0, m_rank->findData(m_home.selection().ranks().front()->number)));
     m_rank->setVisible(m_rank->count() > 1);
-    m_selection->showRanks({m_rank->currentData().toInt()});
+    m_session->loader().showRanks({m_rank->currentData().toInt()});
     offerProfiles();
     emit changed();
 }
 
 void CompareSide::fallBack()
 {
-    if (m_selection->isLoading())
+    if (m_session->loader().isLoading())
         return;
     if (rank())
         m_rank->setCurrentIndex(m_rank->findData(rank()->number));
-    else if (m_rank->count() == 1 && m_selection->profile() != m_home.profile())
+    else if (m_rank->count() == 1 && m_session->profile() != m_home.profile())
         use(m_home.profile());
     else
         m_rank->setCurrentIndex(-1);
@@ -111,7 +111,7 @@ void CompareSide::fallBack()
 void CompareSide::offerSteps()
 {
     constexpr std::size_t kMostOffered = 5000;
-    const std::span<const Step> steps = m_selection->ranks().front()->steps;
+    const std::span<const Step> steps = selection().ranks().front()->steps;
     m_stepsOf = rank().get();
     m_step->clear();
     m_step->addItem(tr("All steps"));
@@ -122,12 +122,12 @@ void CompareSide::offerSteps()
 
 RankPtr CompareSide::rank() const
 {
-    return m_selection->ranks().empty() ? nullptr : m_selection->ranks().front();
+    return selection().ranks().empty() ? nullptr : selection().ranks().front();
 }
 
 Subject CompareSide::subject() const
 {
-    Subject subject{m_selection->shownRanks(), {}};
+    Subject subject{selection().shownRanks(), {}};
     if (m_step->currentIndex() > 0) {
         const std::int64_t number = rank()->steps[m_step->currentIndex() - 1].number;
         subject.scope.steps = {number, number};

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/advice/Compare.h"
-#include "views/common/Controls.h"
-#include "views/common/Selection.h"
+#include "views/session/Session.h"
+#include "views/widgets/Controls.h"
 
 namespace stepscope::views {
 
@@ -15,7 +15,7 @@ class CompareSide : public QWidget {
 
 public:
     /// It starts on the profile of `home`, and offers that and its neighbours.
-    CompareSide(const QString& title, Selection& home);
+    CompareSide(const QString& title, Session& home);
     ~CompareSide() override;
 
     /// Call it whenever the open profiles may have changed.
@@ -24,12 +24,13 @@ public:
     void use(const std::shared_ptr<Profile>& profile);
 
     /// False while its rank loads; the members below need it to be true.
-    [[nodiscard]] bool isReady() const { return !m_selection->ranks().empty() && m_stepsOf == rank().get(); }
+    [[nodiscard]] bool isReady() const { return !m_session->selection().ranks().empty() && m_stepsOf == rank().get(); }
     [[nodiscard]] RankPtr rank() const;
     [[nodiscard]] Subject subject() const;
     /// The chosen step, or else a middle one, or else the rank's work.
     [[nodiscard]] TimeRange anchor() const;
-    [[nodiscard]] Selection& selection() const { return *m_selection; }
+    [[nodiscard]] Session& session() const { return *m_session; }
+    [[nodiscard]] Selection& selection() const { return session().selection(); }
     /// Holds the timeline; the page places it.
     [[nodiscard]] QWidget* timelineHolder() const { return m_holder; }
     [[nodiscard]] TimelineView& timeline() const { return *m_timeline; }
@@ -44,9 +45,9 @@ private:
     /// After a load that failed or was cancelled.
     void fallBack();
 
-    Selection& m_home;
+    Session& m_home;
     std::vector<std::weak_ptr<Profile>> m_profiles; ///< As in the list. Closing one must free it.
-    std::unique_ptr<Selection> m_selection;
+    std::unique_ptr<Session> m_session;
     std::unique_ptr<TimelineView> m_timeline;
     QWidget* m_holder;
     ProfileOpener* m_opener;

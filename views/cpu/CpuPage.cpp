@@ -1,11 +1,11 @@
 #include "views/cpu/CpuPage.h"
 
 #include "core/base/Units.h"
-#include "views/common/FigureRow.h"
-#include "views/common/QtText.h"
-#include "views/common/RankChoice.h"
-#include "views/common/SeriesPlot.h"
-#include "views/common/TableView.h"
+#include "views/charts/SeriesPlot.h"
+#include "views/session/RankChoice.h"
+#include "views/tables/TableView.h"
+#include "views/widgets/FigureRow.h"
+#include "views/widgets/QtText.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -53,11 +53,11 @@ struct CpuPage::Threads {
     }
 };
 
-CpuPage::CpuPage(Selection& selection)
-    : Page(selection), m_rankChoice(new RankChoice(selection, [this] { invalidate(); })),
+CpuPage::CpuPage(Session& session)
+    : Page(session), m_rankChoice(new RankChoice(session.selection(), [this] { invalidate(); })),
       m_stepFilter(makeStepFilter()), m_figures(new FigureRow), m_machine(new LineChart(tr("Machine"))),
       m_operators(new LineChart(tr("Process and operators"))), m_scheduler(new LineChart(tr("Scheduler"))),
-      m_table(new TableView(tr("Averages"), &selection))
+      m_table(new TableView(tr("Averages"), &session))
 {
     toolbar()->addWidget(m_rankChoice);
     toolbar()->addWidget(m_stepFilter);

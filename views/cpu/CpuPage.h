@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/resources/Cpu.h"
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 class QSpinBox;
 
@@ -17,7 +17,7 @@ class CpuPage : public Page {
     Q_OBJECT
 
 public:
-    explicit CpuPage(Selection& selection);
+    explicit CpuPage(Session& session);
 
 protected:
     void refresh() override;

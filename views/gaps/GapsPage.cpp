@@ -2,11 +2,11 @@
 
 #include "core/analysis/causes/Gaps.h"
 #include "core/base/Units.h"
-#include "views/common/BarChart.h"
-#include "views/common/FigureRow.h"
-#include "views/common/QtText.h"
-#include "views/common/TableView.h"
-#include "views/common/Theme.h"
+#include "views/charts/BarChart.h"
+#include "views/tables/TableView.h"
+#include "views/widgets/FigureRow.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QSplitter>
@@ -87,10 +87,10 @@ struct GapsPage::Found {
     std::vector<Diagnostic> diagnostics;
 };
 
-GapsPage::GapsPage(Selection& selection)
-    : Page(selection), m_figures(new FigureRow), m_chart(new BarChart(tr("Idle time by cause"))),
-      m_totals(new TableView(tr("Causes in each step"), &selection)),
-      m_gaps(new TableView(tr("Gaps; double-click one to see it on the timeline"), &selection))
+GapsPage::GapsPage(Session& session)
+    : Page(session), m_figures(new FigureRow), m_chart(new BarChart(tr("Idle time by cause"))),
+      m_totals(new TableView(tr("Causes in each step"), &session)),
+      m_gaps(new TableView(tr("Gaps; double-click one to see it on the timeline"), &session))
 {
     m_gaps->model()->sortBy("duration_ns", Qt::DescendingOrder);
     content()->addWidget(m_figures);
@@ -111,7 +111,7 @@ void GapsPage::refresh()
 
 void GapsPage::display(Found found)
 {
-    selection().setOverlayTracks(QStringLiteral("gaps"), std::move(found.tracks));
+    session().overlays().setOverlayTracks(QStringLiteral("gaps"), std::move(found.tracks));
     if (found.totals.rowCount == 0) {
         showMessage(tr("No idle gap was found"), textOf(found.diagnostics));
         return;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 namespace stepscope::views {
 
@@ -13,7 +13,7 @@ class GapsPage : public Page {
     Q_OBJECT
 
 public:
-    explicit GapsPage(Selection& selection);
+    explicit GapsPage(Session& session);
 
 protected:
     void refresh() override;

@@ -1,7 +1,7 @@
 #include "views/memory/LifetimeChart.h"
 
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QCoreApplication>
 #include <QMouseEvent>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/resources/Lifetimes.h"
-#include "views/common/LineChart.h"
-#include "views/common/TimeScale.h"
+#include "views/charts/LineChart.h"
+#include "views/charts/TimeScale.h"
 
 namespace stepscope::views {
 

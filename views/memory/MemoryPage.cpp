@@ -2,13 +2,13 @@
 
 #include "core/analysis/resources/MemoryReport.h"
 #include "core/base/Units.h"
-#include "views/common/FigureRow.h"
-#include "views/common/QtText.h"
-#include "views/common/RankChoice.h"
-#include "views/common/SeriesPlot.h"
-#include "views/common/TableView.h"
-#include "views/common/Theme.h"
+#include "views/charts/SeriesPlot.h"
 #include "views/memory/LifetimeChart.h"
+#include "views/session/RankChoice.h"
+#include "views/tables/TableView.h"
+#include "views/widgets/FigureRow.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -49,11 +49,11 @@ struct MemoryPage::DeviceMemory {
     }
 };
 
-MemoryPage::MemoryPage(Selection& selection)
-    : Page(selection), m_rankChoice(new RankChoice(selection, [this] { invalidate(); })), m_figures(new FigureRow),
-      m_curves(new LineChart(tr("Memory"))), m_lifetimes(new LifetimeChart(*m_curves)),
-      m_alive(new TableView(tr("Alive"), &selection)), m_kept(new TableView(tr("Never released"), &selection)),
-      m_steps(new TableView(tr("After each step"), &selection))
+MemoryPage::MemoryPage(Session& session)
+    : Page(session), m_rankChoice(new RankChoice(session.selection(), [this] { invalidate(); })),
+      m_figures(new FigureRow), m_curves(new LineChart(tr("Memory"))), m_lifetimes(new LifetimeChart(*m_curves)),
+      m_alive(new TableView(tr("Alive"), &session)), m_kept(new TableView(tr("Never released"), &session)),
+      m_steps(new TableView(tr("After each step"), &session))
 {
     toolbar()->addWidget(m_rankChoice);
     m_source = addHidingChoice(toolbar(), tr("Memory of"), [this] { invalidate(); });
@@ -77,7 +77,7 @@ MemoryPage::MemoryPage(Selection& selection)
 
     connect(m_curves, &LineChart::clicked, this, [this](std::int64_t x) { listAlive(x); });
     connect(m_lifetimes, &LifetimeChart::clicked, this, [this](std::int64_t x) { listAlive(x); });
-    connect(m_lifetimes, &LifetimeChart::activated, &selection, &Selection::showOnTimeline);
+    connect(m_lifetimes, &LifetimeChart::activated, &session.navigator(), &Navigator::showOnTimeline);
 }
 
 void MemoryPage::refresh()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 class QComboBox;
 
@@ -17,7 +17,7 @@ class MemoryPage : public Page {
     Q_OBJECT
 
 public:
-    explicit MemoryPage(Selection& selection);
+    explicit MemoryPage(Session& session);
 
 protected:
     void refresh() override;

@@ -1,7 +1,7 @@
 #include "views/ops/DrillPane.h"
 
-#include "views/common/QtText.h"
-#include "views/common/TableView.h"
+#include "views/tables/TableView.h"
+#include "views/widgets/QtText.h"
 
 #include <QBoxLayout>
 #include <QSplitter>
@@ -47,10 +47,10 @@ DrillResult DrillResult::of(const RankSet& ranks, const Scope& scope, DrillLevel
     return {std::move(level), nullptr, std::move(calls)};
 }
 
-DrillPane::DrillPane(Selection& selection)
-    : m_selection(selection), m_table(new TableView(tr("Operators"), &selection)),
-      m_costliest(new BarChart(tr("Costliest"))), m_histogram(new BarChart(tr("Durations"))),
-      m_steps(new BarChart(tr("Time in each step"))), m_charting(tr("Analysing"))
+DrillPane::DrillPane(Session& session)
+    : m_session(session), m_table(new TableView(tr("Operators"), &session)), m_costliest(new BarChart(tr("Costliest"))),
+      m_histogram(new BarChart(tr("Durations"))), m_steps(new BarChart(tr("Time in each step"))),
+      m_charting(tr("Analysing"))
 {
     QToolButton* longest = linkButton(tr("Show the longest call"));
     m_longest = longest;
@@ -68,7 +68,7 @@ DrillPane::DrillPane(Selection& selection)
         if (const auto target = m_table->table().rowCount > 0
                                     ? m_table->table().target(m_table->currentRow().value_or(0))
                                     : std::nullopt)
-            m_selection.showOnTimeline(*target);
+            m_session.navigator().showOnTimeline(*target);
     });
     connect(m_table, &TableView::shown, this, [this] {
         if (!std::exchange(m_isTableCurrent, true))
@@ -88,7 +88,7 @@ DrillPane::DrillPane(Selection& selection)
     });
     connect(m_costliest, &BarChart::doubleClicked, this, [this](int bar) { emit drilled(levelBelow(bar)); });
     connect(m_histogram, &BarChart::clicked, this,
-            [this](int bar) { m_selection.showOnTimeline(m_charts.longestInBin[bar]); });
+            [this](int bar) { m_session.navigator().showOnTimeline(m_charts.longestInBin[bar]); });
     connect(m_steps, &BarChart::clicked, this,
             [this](int bar) { m_selection.setSteps(StepRange{m_charts.stepNumbers[bar], m_charts.stepNumbers[bar]}); });
 }

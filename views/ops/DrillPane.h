@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/common/Selection.h"
 #include "views/ops/OperatorCharts.h"
+#include "views/session/Session.h"
 
 #include <QWidget>
 
@@ -31,7 +31,7 @@ class DrillPane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit DrillPane(Selection& selection);
+    explicit DrillPane(Session& session);
 
     void display(DrillResult result);
 
@@ -42,7 +42,8 @@ private:
     [[nodiscard]] DrillLevel levelBelow(std::size_t row) const;
     void showCharts(const DrillLevel& level);
 
-    Selection& m_selection;
+    Session& m_session;
+    Selection& m_selection = m_session.selection();
     TableView* m_table;
     QWidget* m_longest;
     BarChart* m_costliest;

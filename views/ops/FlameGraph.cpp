@@ -1,8 +1,8 @@
 #include "views/ops/FlameGraph.h"
 
 #include "core/base/Units.h"
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>

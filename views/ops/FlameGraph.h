@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Chart.h"
+#include "views/charts/Chart.h"
 #include "views/ops/OperatorTreeModel.h"
 
 namespace stepscope::views {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/operators/Operators.h"
-#include "views/common/BarChart.h"
+#include "views/charts/BarChart.h"
 
 namespace stepscope::views {
 

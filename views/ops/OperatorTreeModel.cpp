@@ -1,7 +1,7 @@
 #include "views/ops/OperatorTreeModel.h"
 
 #include "core/base/Units.h"
-#include "views/common/QtText.h"
+#include "views/widgets/QtText.h"
 
 #include <numeric>
 

@@ -1,8 +1,8 @@
 #include "views/ops/OperatorsPage.h"
 
-#include "views/common/Controls.h"
-#include "views/common/QtText.h"
 #include "views/ops/TreePane.h"
+#include "views/widgets/Controls.h"
+#include "views/widgets/QtText.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -19,8 +19,8 @@ constexpr int kFirstTreeChoice = 5;
 
 } // namespace
 
-OperatorsPage::OperatorsPage(Selection& selection)
-    : Page(selection), m_pathRow(new QHBoxLayout), m_drill(new DrillPane(selection)), m_tree(new TreePane(selection))
+OperatorsPage::OperatorsPage(Session& session)
+    : Page(session), m_pathRow(new QHBoxLayout), m_drill(new DrillPane(session)), m_tree(new TreePane(session))
 {
     m_side = addChoice(toolbar(), tr("Side"), {tr("Device"), tr("Host")}, [this] {
         m_mayChooseSide = false;

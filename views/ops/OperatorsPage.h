@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/operators/OperatorTree.h"
-#include "views/common/Page.h"
 #include "views/ops/DrillPane.h"
+#include "views/session/Page.h"
 
 class QComboBox;
 
@@ -15,7 +15,7 @@ class OperatorsPage : public Page {
     Q_OBJECT
 
 public:
-    explicit OperatorsPage(Selection& selection);
+    explicit OperatorsPage(Session& session);
 
     /// `device:TYPE` or `host:TYPE` looks inside that type.
     void open(const QString& argument) override;

@@ -1,7 +1,7 @@
 #include "views/ops/TreePane.h"
 
-#include "views/common/TableView.h"
 #include "views/ops/FlameGraph.h"
+#include "views/tables/TableView.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -10,10 +10,10 @@
 
 namespace stepscope::views {
 
-TreePane::TreePane(Selection& selection)
-    : m_selection(selection),
+TreePane::TreePane(Session& session)
+    : m_session(session),
       m_flame(new FlameGraph(tr("Flame graph: width is total time. Click to zoom; double-click for the longest call"))),
-      m_model(new OperatorTreeModel(this)), m_tree(new QTreeView), m_flat(new TableView(tr("All nodes"), &selection))
+      m_model(new OperatorTreeModel(this)), m_tree(new QTreeView), m_flat(new TableView(tr("All nodes"), &session))
 {
     m_tree->setAccessibleName(tr("Top-down tree"));
     m_tree->setModel(m_model);
@@ -52,7 +52,7 @@ void TreePane::setTree(const TreePtr& tree, Table flat)
 void TreePane::showLongest(std::size_t node)
 {
     if (const std::optional<Target> target = (*m_model->tree())[node].longest)
-        m_selection.showOnTimeline(*target);
+        m_session.navigator().showOnTimeline(*target);
 }
 
 } // namespace stepscope::views

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/common/Selection.h"
 #include "views/ops/OperatorTreeModel.h"
+#include "views/session/Session.h"
 
 #include <QWidget>
 
@@ -17,14 +17,14 @@ class TreePane : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TreePane(Selection& selection);
+    explicit TreePane(Session& session);
 
     void setTree(const TreePtr& tree, Table flat);
 
 private:
     void showLongest(std::size_t node);
 
-    Selection& m_selection;
+    Session& m_session;
     FlameGraph* m_flame;
     OperatorTreeModel* m_model;
     QTreeView* m_tree;

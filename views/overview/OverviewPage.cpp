@@ -4,11 +4,11 @@
 #include "core/base/Units.h"
 #include "core/table/TableText.h"
 #include "views/advise/Findings.h"
-#include "views/common/QtText.h"
-#include "views/common/TableView.h"
 #include "views/ops/OperatorCharts.h"
 #include "views/steps/StepBars.h"
 #include "views/steps/StepFigures.h"
+#include "views/tables/TableView.h"
+#include "views/widgets/QtText.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -61,9 +61,9 @@ struct OverviewPage::Found {
     BarData stepBars;
 };
 
-OverviewPage::OverviewPage(Selection& selection)
-    : Page(selection), m_figures(new FigureRow), m_steps(new BarChart(QString())), m_operators(new BarChart(QString())),
-      m_facts(new QGridLayout), m_diagnostics(new TableView(tr("Diagnostics"), &selection))
+OverviewPage::OverviewPage(Session& session)
+    : Page(session), m_figures(new FigureRow), m_steps(new BarChart(QString())), m_operators(new BarChart(QString())),
+      m_facts(new QGridLayout), m_diagnostics(new TableView(tr("Diagnostics"), &session))
 {
     m_steps->setEmptyText(tr("This profile has no steps and no device work."));
     m_operators->setEmptyText(tr("This profile records no operators."));
@@ -77,7 +77,7 @@ OverviewPage::OverviewPage(Selection& selection)
     about->body()->addStretch();
 
     content()->addWidget(m_figures);
-    m_findings = new TopFindings(selection);
+    m_findings = new TopFindings(session);
     content()->addWidget(m_findings);
     auto* grid = new QGridLayout;
     grid->setSpacing(kGap);
@@ -93,18 +93,18 @@ OverviewPage::OverviewPage(Selection& selection)
 
     connect(m_steps, &BarChart::clicked, this, [this](int bar) {
         if (bar < std::ssize(m_stepRows) && m_stepRows[bar].hasStart)
-            this->selection().showOnTimeline(targetOf(m_stepRows[bar]));
+            this->session().navigator().showOnTimeline(targetOf(m_stepRows[bar]));
         else
-            this->selection().openPage(QStringLiteral("steps"));
+            this->session().navigator().openPage(QStringLiteral("steps"));
     });
     connect(m_operators, &BarChart::clicked, this,
-            [this](int bar) { this->selection().openPage(QStringLiteral("ops"), m_operatorAddresses[bar]); });
+            [this](int bar) { this->session().navigator().openPage(QStringLiteral("ops"), m_operatorAddresses[bar]); });
 }
 
 void OverviewPage::refresh()
 {
     const auto find = [shown = selection().ranks(), scope = selection().scope(),
-                       rankCount = selection().profile()->run().ranks.size()](const Job& job) {
+                       rankCount = session().profile()->run().ranks.size()](const Job& job) {
         const RankSet ranks(shown);
         Found found{.steps = stepStats(ranks, scope, job),
                     .operators = operatorStats(ranks, scope, GroupBy::Type, {}, job)};
@@ -126,13 +126,13 @@ void OverviewPage::refresh()
 void OverviewPage::display(Found& found)
 {
     const bool onDevice = found.side == Side::Device;
-    std::vector<Figure> figures = stepFigures(found.steps, selection());
+    std::vector<Figure> figures = stepFigures(found.steps, session());
     if (!found.operators.rows.empty()) {
         figures.push_back(
             {onDevice ? tr("Device operators") : tr("Host operators"),
              found.operators.count > 0 ? countText(found.operators.count) : durationText(found.operators.totalNs),
              tr("types: %1").arg(countText(std::ssize(found.operators.rows))),
-             [this] { selection().openPage(QStringLiteral("ops")); }});
+             [this] { session().navigator().openPage(QStringLiteral("ops")); }});
     }
     m_figures->setVisible(!figures.empty());
     m_figures->setFigures(std::move(figures));
@@ -159,7 +159,7 @@ void OverviewPage::display(Found& found)
                              : std::vector<Diagnostic>{
                                    {.message = msg("This is a summary. For this rank's timeline, fetch %1.", full)}});
     Diagnostics diagnostics;
-    diagnostics.add(selection().profile()->diagnostics());
+    diagnostics.add(session().profile()->diagnostics());
     diagnostics.add(found.steps.diagnostics);
     diagnostics.add(found.operators.diagnostics);
     m_diagnostics->setTable(diagnosticsTable(diagnostics.all()));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/steps/Steps.h"
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 class QGridLayout;
 
@@ -17,7 +17,7 @@ class OverviewPage : public Page {
     Q_OBJECT
 
 public:
-    explicit OverviewPage(Selection& selection);
+    explicit OverviewPage(Session& session);
 
 protected:
     void refresh() override;

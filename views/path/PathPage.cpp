@@ -1,11 +1,11 @@
 #include "views/path/PathPage.h"
 
 #include "core/base/Units.h"
-#include "views/common/BarChart.h"
-#include "views/common/FigureRow.h"
-#include "views/common/QtText.h"
-#include "views/common/TableView.h"
-#include "views/common/Theme.h"
+#include "views/charts/BarChart.h"
+#include "views/tables/TableView.h"
+#include "views/widgets/FigureRow.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -64,10 +64,10 @@ struct PathPage::Found {
     std::vector<Diagnostic> diagnostics;
 };
 
-PathPage::PathPage(Selection& selection)
-    : Page(selection), m_figures(new FigureRow), m_chart(new BarChart(tr("What the path is spent on"))),
-      m_totals(new TableView(tr("By operator"), &selection)),
-      m_pieces(new TableView(tr("The path, in time order"), &selection)),
+PathPage::PathPage(Session& session)
+    : Page(session), m_figures(new FigureRow), m_chart(new BarChart(tr("What the path is spent on"))),
+      m_totals(new TableView(tr("By operator"), &session)),
+      m_pieces(new TableView(tr("The path, in time order"), &session)),
       m_scalesChip(clearingChip(tr("Undo the scaling")))
 {
     addWhatIfControls();
@@ -165,7 +165,7 @@ void PathPage::display(Found found)
         if (figures.size() < 4) {
             figures.push_back({total.type.empty() ? qs(titleOfTotal(total)) : shortName(total.type),
                                qs(formatPercent(total.percent)), tr("of the path"),
-                               [this, target = total.longest] { selection().showOnTimeline(target); }});
+                               [this, target = total.longest] { session().navigator().showOnTimeline(target); }});
         }
         if (!total.type.empty() && m_subject->count() < kMostSubjects)
             m_subject->addItem(shortName(total.type).left(60), qs(total.type));
@@ -181,8 +181,8 @@ void PathPage::display(Found found)
 void PathPage::showOnTimeline()
 {
     if (m_slowestStep) {
-        selection().setHighlight(tr("Critical path"), m_targets);
-        selection().showOnTimeline(*m_slowestStep);
+        session().overlays().setHighlight(tr("Critical path"), m_targets);
+        session().navigator().showOnTimeline(*m_slowestStep);
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/causes/PathReport.h"
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 class QComboBox;
 class QDoubleSpinBox;
@@ -18,7 +18,7 @@ class PathPage : public Page {
     Q_OBJECT
 
 public:
-    explicit PathPage(Selection& selection);
+    explicit PathPage(Session& session);
 
 protected:
     void refresh() override;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/resources/Pipeline.h"
-#include "views/common/Chart.h"
+#include "views/charts/Chart.h"
 
 namespace stepscope::views {
 

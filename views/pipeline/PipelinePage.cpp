@@ -2,13 +2,13 @@
 
 #include "core/analysis/resources/Cpu.h"
 #include "core/base/Units.h"
-#include "views/common/FigureRow.h"
-#include "views/common/QtText.h"
-#include "views/common/RankChoice.h"
-#include "views/common/SeriesPlot.h"
-#include "views/common/TableView.h"
-#include "views/common/Theme.h"
+#include "views/charts/SeriesPlot.h"
 #include "views/pipeline/PipelineDiagram.h"
+#include "views/session/RankChoice.h"
+#include "views/tables/TableView.h"
+#include "views/widgets/FigureRow.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -67,12 +67,12 @@ struct PipelinePage::Answer {
     }
 };
 
-PipelinePage::PipelinePage(Selection& selection)
-    : Page(selection), m_rankChoice(new RankChoice(selection, [this] { invalidate(); })), m_verdict(new Card({})),
-      m_reason(plainLabel({})), m_figures(new FigureRow), m_diagram(new PipelineDiagram),
+PipelinePage::PipelinePage(Session& session)
+    : Page(session), m_rankChoice(new RankChoice(session.selection(), [this] { invalidate(); })),
+      m_verdict(new Card({})), m_reason(plainLabel({})), m_figures(new FigureRow), m_diagram(new PipelineDiagram),
       m_operatorQueues(new LineChart(tr("Operator queues"))),
       m_batchQueues(new LineChart(tr("Host and device queues"))), m_waits(new LineChart(tr("Wait for each batch"))),
-      m_operators(new TableView(tr("Operators"), &selection)), m_batches(new TableView(tr("Batches"), &selection))
+      m_operators(new TableView(tr("Operators"), &session)), m_batches(new TableView(tr("Batches"), &session))
 {
     toolbar()->addWidget(m_rankChoice);
     toolbar()->addStretch();
@@ -106,7 +106,7 @@ void PipelinePage::refresh()
     const RankPtr rank = m_rankChoice->rank();
     if (!hasPipeline(*rank)) {
         showMessage(tr("This profile has no record of the data pipeline"), qs(howToRecordPipeline()),
-                    tr("Show the gaps"), [this] { selection().openPage(QStringLiteral("gaps")); });
+                    tr("Show the gaps"), [this] { session().navigator().openPage(QStringLiteral("gaps")); });
         return;
     }
     compute([rank, scope = selection().scope()](const Job&) { return Answer(*rank, scope); },
@@ -148,7 +148,7 @@ void PipelinePage::showFigures(const Answer& answer)
                        [this, starved = answer.starved] {
                            if (starved)
                                selection().setSteps(starved);
-                           selection().openPage(QStringLiteral("cpu"));
+                           session().navigator().openPage(QStringLiteral("cpu"));
                        }});
     m_figures->setFigures(std::move(figures));
 }

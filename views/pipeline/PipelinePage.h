@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 class QLabel;
 
@@ -18,7 +18,7 @@ class PipelinePage : public Page {
     Q_OBJECT
 
 public:
-    explicit PipelinePage(Selection& selection);
+    explicit PipelinePage(Session& session);
 
 protected:
     void refresh() override;

@@ -2,9 +2,9 @@
 
 #include "core/query/Query.h"
 #include "core/query/Schema.h"
-#include "views/common/QtText.h"
-#include "views/common/Settings.h"
-#include "views/common/TableView.h"
+#include "views/session/Settings.h"
+#include "views/tables/TableView.h"
+#include "views/widgets/QtText.h"
 
 #include <QBoxLayout>
 #include <QFontDatabase>
@@ -17,9 +17,9 @@
 
 namespace stepscope::views {
 
-QueryPage::QueryPage(Selection& selection)
-    : Page(selection), m_editor(new QPlainTextEdit), m_problem(plainLabel({})),
-      m_rows(new TableView(tr("Result"), &selection)), m_cancel(new QPushButton(tr("Cancel"))),
+QueryPage::QueryPage(Session& session)
+    : Page(session), m_editor(new QPlainTextEdit), m_problem(plainLabel({})),
+      m_rows(new TableView(tr("Result"), &session)), m_cancel(new QPushButton(tr("Cancel"))),
       m_lastSql(qs(queryExamples().front().sql)), m_query(tr("Running the query"))
 {
     addButtons();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 class QLabel;
 class QMenu;
@@ -15,7 +15,7 @@ class QueryPage : public Page {
     Q_OBJECT
 
 public:
-    explicit QueryPage(Selection& selection);
+    explicit QueryPage(Session& session);
 
 protected:
     void refresh() override;

@@ -1,18 +1,20 @@
 #include "views/steps/StepFigures.h"
 
 #include "core/base/Units.h"
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
 #include "views/steps/StepBars.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 namespace stepscope::views {
 
-std::vector<Figure> stepFigures(const StepStats& stats, Selection& selection)
+std::vector<Figure> stepFigures(const StepStats& stats, Session& session)
 {
     const MeanStep mean = meanStep(stats);
     if (mean.count == 0)
         return {};
-    const auto opens = [&selection](const char* key) { return [&selection, key] { selection.openPage(qs(key)); }; };
+    const auto opens = [&session](const char* key) {
+        return [&session, key] { session.navigator().openPage(qs(key)); };
+    };
     std::vector<Figure> figures;
     if (mean.isOfSteps) {
         figures.push_back({qs(msg("Step time")), durationText(mean.durationNs),
@@ -37,12 +39,15 @@ std::vector<Figure> stepFigures(const StepStats& stats, Selection& selection)
     addPart(msg("Idle"), mean.parts.idleNs, "gaps", colors::kIdle);
     if (stats.rows.size() > 1) {
         const StepRow& slowest = slowestOf(stats.rows);
-        const Message note = selection.ranks().size() > 1 ? msg("step %1 of rank %2", slowest.step.number, slowest.rank)
-                                                          : msg("step %1; click to zoom", slowest.step.number);
+        const Message note = session.selection().ranks().size() > 1
+                                 ? msg("step %1 of rank %2", slowest.step.number, slowest.rank)
+                                 : msg("step %1; click to zoom", slowest.step.number);
         figures.push_back(
             {qs(msg("Slowest step")), durationText(slowest.step.range.durationNs()), qs(note), opens("steps")});
         if (slowest.hasStart)
-            figures.back().opened = [&selection, target = targetOf(slowest)] { selection.showOnTimeline(target); };
+            figures.back().opened = [&session, target = targetOf(slowest)] {
+                session.navigator().showOnTimeline(target);
+            };
     }
     return figures;
 }

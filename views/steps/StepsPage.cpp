@@ -1,10 +1,10 @@
 #include "views/steps/StepsPage.h"
 
-#include "views/common/QtText.h"
-#include "views/common/RankChoice.h"
-#include "views/common/TableView.h"
+#include "views/session/RankChoice.h"
 #include "views/steps/StepBars.h"
 #include "views/steps/StepFigures.h"
+#include "views/tables/TableView.h"
+#include "views/widgets/QtText.h"
 
 #include <QBoxLayout>
 #include <QSplitter>
@@ -18,10 +18,11 @@ struct StepsPage::Found {
     BarData phases;
 };
 
-StepsPage::StepsPage(Selection& selection)
-    : Page(selection), m_figures(new FigureRow), m_chart(new BarChart(QString())),
+StepsPage::StepsPage(Session& session)
+    : Page(session), m_figures(new FigureRow), m_chart(new BarChart(QString())),
       m_phases(new BarChart(tr("Phases, as the profiler records them"))),
-      m_rank(new RankChoice(selection, [this] { invalidate(); })), m_table(new TableView(tr("Steps"), &selection))
+      m_rank(new RankChoice(session.selection(), [this] { invalidate(); })),
+      m_table(new TableView(tr("Steps"), &session))
 {
 
     m_chart->header()->insertWidget(1, m_rank);
@@ -36,7 +37,7 @@ StepsPage::StepsPage(Selection& selection)
         connect(chart, &BarChart::rangeDragged, this, &StepsPage::selectBars);
         connect(chart, &BarChart::doubleClicked, this, [this](int bar) {
             if (bar < std::ssize(m_charted) && m_charted[bar].hasStart)
-                this->selection().showOnTimeline(targetOf(m_charted[bar]));
+                this->session().navigator().showOnTimeline(targetOf(m_charted[bar]));
         });
     }
 }
@@ -71,7 +72,7 @@ void StepsPage::display(Found found)
             tr("In PyTorch, call the profiler's step() after each iteration. MindSpore and msprof record a step trace."));
         return;
     }
-    m_figures->setFigures(stepFigures(found.selected, selection()));
+    m_figures->setFigures(stepFigures(found.selected, session()));
     m_chart->setTitle(m_charted.empty() ? tr("Device time, from the first kernel to the last")
                                         : tr("Time of each step; click or drag to select steps"));
     m_phases->setVisible(!found.phases.series.empty());

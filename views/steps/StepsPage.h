@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/steps/Steps.h"
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 namespace stepscope::views {
 
@@ -15,7 +15,7 @@ class StepsPage : public Page {
     Q_OBJECT
 
 public:
-    explicit StepsPage(Selection& selection);
+    explicit StepsPage(Session& session);
 
 protected:
     void refresh() override;

@@ -2,12 +2,12 @@
 
 #include "core/analysis/shared/OperatorLookup.h"
 #include "core/table/TableText.h"
-#include "views/common/BarChart.h"
-#include "views/common/Dialogs.h"
-#include "views/common/FigureRow.h"
-#include "views/common/QtText.h"
-#include "views/common/TableView.h"
-#include "views/common/Theme.h"
+#include "views/charts/BarChart.h"
+#include "views/tables/TableView.h"
+#include "views/widgets/Dialogs.h"
+#include "views/widgets/FigureRow.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -50,10 +50,10 @@ QString tensorText(const TensorRow& row)
 
 } // namespace
 
-TensorsPage::TensorsPage(Selection& selection)
-    : Page(selection), m_operatorChip(clearingChip(tr("Show all operators"))),
+TensorsPage::TensorsPage(Session& session)
+    : Page(session), m_operatorChip(clearingChip(tr("Show all operators"))),
       m_readAll(new QPushButton(tr("Read all tensors"))), m_toTimeline(new QPushButton(tr("Show on the timeline"))),
-      m_figures(new FigureRow), m_table(new TableView(tr("Tensors"), &selection)),
+      m_figures(new FigureRow), m_table(new TableView(tr("Tensors"), &session)),
       m_histogram(new BarChart(tr("Values"))), m_details(plainLabel({})), m_question{.budgetBytes = kUnaskedBytes},
       m_reading(tr("Reading the tensor")), m_finding(tr("Finding the operator"))
 {
@@ -102,25 +102,25 @@ void TensorsPage::showEvent(QShowEvent* event)
 {
     if (!m_index) // A dump may have been opened beside this profile since.
         invalidate();
-    m_toTimeline->setVisible(selection().nearestWhere(holdsTimeline) != nullptr);
+    m_toTimeline->setVisible(session().navigator().nearestWhere(holdsTimeline) != nullptr);
     Page::showEvent(event);
 }
 
 void TensorsPage::refresh()
 {
-    const Selection* dump = selection().nearestWhere(holdsDump);
+    const Session* dump = session().navigator().nearestWhere(holdsDump);
     if (dump == nullptr) {
         m_index.reset();
-        showMessage(tr("No tensor dump is open"), qs(howToRecordTensors()), tr("Open a dump beside this profile…"),
-                    [this] {
-                        askOpenFolder(this, tr("Open a dump folder"),
-                                      [this](const std::filesystem::path& path) { selection().openBeside(path); });
-                    });
+        showMessage(
+            tr("No tensor dump is open"), qs(howToRecordTensors()), tr("Open a dump beside this profile…"), [this] {
+                askOpenFolder(this, tr("Open a dump folder"),
+                              [this](const std::filesystem::path& path) { session().navigator().openBeside(path); });
+            });
         return;
     }
-    m_table->setHiddenColumns({"graph", "op_type", dump->ranks().size() > 1 ? "" : "rank"});
+    m_table->setHiddenColumns({"graph", "op_type", dump->selection().ranks().size() > 1 ? "" : "rank"});
     compute(
-        [ranks = dump->shownRanks(), scope = selection().scope(), question = m_question](const Job& job) {
+        [ranks = dump->selection().shownRanks(), scope = selection().scope(), question = m_question](const Job& job) {
             TensorIndex index = tensorIndex(ranks, scope, question, job);
             Table table = tensorsTable(index.rows);
             return std::pair(std::move(index), std::move(table));
@@ -191,22 +191,22 @@ void TensorsPage::showTensor(std::size_t row)
 
 void TensorsPage::showOperator(std::size_t row)
 {
-    const Selection* profile = selection().nearestWhere(holdsTimeline);
+    const Session* profile = session().navigator().nearestWhere(holdsTimeline);
     if (profile == nullptr || !m_index || row >= m_index->rows.size())
         return;
     const TensorRow& tensor = m_index->rows[row];
-    const RankPtr sameRank = profile->rank(tensor.rank);
+    const RankPtr sameRank = profile->selection().rank(tensor.rank);
     m_finding.run(
-        [rank = sameRank ? sameRank : profile->ranks().front(), tensor](const Job&) {
+        [rank = sameRank ? sameRank : profile->selection().ranks().front(), tensor](const Job&) {
             const Step* step = tensor.iteration ? rank->stepNumbered(*tensor.iteration) : nullptr;
             const auto inStep =
                 step != nullptr ? OperatorLookup(*rank, step->range).firstCall(tensor.operatorName) : std::nullopt;
             return inStep ? inStep : OperatorLookup(*rank).firstCall(tensor.operatorName);
         },
         [this, profile, name = tensor.operatorName](const std::optional<Target>& target) {
-            Selection* still = selection().nearestWhere(holdsTimeline);
+            Session* still = session().navigator().nearestWhere(holdsTimeline);
             if (target && still == profile)
-                still->showOnTimeline(*target);
+                still->navigator().showOnTimeline(*target);
             else
                 showError(this, tr("The timeline has no such operator."), qs(name));
         });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/resources/Tensors.h"
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 class QLabel;
 class QToolButton;
@@ -18,7 +18,7 @@ class TensorsPage : public Page {
     Q_OBJECT
 
 public:
-    explicit TensorsPage(Selection& selection);
+    explicit TensorsPage(Session& session);
 
     /// Shows only the tensors of the operator with this name.
     void open(const QString& argument) override;

@@ -1,8 +1,8 @@
 #include "views/timeline/DetailsPanel.h"
 
 #include "core/analysis/inspect/Search.h"
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -13,8 +13,8 @@
 
 namespace stepscope::views {
 
-DetailsPanel::DetailsPanel(Selection& selection)
-    : Card({}), m_selection(selection), m_text(new QTextBrowser), m_highlighting(tr("Searching"))
+DetailsPanel::DetailsPanel(Session& session)
+    : Card({}), m_session(session), m_text(new QTextBrowser), m_highlighting(tr("Searching"))
 {
     setFlat();
     m_text->setAccessibleName(tr("Details of the selected slice"));
@@ -27,8 +27,8 @@ DetailsPanel::DetailsPanel(Selection& selection)
     m_buttons = {calls, copy};
     m_tensors = iconButton(QStringLiteral("tensors"), tr("Show this operator's tensors"));
     connect(m_tensors, &QToolButton::clicked, this, [this] {
-        if (Selection* holder = dump())
-            holder->openPage(QStringLiteral("tensors"), m_details.name);
+        if (Session* holder = dump())
+            holder->navigator().openPage(QStringLiteral("tensors"), m_details.name);
     });
     header()->addWidget(m_tensors);
     header()->addWidget(calls);
@@ -36,8 +36,8 @@ DetailsPanel::DetailsPanel(Selection& selection)
     connect(calls, &QToolButton::clicked, this, &DetailsPanel::highlightCalls);
     connect(copy, &QToolButton::clicked, this, [this] { QApplication::clipboard()->setText(m_details.plainText()); });
     connect(m_text, &QTextBrowser::anchorClicked, this, &DetailsPanel::follow);
-    connect(&selection, &Selection::sliceChanged, this, &DetailsPanel::load);
-    connect(&selection, &Selection::ranksChanged, this, &DetailsPanel::load);
+    connect(&session.selection(), &Selection::sliceChanged, this, &DetailsPanel::load);
+    connect(&session.selection(), &Selection::ranksChanged, this, &DetailsPanel::load);
     load();
 }
 
@@ -103,9 +103,9 @@ void DetailsPanel::showEvent(QShowEvent* event)
     display();
 }
 
-Selection* DetailsPanel::dump() const
+Session* DetailsPanel::dump() const
 {
-    return m_selection.nearestWhere([](const Rank& rank) { return !rank.resources.tensors.empty(); });
+    return m_session.navigator().nearestWhere([](const Rank& rank) { return !rank.resources.tensors.empty(); });
 }
 
 void DetailsPanel::follow(const QUrl& link)
@@ -113,7 +113,7 @@ void DetailsPanel::follow(const QUrl& link)
     const QString address = link.toString();
     const auto id = static_cast<SliceId>(address.section(u'/', 1).toUInt());
     if (const RankPtr rank = m_selection.rank(address.section(u'/', 0, 0).toInt()))
-        m_selection.showOnTimeline({rank->number, rank->slice(id).range(), id});
+        m_session.navigator().showOnTimeline({rank->number, rank->slice(id).range(), id});
 }
 
 void DetailsPanel::highlightCalls()
@@ -127,8 +127,8 @@ void DetailsPanel::highlightCalls()
         SearchResult found = searchSlices(ranks, [&](std::string_view text) { return text == name; }, false, job);
         return std::make_shared<const Highlight>(Highlight{shortName(name), std::move(found.matches), {}});
     };
-    m_highlighting.run(find,
-                       [this](std::shared_ptr<const Highlight> found) { m_selection.setHighlight(std::move(found)); });
+    m_highlighting.run(
+        find, [this](std::shared_ptr<const Highlight> found) { m_session.overlays().setHighlight(std::move(found)); });
 }
 
 } // namespace stepscope::views

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "views/common/Controls.h"
-#include "views/common/Selection.h"
+#include "views/session/Session.h"
 #include "views/timeline/SliceDetails.h"
+#include "views/widgets/Controls.h"
 
 class QTextBrowser;
 
@@ -13,7 +13,7 @@ class DetailsPanel : public Card {
     Q_OBJECT
 
 public:
-    explicit DetailsPanel(Selection& selection);
+    explicit DetailsPanel(Session& session);
 
     [[nodiscard]] const SliceDetails& details() const { return m_details; }
 
@@ -28,9 +28,10 @@ private:
     void follow(const QUrl& link);
     void highlightCalls();
     /// This profile or a neighbour that holds a tensor dump, or null.
-    [[nodiscard]] Selection* dump() const;
+    [[nodiscard]] Session* dump() const;
 
-    Selection& m_selection;
+    Session& m_session;
+    Selection& m_selection = m_session.selection();
     QTextBrowser* m_text;
     QList<QWidget*> m_buttons;
     QToolButton* m_tensors = nullptr;

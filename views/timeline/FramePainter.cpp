@@ -1,8 +1,8 @@
 #include "views/timeline/FramePainter.h"
 
 #include "core/base/Units.h"
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QFontInfo>
 
@@ -29,8 +29,8 @@ public:
           m_lanes(m_raster, owner.m_look, &m_small, m_background),
           m_summaries(m_raster, owner.m_look, nullptr, m_headingBackground)
     {
-        m_lanes.setHighlight(scene.selection.highlight().get());
-        m_summaries.setHighlight(scene.selection.highlight().get());
+        m_lanes.setHighlight(scene.session.overlays().highlight().get());
+        m_summaries.setHighlight(scene.session.overlays().highlight().get());
     }
 
     void paint()

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/model/Lanes.h"
-#include "views/common/Overlay.h"
-#include "views/common/TimeScale.h"
+#include "views/charts/TimeScale.h"
+#include "views/session/Overlays.h"
 #include "views/timeline/Raster.h"
 #include "views/timeline/SliceLook.h"
 

@@ -1,9 +1,9 @@
 #include "views/timeline/Marks.h"
 
 #include "core/base/Units.h"
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
 #include "views/timeline/FramePainter.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QPainter>
 #include <QPainterPath>
@@ -100,7 +100,7 @@ QString headerHoverText(const Row& row)
 
 void paintBands(QPainter& painter, const Scene& scene)
 {
-    const auto& highlight = scene.selection.highlight();
+    const auto& highlight = scene.session.overlays().highlight();
     if (!highlight)
         return;
     const TimeClip clip(painter, tracksRect(scene));
@@ -130,7 +130,7 @@ void paintNotes(QPainter& painter, const Scene& scene)
     const TimeClip clip(painter, withRuler(scene));
     const QColor color = colors::series(6);
     const double height = scene.rulerHeight / 2.0;
-    for (const Note& note : scene.selection.notes()) {
+    for (const Note& note : scene.session.annotations().notes()) {
         const TimeRange range = scene.rangeOf(note);
         if (range.endNs < scene.scale.view.startNs || range.startNs > scene.scale.view.endNs)
             continue;
@@ -208,7 +208,7 @@ void paintOutline(QPainter& painter, const Scene& scene, SliceRef slice, const Q
 QString hoverTextAt(const Scene& scene, QPointF position)
 {
     if (const auto index = scene.noteAt(position)) {
-        const Note& note = scene.selection.notes()[*index];
+        const Note& note = scene.session.annotations().notes()[*index];
         return (qs(note.name) + u'\n' + qs(note.text)).trimmed();
     }
     const Scene::Hit hit = scene.hitAt(position);

@@ -1,8 +1,8 @@
 #include "views/timeline/Minimap.h"
 
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
 #include "views/timeline/LanePainter.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -12,17 +12,18 @@
 
 namespace stepscope::views {
 
-Minimap::Minimap(Selection& selection, Viewport& viewport, QWidget* parent)
-    : QWidget(parent), m_selection(selection), m_viewport(viewport)
+Minimap::Minimap(Session& session, Viewport& viewport, QWidget* parent)
+    : QWidget(parent), m_session(session), m_viewport(viewport)
 {
     setAccessibleName(tr("Steps and minimap"));
     setAttribute(Qt::WA_OpaquePaintEvent);
     setFixedHeight(stripHeight() + 24);
     setCursor(Qt::PointingHandCursor);
     connect(&viewport, &Viewport::changed, this, qOverload<>(&QWidget::update));
-    for (const auto signal : {&Selection::ranksChanged, &Selection::scopeChanged, &Selection::highlightChanged})
-        connect(&selection, signal, this, &Minimap::invalidate);
-    connect(&selection, &Selection::notesChanged, this, &Minimap::invalidate);
+    for (const auto signal : {&Selection::ranksChanged, &Selection::scopeChanged})
+        connect(&session.selection(), signal, this, &Minimap::invalidate);
+    connect(&session.overlays(), &Overlays::highlightChanged, this, &Minimap::invalidate);
+    connect(&session.annotations(), &Annotations::notesChanged, this, &Minimap::invalidate);
 }
 
 void Minimap::invalidate()
@@ -124,7 +125,7 @@ void Minimap::paintEvent(QPaintEvent* /*event*/)
         QPainter painter(&m_picture);
         painter.setFont(font());
         paintSteps(painter);
-        for (const Note& note : m_selection.notes()) {
+        for (const Note& note : m_session.annotations().notes()) {
             const double x = scale().pixelOf(note.range.startNs + m_selection.shiftNs(note.rank));
             painter.fillRect(QRectF(x, stripHeight(), 2, height()), colors::series(6));
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/TimeScale.h"
+#include "views/charts/TimeScale.h"
 #include "views/timeline/SliceLook.h"
 #include "views/timeline/Viewport.h"
 
@@ -14,7 +14,7 @@ class Minimap : public QWidget {
     Q_OBJECT
 
 public:
-    Minimap(Selection& selection, Viewport& viewport, QWidget* parent = nullptr);
+    Minimap(Session& session, Viewport& viewport, QWidget* parent = nullptr);
 
     [[nodiscard]] TimeScale scale() const;
 
@@ -33,7 +33,8 @@ private:
     void paintSteps(QPainter& painter) const;
     void invalidate();
 
-    Selection& m_selection;
+    Session& m_session;
+    Selection& m_selection = m_session.selection();
     Viewport& m_viewport;
     QImage m_picture; ///< All but the view; null when stale.
     std::optional<double> m_pressedX;

@@ -1,6 +1,6 @@
 #include "views/timeline/NotesPanel.h"
 
-#include "views/common/QtText.h"
+#include "views/widgets/QtText.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -12,8 +12,8 @@
 
 namespace stepscope::views {
 
-NotesPanel::NotesPanel(Selection& selection)
-    : m_selection(selection), m_list(new QListWidget), m_name(new QLineEdit), m_text(new QPlainTextEdit),
+NotesPanel::NotesPanel(Session& session)
+    : m_session(session), m_list(new QListWidget), m_name(new QLineEdit), m_text(new QPlainTextEdit),
       m_editor(makeEditor()),
       m_hint(plainLabel(tr("Press M to mark the selected slice, the selected area or the time under the cursor."),
                         TextStyle::Muted))
@@ -24,7 +24,7 @@ NotesPanel::NotesPanel(Selection& selection)
     row->addWidget(m_list, 1);
     row->addWidget(m_editor, 1);
 
-    connect(&selection, &Selection::notesChanged, this, &NotesPanel::showList);
+    connect(&session.annotations(), &Annotations::notesChanged, this, &NotesPanel::showList);
     connect(m_list, &QListWidget::currentRowChanged, this, &NotesPanel::showChosen);
     connect(m_list, &QListWidget::itemActivated, this, &NotesPanel::goToChosen);
     connect(m_name, &QLineEdit::textEdited, this, &NotesPanel::store);
@@ -65,15 +65,16 @@ void NotesPanel::edit(std::size_t index)
 
 void NotesPanel::showList()
 {
-    const std::vector<Note>& notes = m_selection.notes();
+    const std::vector<Note>& notes = m_session.annotations().notes();
     const auto count = static_cast<int>(notes.size());
     {
         const QSignalBlocker quiet(m_list);
         const int chosen = m_list->currentRow();
         m_list->clear();
         for (const Note& note : notes) {
-            const TimeNs startNs = note.range.startNs + m_selection.shiftNs(note.rank);
-            QStringList parts{qs(note.name).left(200), durationText(saturatingAdd(startNs, -m_selection.originNs()))};
+            const TimeNs startNs = note.range.startNs + m_session.selection().shiftNs(note.rank);
+            QStringList parts{qs(note.name).left(200),
+                              durationText(saturatingAdd(startNs, -m_session.selection().originNs()))};
             if (!note.range.empty())
                 parts.back() = tr("%1, for %2").arg(parts.back(), durationText(note.range.durationNs()));
             m_list->addItem(parts.join(QStringLiteral("  ·  ")));
@@ -91,7 +92,7 @@ void NotesPanel::showChosen()
     if (m_syncing || m_list->currentRow() < 0)
         return;
     const QScopedValueRollback syncing(m_syncing, true);
-    const Note& note = m_selection.notes()[m_list->currentRow()];
+    const Note& note = m_session.annotations().notes()[m_list->currentRow()];
     m_name->setText(qs(note.name));
     m_text->setPlainText(qs(note.text));
 }
@@ -101,23 +102,23 @@ void NotesPanel::store()
     if (m_syncing || m_list->currentRow() < 0)
         return;
     const QScopedValueRollback syncing(m_syncing, true);
-    std::vector<Note> notes = m_selection.notes();
+    std::vector<Note> notes = m_session.annotations().notes();
     notes[m_list->currentRow()].name = m_name->text().toStdString();
     notes[m_list->currentRow()].text = m_text->toPlainText().toStdString();
-    m_selection.setNotes(std::move(notes));
+    m_session.annotations().setNotes(std::move(notes));
 }
 
 void NotesPanel::remove()
 {
-    std::vector<Note> notes = m_selection.notes();
+    std::vector<Note> notes = m_session.annotations().notes();
     notes.erase(notes.begin() + m_list->currentRow());
-    m_selection.setNotes(std::move(notes));
+    m_session.annotations().setNotes(std::move(notes));
 }
 
 void NotesPanel::goToChosen()
 {
-    const Note note = m_selection.notes()[m_list->currentRow()];
-    m_selection.showOnTimeline({note.rank, note.range});
+    const Note note = m_session.annotations().notes()[m_list->currentRow()];
+    m_session.navigator().showOnTimeline({note.rank, note.range});
 }
 
 } // namespace stepscope::views

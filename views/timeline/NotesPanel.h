@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Selection.h"
+#include "views/session/Session.h"
 
 #include <QWidget>
 
@@ -15,7 +15,7 @@ class NotesPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit NotesPanel(Selection& selection);
+    explicit NotesPanel(Session& session);
 
     /// Chooses a note, and puts the focus on its name.
     void edit(std::size_t index);
@@ -32,7 +32,7 @@ private:
     void remove();
     void goToChosen();
 
-    Selection& m_selection;
+    Session& m_session;
     QListWidget* m_list;
     QLineEdit* m_name;
     QPlainTextEdit* m_text;

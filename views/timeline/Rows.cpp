@@ -1,6 +1,6 @@
 #include "views/timeline/Rows.h"
 
-#include "views/common/QtText.h"
+#include "views/widgets/QtText.h"
 
 namespace stepscope::views {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Selection.h"
+#include "views/session/Session.h"
 
 namespace stepscope::views {
 

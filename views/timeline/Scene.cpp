@@ -146,8 +146,8 @@ std::optional<std::size_t> Scene::noteAt(QPointF position) const
     constexpr double kFlagPixels = 24;
     if (position.y() > rulerHeight / 2.0 || position.x() < scale.left)
         return {};
-    for (std::size_t index = selection.notes().size(); index-- > 0;) {
-        const TimeRange range = rangeOf(selection.notes()[index]);
+    for (std::size_t index = session.annotations().notes().size(); index-- > 0;) {
+        const TimeRange range = rangeOf(session.annotations().notes()[index]);
         const double left = scale.pixelOf(range.startNs);
         if (position.x() >= left - kClickReachPixels &&
             position.x() <= std::max(left + kFlagPixels, scale.pixelOf(range.endNs)))

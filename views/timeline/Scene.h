@@ -1,6 +1,7 @@
 #pragma once
 
-#include "views/common/TimeScale.h"
+#include "views/charts/TimeScale.h"
+#include "views/session/Session.h"
 #include "views/timeline/Rows.h"
 
 #include <QRect>
@@ -9,7 +10,8 @@ namespace stepscope::views {
 
 /// Where everything lies in a timeline widget, in its logical pixels. Painting and hit-testing share it.
 struct Scene {
-    const Selection& selection;
+    const Session& session;
+    const Selection& selection; ///< That of the session.
     const Rows& rows;
     TimeScale scale; ///< Its left edge is the headers' width.
     QSize size;

@@ -1,8 +1,8 @@
 #include "views/timeline/SearchBox.h"
 
 #include "core/analysis/inspect/Search.h"
-#include "views/common/Controls.h"
-#include "views/common/QtText.h"
+#include "views/widgets/Controls.h"
+#include "views/widgets/QtText.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -14,8 +14,8 @@
 
 namespace stepscope::views {
 
-SearchBox::SearchBox(Selection& selection, QWidget* parent)
-    : QWidget(parent), m_selection(selection), m_field(filterField(tr("Search slices"))),
+SearchBox::SearchBox(Session& session, QWidget* parent)
+    : QWidget(parent), m_session(session), m_field(filterField(tr("Search slices"))),
       m_chip(clearingChip(tr("Clear the highlight"))), m_status(plainLabel({}, TextStyle::Muted)),
       m_task(tr("Searching"))
 {
@@ -40,9 +40,9 @@ SearchBox::SearchBox(Selection& selection, QWidget* parent)
     m_arguments = addOption(QStringLiteral("{ }"), tr("Search arguments too"));
 
     connect(m_field, &QLineEdit::textChanged, this, &SearchBox::search);
-    connect(m_chip, &QToolButton::clicked, this, [this] { m_selection.setHighlight(nullptr); });
-    connect(&selection, &Selection::highlightChanged, this, &SearchBox::showHighlight);
-    connect(&selection, &Selection::ranksChanged, this, [this] {
+    connect(m_chip, &QToolButton::clicked, this, [this] { m_session.overlays().setHighlight(nullptr); });
+    connect(&session.overlays(), &Overlays::highlightChanged, this, &SearchBox::showHighlight);
+    connect(&session.selection(), &Selection::ranksChanged, this, [this] {
         if (!m_field->text().isEmpty())
             search();
     });
@@ -77,8 +77,8 @@ void SearchBox::search()
     const QRegularExpression pattern(text, QRegularExpression::CaseInsensitiveOption);
     const bool isInvalid = m_regex->isChecked() && !pattern.isValid();
     if (text.isEmpty() || isInvalid) {
-        if (m_selection.highlight() == m_own.lock())
-            m_selection.setHighlight(nullptr);
+        if (m_session.overlays().highlight() == m_own.lock())
+            m_session.overlays().setHighlight(nullptr);
         if (isInvalid)
             showStatus(tr("Invalid expression"), pattern.errorString());
         return;
@@ -91,7 +91,7 @@ void SearchBox::search()
                    const Job& job) { return searchSlices(ranks, matches, inArguments, job); },
                [this, text](SearchResult found) {
                    const QScopedValueRollback publishing(m_publishing, true);
-                   m_selection.setHighlight(std::make_shared<const Highlight>(
+                   m_session.overlays().setHighlight(std::make_shared<const Highlight>(
                        Highlight{tr("Matches of “%1”").arg(text), std::move(found.matches), {}}));
                    if (const std::optional<bool> forwards = std::exchange(m_pendingStep, {}))
                        goToMatch(*forwards);
@@ -102,7 +102,7 @@ void SearchBox::search()
 
 void SearchBox::showHighlight()
 {
-    const std::shared_ptr<const Highlight>& highlight = m_selection.highlight();
+    const std::shared_ptr<const Highlight>& highlight = m_session.overlays().highlight();
     if (m_publishing)
         m_own = highlight;
     const bool isOwn = highlight && highlight == m_own.lock();
@@ -121,22 +121,23 @@ void SearchBox::showStatus(const QString& text, const QString& detail)
 
 void SearchBox::goToMatch(bool forwards)
 {
-    if (!m_selection.highlight() && !m_task.isRunning())
+    if (!m_session.overlays().highlight() && !m_task.isRunning())
         search();
     if (m_task.isRunning()) {
         m_pendingStep = forwards;
         return;
     }
-    const std::shared_ptr<const Highlight> highlight = m_selection.highlight();
+    const std::shared_ptr<const Highlight> highlight = m_session.overlays().highlight();
     if (!highlight)
         return;
-    const TimeRange view = m_selection.lastView().value_or(kAllTime);
+    const TimeRange view = m_session.navigator().lastView().value_or(kAllTime);
     SlicePlace from{forwards ? view.startNs - 1 : view.endNs, {}};
     if (const std::optional<SliceRef>& slice = m_selection.slice())
         from = {m_selection.rank(slice->rank)->slice(slice->id).startNs + m_selection.shiftNs(slice->rank), *slice};
     if (const auto next = neighbourIn(highlight->slices, m_selection.scope().shiftsNs, from, forwards)) {
         const SliceRef slice = next->slice;
-        m_selection.showOnTimeline({slice.rank, m_selection.rank(slice.rank)->slice(slice.id).range(), slice.id});
+        m_session.navigator().showOnTimeline(
+            {slice.rank, m_selection.rank(slice.rank)->slice(slice.id).range(), slice.id});
         showStatus(tr("%1 of %2")
                        .arg(countText(static_cast<std::int64_t>(next->position) + 1),
                             countText(static_cast<std::int64_t>(sliceCountOf(highlight->slices)))));

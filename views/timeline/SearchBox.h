@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Selection.h"
+#include "views/session/Session.h"
 
 #include <QWidget>
 
@@ -16,7 +16,7 @@ class SearchBox : public QWidget {
     Q_OBJECT
 
 public:
-    explicit SearchBox(Selection& selection, QWidget* parent = nullptr);
+    explicit SearchBox(Session& session, QWidget* parent = nullptr);
 
     void activate();
     void goToMatch(bool forwards);
@@ -34,7 +34,8 @@ private:
     void showHighlight();
     void showStatus(const QString& text, const QString& detail = {});
 
-    Selection& m_selection;
+    Session& m_session;
+    Selection& m_selection = m_session.selection();
     QLineEdit* m_field;
     QToolButton* m_regex = nullptr;
     QToolButton* m_arguments = nullptr;

@@ -1,9 +1,9 @@
 #include "views/timeline/SliceDetails.h"
 
 #include "core/base/Units.h"
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
 #include "views/timeline/SliceLook.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <array>
 

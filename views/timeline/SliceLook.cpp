@@ -1,7 +1,7 @@
 #include "views/timeline/SliceLook.h"
 
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 namespace stepscope::views {
 namespace {

@@ -3,20 +3,20 @@
 #include "core/analysis/inspect/AreaSummary.h"
 #include "core/analysis/inspect/Search.h"
 #include "core/base/Units.h"
-#include "views/common/QtText.h"
+#include "views/widgets/QtText.h"
 
 namespace stepscope::views {
 
-AreaPanel::AreaPanel(Selection& selection)
-    : TableView(tr("Area"), &selection), m_owner(selection), m_task(tr("Summing the area"))
+AreaPanel::AreaPanel(Session& session)
+    : TableView(tr("Area"), &session), m_owner(session), m_task(tr("Summing the area"))
 {
     setFlat();
-    connect(&selection, &Selection::scopeChanged, this, &AreaPanel::load);
+    connect(&session.selection(), &Selection::scopeChanged, this, &AreaPanel::load);
     connect(&m_task, &Task::gaveUp, this, [this] {
         m_shownArea.reset();
         showNothing(tr("The area was not summed"));
     });
-    connect(&selection, &Selection::ranksChanged, this, [this] {
+    connect(&session.selection(), &Selection::ranksChanged, this, [this] {
         m_shownArea.reset();
         load();
     });
@@ -37,7 +37,9 @@ void AreaPanel::showNothing(const QString& title)
 
 void AreaPanel::load()
 {
-    const Scope area{.time = m_owner.timeRange(), .shiftsNs = m_owner.scope().shiftsNs, .tracks = m_owner.areaTracks()};
+    const Scope area{.time = m_owner.selection().timeRange(),
+                     .shiftsNs = m_owner.selection().scope().shiftsNs,
+                     .tracks = m_owner.selection().areaTracks()};
     if (!isVisible() || std::exchange(m_shownArea, area) == area)
         return;
     if (!area.time) {
@@ -45,7 +47,7 @@ void AreaPanel::load()
         showNothing(tr("No area is selected"));
         return;
     }
-    m_task.run([ranks = m_owner.ranks(), area](const Job& job) { return summarizeArea(ranks, area, job); },
+    m_task.run([ranks = m_owner.selection().ranks(), area](const Job& job) { return summarizeArea(ranks, area, job); },
                [this, area](AreaSummary summary) {
                    const TimeNs durationNs = area.time->durationNs();
                    setTitle(tr("%1 (%2) · slices: %3 · their total: %4 · within the area: %5")
@@ -57,40 +59,40 @@ void AreaPanel::load()
                });
 }
 
-MatchesPanel::MatchesPanel(Selection& selection) : TableView(tr("Matches"), &selection)
+MatchesPanel::MatchesPanel(Session& session) : TableView(tr("Matches"), &session)
 {
     setFlat();
     setEmptyText(tr("Press Ctrl+F to search names and arguments."));
-    connect(&selection, &Selection::highlightChanged, this, [this, &selection] { load(selection); });
+    connect(&session.overlays(), &Overlays::highlightChanged, this, [this, &session] { load(session); });
     connect(this, &TableView::rowSelected, this,
-            [this, &selection](std::size_t row) { selection.showOnTimeline(*table().target(row)); });
-    connect(&selection, &Selection::sliceChanged, this, [this, &selection] { followSlice(selection); });
-    connect(this, &TableView::shown, this, [this, &selection] { followSlice(selection); });
-    load(selection);
+            [this, &session](std::size_t row) { session.navigator().showOnTimeline(*table().target(row)); });
+    connect(&session.selection(), &Selection::sliceChanged, this, [this, &session] { followSlice(session); });
+    connect(this, &TableView::shown, this, [this, &session] { followSlice(session); });
+    load(session);
 }
 
-void MatchesPanel::followSlice(const Selection& selection)
+void MatchesPanel::followSlice(const Session& session)
 {
-    if (!selection.slice() || !selection.highlight())
+    if (!session.selection().slice() || !session.overlays().highlight())
         return;
     std::size_t before = 0;
-    for (const SliceSet& set : selection.highlight()->slices) {
-        const auto found = std::ranges::equal_range(set.ids(), selection.slice()->id);
-        if (set.rank().number == selection.slice()->rank && !found.empty())
+    for (const SliceSet& set : session.overlays().highlight()->slices) {
+        const auto found = std::ranges::equal_range(set.ids(), session.selection().slice()->id);
+        if (set.rank().number == session.selection().slice()->rank && !found.empty())
             selectRow(before + (found.begin() - set.ids().begin()));
         before += set.ids().size();
     }
 }
 
-void MatchesPanel::load(const Selection& selection)
+void MatchesPanel::load(const Session& session)
 {
     // More rows stay in the order of their tracks until the user sorts them.
     constexpr std::size_t kMostSortedAtOnce = 1'000'000;
-    const std::shared_ptr<const Highlight>& highlight = selection.highlight();
+    const std::shared_ptr<const Highlight>& highlight = session.overlays().highlight();
     setTitle(highlight ? highlight->title : tr("Matches"));
     Table matches = highlight ? sliceSetTable({highlight, &highlight->slices}) : Table();
     model()->sortBy(matches.rowCount <= kMostSortedAtOnce ? "start_ns" : "", Qt::AscendingOrder);
-    setHiddenColumns({selection.ranks().size() == 1 ? "rank" : ""});
+    setHiddenColumns({session.selection().ranks().size() == 1 ? "rank" : ""});
     setTable(std::move(matches));
 }
 

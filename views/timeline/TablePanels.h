@@ -1,7 +1,7 @@
 #pragma once
 
-#include "views/common/Selection.h"
-#include "views/common/TableView.h"
+#include "views/session/Session.h"
+#include "views/tables/TableView.h"
 
 namespace stepscope::views {
 
@@ -10,7 +10,7 @@ class AreaPanel : public TableView {
     Q_OBJECT
 
 public:
-    explicit AreaPanel(Selection& selection);
+    explicit AreaPanel(Session& session);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -19,7 +19,7 @@ private:
     void load();
     void showNothing(const QString& title);
 
-    Selection& m_owner;
+    Session& m_owner;
     std::optional<Scope> m_shownArea;
     Task m_task;
 };
@@ -29,11 +29,11 @@ class MatchesPanel : public TableView {
     Q_OBJECT
 
 public:
-    explicit MatchesPanel(Selection& selection);
+    explicit MatchesPanel(Session& session);
 
 private:
-    void load(const Selection& selection);
-    void followSlice(const Selection& selection);
+    void load(const Session& session);
+    void followSlice(const Session& session);
 };
 
 /// Each clock of the ranks, with its offset and what that rests on, and each rank's skew.

@@ -118,11 +118,11 @@ void TimelineKeys::addTrackActions()
     add("moveDown", tr("Move the track down"), {Qt::ALT | Qt::Key_Down}, [this] { moveRow(1); });
     add("fitTrack", tr("Fit the track"), {}, [this] { fitTrack(); });
     add("showHidden", tr("Show hidden tracks"), {Qt::SHIFT | Qt::Key_H}, [this] {
-        TrackChoices choices = m_view.selection().trackChoices();
+        TrackChoices choices = m_view.session().annotations().trackChoices();
         choices.hidden.clear();
-        m_view.selection().setTrackChoices(std::move(choices));
+        m_view.session().annotations().setTrackChoices(std::move(choices));
     });
-    add("resetTracks", tr("Reset all tracks"), {}, [this] { m_view.selection().setTrackChoices({}); });
+    add("resetTracks", tr("Reset all tracks"), {}, [this] { m_view.session().annotations().setTrackChoices({}); });
 }
 
 void TimelineKeys::fillContextMenu(QMenu& menu, bool onSlices) const
@@ -202,9 +202,9 @@ void TimelineKeys::fitTrack()
 void TimelineKeys::choose(const std::function<void(TrackChoices&, const Row&)>& change)
 {
     if (const Row* row = m_view.currentRow()) {
-        TrackChoices choices = m_view.selection().trackChoices();
+        TrackChoices choices = m_view.session().annotations().trackChoices();
         change(choices, *row);
-        m_view.selection().setTrackChoices(std::move(choices));
+        m_view.session().annotations().setTrackChoices(std::move(choices));
     }
 }
 
@@ -288,11 +288,11 @@ void TimelineKeys::mark()
     const double x = m_view.pointer() ? std::max(scale.left, m_view.pointer()->x()) : scale.left + scale.width / 2;
     const TimeRange range = selectedRange(selection).value_or(TimeRange{scale.timeAt(x), scale.timeAt(x)});
     const int rank = selection.slice() ? selection.slice()->rank : selection.ranks().front()->number;
-    std::vector<Note> notes = selection.notes();
+    std::vector<Note> notes = m_view.session().annotations().notes();
     notes.push_back(
         {tr("Mark %1").arg(notes.size() + 1).toStdString(), {}, rank, range.shifted(-selection.shiftNs(rank))});
-    selection.setNotes(std::move(notes));
-    emit m_view.noteActivated(selection.notes().size() - 1);
+    m_view.session().annotations().setNotes(std::move(notes));
+    emit m_view.noteActivated(m_view.session().annotations().notes().size() - 1);
 }
 
 void TimelineKeys::clear()
@@ -303,7 +303,7 @@ void TimelineKeys::clear()
         selection.setSlice({});
         selection.setTimeRange({});
     } else {
-        selection.setHighlight(nullptr);
+        m_view.session().overlays().setHighlight(nullptr);
     }
 }
 

@@ -1,9 +1,9 @@
 #include "views/timeline/TimelineMouse.h"
 
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
 #include "views/timeline/TimelineKeys.h"
 #include "views/timeline/TimelineView.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QMenu>
 #include <QMouseEvent>
@@ -153,7 +153,7 @@ void TimelineMouse::click(QPointF position)
     Selection& selection = m_view.selection();
     const Scene::Hit hit = scene.hitAt(position);
     if (const auto note = scene.noteAt(position)) {
-        if (const TimeRange range = scene.rangeOf(selection.notes()[*note]); !range.empty())
+        if (const TimeRange range = scene.rangeOf(m_view.session().annotations().notes()[*note]); !range.empty())
             selection.setTimeRange(range);
     } else if (hit.row != nullptr && (hit.row->isHeading() || position.x() < scene.scale.left)) {
         if (hit.row->aligned || hit.row->isHeading() || position.x() < 32)

@@ -1,15 +1,15 @@
 #include "views/timeline/TimelinePage.h"
 
 #include "core/table/TableText.h"
-#include "views/common/QtText.h"
-#include "views/common/Settings.h"
-#include "views/common/Theme.h"
+#include "views/session/Settings.h"
 #include "views/timeline/DetailsPanel.h"
 #include "views/timeline/Minimap.h"
 #include "views/timeline/NotesPanel.h"
 #include "views/timeline/TablePanels.h"
 #include "views/timeline/TimelineKeys.h"
 #include "views/timeline/TimelineView.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -22,8 +22,7 @@
 
 namespace stepscope::views {
 
-TimelinePage::TimelinePage(Selection& selection)
-    : Page(selection), m_view(new TimelineView(selection)), m_tabs(new QTabWidget)
+TimelinePage::TimelinePage(Session& session) : Page(session), m_view(new TimelineView(session)), m_tabs(new QTabWidget)
 {
     layout()->setContentsMargins({});
     layout()->setSpacing(0);
@@ -45,7 +44,7 @@ TimelinePage::TimelinePage(Selection& selection)
     m_tabs->setCornerWidget(foldButton);
     connect(m_tabs, &QTabWidget::tabBarClicked, this, [this] { setFolded(false); });
     // The tracks get all the room until there is something to say about them.
-    setFolded(!selection.slice() && !selection.highlight());
+    setFolded(!session.selection().slice() && !session.overlays().highlight());
 }
 
 void TimelinePage::setFolded(bool folded)
@@ -152,7 +151,7 @@ QWidget* TimelinePage::makeUpperPart()
     row->setContentsMargins(0, 2, 11, 2);
     row->setSpacing(0);
     row->addWidget(controls);
-    row->addWidget(new Minimap(selection(), m_view->viewport()), 1);
+    row->addWidget(new Minimap(session(), m_view->viewport()), 1);
 
     auto* upper = new QWidget;
     auto* column = new QVBoxLayout(upper);
@@ -165,7 +164,7 @@ QWidget* TimelinePage::makeUpperPart()
 
 void TimelinePage::addPanels()
 {
-    Selection& shared = selection();
+    Session& shared = session();
     auto* details = new DetailsPanel(shared);
     auto* area = new AreaPanel(shared);
     auto* matches = new MatchesPanel(shared);
@@ -183,21 +182,21 @@ void TimelinePage::addPanels()
     m_tabs->addTab(notes, tr("Notes"));
     m_tabs->addTab(m_diagnosticsTab, tr("Diagnostics and clocks"));
 
-    connect(&shared, &Selection::sliceChanged, this, [this, details, matches] {
+    connect(&shared.selection(), &Selection::sliceChanged, this, [this, details, matches] {
         // Going through the matches keeps their list in front.
         const bool browses = m_tabs->currentWidget() == matches && !m_view->hasFocus();
         if (selection().slice() && !browses)
             showPanel(details);
     });
-    connect(&shared, &Selection::scopeChanged, this, [this, area] {
+    connect(&shared.selection(), &Selection::scopeChanged, this, [this, area] {
         if (selection().timeRange())
             showPanel(area);
     });
     const auto followHighlight = [this, matches] {
-        if (selection().highlight() && !selection().highlight()->slices.empty())
+        if (session().overlays().highlight() && !session().overlays().highlight()->slices.empty())
             showPanel(matches);
     };
-    connect(&shared, &Selection::highlightChanged, this, followHighlight);
+    connect(&shared.overlays(), &Overlays::highlightChanged, this, followHighlight);
     followHighlight();
     connect(m_view, &TimelineView::noteActivated, this, [this, notes](std::size_t index) {
         showPanel(notes);
@@ -221,7 +220,7 @@ void TimelinePage::refresh()
         return;
     }
     showContent();
-    const std::vector<Diagnostic> diagnostics = selection().profile()->diagnostics();
+    const std::vector<Diagnostic> diagnostics = session().profile()->diagnostics();
     m_tabs->setTabText(m_tabs->indexOf(m_diagnosticsTab),
                        diagnostics.empty() ? tr("Diagnostics and clocks")
                                            : tr("Diagnostics (%1) and clocks").arg(diagnostics.size()));

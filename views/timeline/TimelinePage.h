@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 
 class QSplitter;
 class QTabWidget;
@@ -15,7 +15,7 @@ class TimelinePage : public Page {
     Q_OBJECT
 
 public:
-    explicit TimelinePage(Selection& selection);
+    explicit TimelinePage(Session& session);
 
     /// `diagnostics` opens that tab.
     void open(const QString& argument) override;

@@ -1,10 +1,10 @@
 #include "views/timeline/TimelineView.h"
 
-#include "views/common/Controls.h"
-#include "views/common/QtText.h"
-#include "views/common/Theme.h"
 #include "views/timeline/TimelineKeys.h"
 #include "views/timeline/TimelineMouse.h"
+#include "views/widgets/Controls.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QEvent>
 #include <QLineEdit>
@@ -20,8 +20,8 @@ constexpr int kScrollBarWidth = 11;
 
 } // namespace
 
-TimelineView::TimelineView(Selection& selection, QWidget* parent)
-    : QWidget(parent), m_selection(selection), m_viewport(selection), m_scrollBar(new QScrollBar(Qt::Vertical, this)),
+TimelineView::TimelineView(Session& session, QWidget* parent)
+    : QWidget(parent), m_session(session), m_viewport(session), m_scrollBar(new QScrollBar(Qt::Vertical, this)),
       m_filter(filterField(tr("Filter tracks"))), m_keys(new TimelineKeys(*this))
 {
     m_mouse = std::make_unique<TimelineMouse>(*this);
@@ -38,19 +38,19 @@ TimelineView::TimelineView(Selection& selection, QWidget* parent)
     connect(m_filter, &QLineEdit::returnPressed, this, qOverload<>(&QWidget::setFocus));
     connect(m_scrollBar, &QScrollBar::valueChanged, this, &TimelineView::invalidateFrame);
     connect(&m_viewport, &Viewport::changed, this, &TimelineView::invalidateFrame);
-    connect(&selection, &Selection::ranksChanged, this, [this] {
+    connect(&session.selection(), &Selection::ranksChanged, this, [this] {
         m_frame.look().reset(colorBy());
         m_sought.reset();
         arrangeRows();
         findLinks();
     });
-    connect(&selection, &Selection::overlaysChanged, this, &TimelineView::arrangeRows);
-    connect(&selection, &Selection::trackChoicesChanged, this, &TimelineView::arrangeRows);
-    connect(&selection, &Selection::highlightChanged, this, &TimelineView::invalidateFrame);
-    connect(&selection, &Selection::sliceChanged, this, &TimelineView::findLinks);
-    connect(&selection, &Selection::scopeChanged, this, qOverload<>(&QWidget::update));
-    connect(&selection, &Selection::notesChanged, this, qOverload<>(&QWidget::update));
-    connect(&selection, &Selection::targetRequested, this, qOverload<const Target&>(&TimelineView::reveal));
+    connect(&session.overlays(), &Overlays::overlaysChanged, this, &TimelineView::arrangeRows);
+    connect(&session.annotations(), &Annotations::trackChoicesChanged, this, &TimelineView::arrangeRows);
+    connect(&session.overlays(), &Overlays::highlightChanged, this, &TimelineView::invalidateFrame);
+    connect(&session.selection(), &Selection::sliceChanged, this, &TimelineView::findLinks);
+    connect(&session.selection(), &Selection::scopeChanged, this, qOverload<>(&QWidget::update));
+    connect(&session.annotations(), &Annotations::notesChanged, this, qOverload<>(&QWidget::update));
+    connect(&session.navigator(), &Navigator::targetRequested, this, qOverload<const Target&>(&TimelineView::reveal));
     arrangeRows();
     findLinks();
 }
@@ -65,7 +65,13 @@ Scene TimelineView::scene() const
     const QSize size(std::max(m_headerWidth + 1, width() - kScrollBarWidth), height());
     const TimeScale scale{m_viewport.view(), static_cast<double>(m_headerWidth),
                           static_cast<double>(size.width() - m_headerWidth)};
-    return {m_selection, m_rows, scale, size, 2 * m_rows.laneHeight + 2, m_scrollBar->value()};
+    return {.session = m_session,
+            .selection = m_session.selection(),
+            .rows = m_rows,
+            .scale = scale,
+            .size = size,
+            .rulerHeight = 2 * m_rows.laneHeight + 2,
+            .scroll = m_scrollBar->value()};
 }
 
 void TimelineView::setHeaderWidth(int width)
@@ -85,8 +91,8 @@ void TimelineView::arrangeRows()
 {
     // This many take a few milliseconds, and then a click shows its effect in the next frame.
     constexpr std::size_t kMostArrangedAtOnce = 5000;
-    Rows::Request request{m_selection.ranks(), m_selection.overlayTracks(), m_selection.trackChoices(),
-                          m_filter->text(), fontMetrics().height() + 2};
+    Rows::Request request{selection().ranks(), m_session.overlays().overlayTracks(),
+                          m_session.annotations().trackChoices(), m_filter->text(), fontMetrics().height() + 2};
     std::size_t count = 0;
     for (const RankPtr& rank : request.ranks)
         count += rank->tracks.size() + rank->counters.size();
@@ -98,7 +104,7 @@ void TimelineView::arrangeRows()
     m_arranging.run([request = std::move(request)](const Job& job) { return Rows::arrange(request, job); },
                     [this](Rows rows) { adoptRows(std::move(rows)); });
     // Meanwhile the earlier rows stay, unless they are of other ranks.
-    if (m_rows.ranks != m_selection.ranks())
+    if (m_rows.ranks != selection().ranks())
         adoptRows({});
 }
 
@@ -134,12 +140,12 @@ void TimelineView::findLinks()
     m_links = {};
     m_linkTask.cancel();
     update();
-    if (const std::optional<SliceRef> slice = m_selection.slice()) {
-        const Rank& rank = *m_selection.rank(slice->rank);
+    if (const std::optional<SliceRef> slice = selection().slice()) {
+        const Rank& rank = *selection().rank(slice->rank);
         m_currentRow = rowOfTrack(rank, rank.trackOf(slice->id)).key();
         const Slice& chosen = rank.slice(slice->id);
         setAccessibleDescription(shortName(rank.name(chosen)) + u' ' + durationText(chosen.durationNs));
-        m_linkTask.run([ranks = m_selection.ranks(), slice](const Job& job) { return linksOf(ranks, *slice, job); },
+        m_linkTask.run([ranks = selection().ranks(), slice](const Job& job) { return linksOf(ranks, *slice, job); },
                        [this](SliceLinks links) {
                            m_links = std::move(links);
                            update();
@@ -156,13 +162,13 @@ void TimelineView::approachSought()
         scrollToRank(std::exchange(m_sought, {})->rank);
         return;
     }
-    const Rank& rank = *m_selection.rank(m_sought->rank);
+    const Rank& rank = *selection().rank(m_sought->rank);
     const Track& track = rank.trackOf(m_sought->id);
     const Row* row = m_rows.find(track);
     if (row == nullptr || row->collapsed) {
-        if (TrackChoices open = withTrackOpen(m_selection.trackChoices(), rank, track);
-            open != m_selection.trackChoices()) {
-            m_selection.setTrackChoices(std::move(open));
+        if (TrackChoices open = withTrackOpen(m_session.annotations().trackChoices(), rank, track);
+            open != m_session.annotations().trackChoices()) {
+            m_session.annotations().setTrackChoices(std::move(open));
             return;
         }
     }
@@ -187,7 +193,7 @@ void TimelineView::reveal(const Target& target)
         reveal(SliceRef{target.rank, target.slice}, kRoomForALabel);
         return;
     }
-    const TimeRange range = target.range.shifted(m_selection.shiftNs(target.rank));
+    const TimeRange range = target.range.shifted(selection().shiftNs(target.rank));
     const TimeNs halfNs = m_viewport.view().durationNs() / 2;
     if (range.empty())
         m_viewport.jump({range.startNs - halfNs, range.startNs + halfNs});
@@ -199,8 +205,8 @@ void TimelineView::reveal(const Target& target)
 
 void TimelineView::reveal(SliceRef slice, double narrowestPixels)
 {
-    const Rank& rank = *m_selection.rank(slice.rank);
-    const TimeRange range = rank.slice(slice.id).range().shifted(m_selection.shiftNs(slice.rank));
+    const Rank& rank = *selection().rank(slice.rank);
+    const TimeRange range = rank.slice(slice.id).range().shifted(selection().shiftNs(slice.rank));
     const TimeRange view = m_viewport.view();
     const double pixels = static_cast<double>(range.durationNs()) / scene().scale.nsPerPixel();
     if (!range.empty() && pixels < narrowestPixels)
@@ -217,7 +223,7 @@ void TimelineView::reveal(SliceRef slice, double narrowestPixels)
 
 void TimelineView::scrollTo(SliceRef slice)
 {
-    const Row* row = m_rows.find(m_selection.rank(slice.rank)->trackOf(slice.id));
+    const Row* row = m_rows.find(selection().rank(slice.rank)->trackOf(slice.id));
     if (const std::optional<QRectF> rect = scene().rectOf(slice); rect && row != nullptr && !row->pinned)
         scrollInto(static_cast<int>(rect->top()), static_cast<int>(rect->bottom()));
 }
@@ -310,11 +316,11 @@ void TimelineView::paintMarks(QPainter& painter, const Scene& now)
     paintNotes(painter, now);
     if (const std::optional<Area>& dragged = m_mouse->draggedArea())
         paintArea(painter, now, *dragged);
-    else if (m_selection.timeRange())
-        paintArea(painter, now, {*m_selection.timeRange(), m_selection.areaTracks()});
-    if (m_selection.slice()) {
+    else if (selection().timeRange())
+        paintArea(painter, now, {*selection().timeRange(), selection().areaTracks()});
+    if (selection().slice()) {
         paintLinks(painter, now, m_links);
-        paintOutline(painter, now, *m_selection.slice(), theme().text, 2);
+        paintOutline(painter, now, *selection().slice(), theme().text, 2);
     }
     m_mouse->paint(painter, now);
 }

@@ -14,17 +14,18 @@ namespace stepscope::views {
 class TimelineKeys;
 class TimelineMouse;
 
-/// The timeline of one Selection: ruler, tracks, and all its keys and mouse habits. It needs nothing around it, so a
-/// page can stack several, each with a Selection of its own. A frame costs pixels times visible lanes.
+/// The timeline of one Session: ruler, tracks, and all its keys and mouse habits. It needs nothing around it, so a
+/// page can stack several, each with a Session of its own. A frame costs pixels times visible lanes.
 class TimelineView : public QWidget {
     Q_OBJECT
 
 public:
     /// The selection must outlive the view. It may have no rank yet.
-    explicit TimelineView(Selection& selection, QWidget* parent = nullptr);
+    explicit TimelineView(Session& session, QWidget* parent = nullptr);
     ~TimelineView() override;
 
-    [[nodiscard]] Selection& selection() const { return m_selection; }
+    [[nodiscard]] Session& session() const { return m_session; }
+    [[nodiscard]] Selection& selection() const { return session().selection(); }
     /// To move the view, or to follow it.
     [[nodiscard]] Viewport& viewport() { return m_viewport; }
     /// Valid until the rows or the view change.
@@ -76,7 +77,7 @@ private:
     void scrollInto(int top, int bottom);
     void paintMarks(QPainter& painter, const Scene& now);
 
-    Selection& m_selection;
+    Session& m_session;
     Viewport m_viewport;
     Rows m_rows;
     FramePainter m_frame;

@@ -1,7 +1,7 @@
 #include "views/timeline/Viewport.h"
 
 #include "core/model/Lanes.h"
-#include "views/common/TimeScale.h"
+#include "views/charts/TimeScale.h"
 
 namespace stepscope::views {
 namespace {
@@ -25,11 +25,11 @@ TimeRange extentOf(const Track& track)
     return extent;
 }
 
-Viewport::Viewport(Selection& selection) : m_selection(selection)
+Viewport::Viewport(Session& session) : m_session(session)
 {
-    connect(&selection, &Selection::ranksChanged, this, &Viewport::adoptRanks);
-    connect(&selection, &Selection::shiftsChanged, this, &Viewport::adoptRanks);
-    connect(&selection, &Selection::scopeChanged, this, &Viewport::followSteps);
+    connect(&session.selection(), &Selection::ranksChanged, this, &Viewport::adoptRanks);
+    connect(&session.selection(), &Selection::shiftsChanged, this, &Viewport::adoptRanks);
+    connect(&session.selection(), &Selection::scopeChanged, this, &Viewport::followSteps);
     adoptRanks();
     followSteps();
 }
@@ -60,7 +60,7 @@ void Viewport::adoptRanks()
     }
     if (m_selection.ranks().empty())
         return;
-    const std::optional<TimeRange>& last = m_selection.lastView();
+    const std::optional<TimeRange>& last = m_session.navigator().lastView();
     show(last && last->overlaps(whole()) ? *last : firstView());
 }
 
@@ -94,7 +94,7 @@ void Viewport::show(TimeRange view)
         return std::max<TimeNs>({0, island.startNs - view.endNs, view.startNs - island.endNs});
     };
     m_view = confined(view, std::ranges::min(m_islands, {}, distance), kShortestViewNs);
-    m_selection.setLastView(m_view);
+    m_session.navigator().setLastView(m_view);
     emit changed();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "views/common/Selection.h"
+#include "views/session/Session.h"
 
 #include <QElapsedTimer>
 
@@ -11,7 +11,7 @@ class Viewport : public QObject {
     Q_OBJECT
 
 public:
-    explicit Viewport(Selection& selection);
+    explicit Viewport(Session& session);
 
     /// Never empty.
     [[nodiscard]] TimeRange view() const { return m_view; }
@@ -39,7 +39,8 @@ private:
     void show(TimeRange view);
     void travel(std::vector<TimeRange>& from, std::vector<TimeRange>& to);
 
-    Selection& m_selection;
+    Session& m_session;
+    Selection& m_selection = m_session.selection();
     /// The run, then unaligned tracks that lie apart from it. The view stays in one, as years may lie between them.
     std::vector<TimeRange> m_islands;
     TimeRange m_view{0, 1};

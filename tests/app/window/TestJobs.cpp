@@ -4,7 +4,7 @@
 #include "core/profile/Discovery.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
-#include "views/common/BarChart.h"
+#include "views/charts/BarChart.h"
 #include "views/timeline/DetailsPanel.h"
 #include "views/timeline/TablePanels.h"
 
@@ -140,7 +140,7 @@ private slots:
         WindowFixture::click(app.find<QAbstractButton>("Show the evidence"));
         COMPARE(app.pageKey(), "timeline");
         const Advice advice = advise(app.selection().shownRanks(), {}, {});
-        COMPARE(app.selection().highlight()->title.toStdString(), advice.findings.front().title.text());
+        COMPARE(app.session().overlays().highlight()->title.toStdString(), advice.findings.front().title.text());
         QVERIFY(app.timeline().viewport().view().overlaps(advice.findings.front().evidence.front().range));
     }
 
@@ -149,7 +149,7 @@ private slots:
         const TinyTimeline tiny;
         tiny.app.openPage("gaps");
         COMPARE(tiny.app.figure("Idle"), "1.95 ms");
-        COMPARE(tiny.app.selection().overlayTracks().size(), 1);
+        COMPARE(tiny.app.session().overlays().overlayTracks().size(), 1);
         const WindowFixture app;
         app.openPage("path");
         WindowFixture::click(app.find<QPushButton>("Estimate"));

@@ -28,7 +28,8 @@ private slots:
         tiny.app.window.open(moved);
         WindowFixture::settle();
         tiny.app.openPage("timeline");
-        QVERIFY(tiny.app.selection().notes() == (std::vector<Note>{{"slow", "", 0, {2'100'000, 2'800'000}}}));
+        QVERIFY(tiny.app.session().annotations().notes() ==
+                (std::vector<Note>{{"slow", "", 0, {2'100'000, 2'800'000}}}));
         COMPARE(tiny.rowTitles(), "stream 7|main|stream 9");
         QVERIFY(tiny.fits(2100, 2800));
     }
@@ -43,13 +44,13 @@ private slots:
             WindowFixture::settle();
         }
         const TinyTimeline tiny;
-        QVERIFY(tiny.app.selection().notes().empty());
+        QVERIFY(tiny.app.session().annotations().notes().empty());
         for (int twice = 0; twice < 2; ++twice) {
             tiny.app.window.current()->notes().merge(folder.path() / "notes.json");
             WindowFixture::settle();
         }
         COMPARE(tiny.app.takeError(), "");
-        COMPARE(tiny.app.selection().notes().size(), 1);
+        COMPARE(tiny.app.session().annotations().notes().size(), 1);
     }
 
     void twoTabsOfOneProfileKeepEachOthersChanges()
@@ -59,17 +60,17 @@ private slots:
         const Note first{"first", "", 0, {3, 4}};
         const Note second{"second", "", 0, {5, 6}};
         views::ProfileView* firstTab = tiny.app.window.current();
-        firstTab->selection().setNotes({doomed});
+        firstTab->session().annotations().setNotes({doomed});
         firstTab->notes().store();
         tiny.app.window.open(tiny.path);
         WindowFixture::settle();
-        firstTab->selection().setNotes({first});
+        firstTab->session().annotations().setNotes({first});
         tiny.app.window.closeProfile(firstTab);
-        tiny.app.selection().setNotes({doomed, second});
+        tiny.app.session().annotations().setNotes({doomed, second});
         tiny.app.window.closeProfile(tiny.app.window.current());
         tiny.app.window.open(tiny.path);
         WindowFixture::settle();
-        QVERIFY(tiny.app.selection().notes() == (std::vector{second, first}));
+        QVERIFY(tiny.app.session().annotations().notes() == (std::vector{second, first}));
     }
 
     void aFailureToStoreShowsAfterTheProfileHasClosed()
@@ -90,7 +91,7 @@ private slots:
         tiny.app.window.open(tiny.path);
         WindowFixture::settle();
         QVERIFY(tiny.app.takeError().find(stored.string()) != std::string::npos);
-        tiny.app.selection().setNotes({{"new", "", 0, {}}});
+        tiny.app.session().annotations().setNotes({{"new", "", 0, {}}});
         tiny.app.window.close();
         COMPARE(*readFile(stored), "{\"cut");
     }

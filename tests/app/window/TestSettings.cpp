@@ -1,10 +1,10 @@
 #include "core/io/File.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/views/WindowFixture.h"
-#include "views/common/QtText.h"
-#include "views/common/Settings.h"
-#include "views/common/Storing.h"
-#include "views/common/Theme.h"
+#include "views/jobs/Storing.h"
+#include "views/session/Settings.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QApplication>
 #include <QLineEdit>

@@ -2,9 +2,9 @@
 #include "app/window/Progress.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
-#include "views/common/QtText.h"
 #include "views/compare/CompareSide.h"
 #include "views/timeline/TablePanels.h"
+#include "views/widgets/QtText.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -36,7 +36,7 @@ class TestUnfinishedWork : public QObject {
     /// Rank 0 is a tiny training's, and rank 1 cannot be loaded.
     static std::shared_ptr<Profile> halfBrokenProfile(const TinyTimeline& tiny)
     {
-        Run run = tiny.app.selection().profile()->run();
+        Run run = tiny.app.session().profile()->run();
         run.ranks[1].import = [](RankBuilder&, const Job&) -> Result<> {
             return failure("one.json", verbatim("Broken."));
         };
@@ -81,7 +81,7 @@ private slots:
     {
         TinyTimeline tiny;
         const Flag ended = std::make_shared<std::atomic<bool>>();
-        Run run = tiny.app.selection().profile()->run();
+        Run run = tiny.app.session().profile()->run();
         run.ranks[1].import = endlessProfile(ended)->run().ranks[0].import;
         tiny.app.window.add(Profile::open(std::move(run), {.useCache = false}), {.keepsNotes = false});
         WindowFixture::settle();
@@ -119,18 +119,18 @@ private slots:
         views::Selection& selection = tiny.app.selection();
         const auto late = std::make_shared<const views::Highlight>(
             views::highlightOf({}, {{0, {}, tiny.slice("gemm").id}}, selection.ranks(), {}));
-        selection.showRanks({1});
+        tiny.app.session().loader().showRanks({1});
         WindowFixture::settle();
-        selection.setHighlight(late);
+        tiny.app.session().overlays().setHighlight(late);
         WindowFixture::press(Qt::Key_F3);
-        QVERIFY(selection.highlight() == nullptr);
+        QVERIFY(tiny.app.session().overlays().highlight() == nullptr);
     }
 
     void aTargetWhoseSliceIsGoneLeadsToItsTime()
     {
         const TinyTimeline tiny;
         const Target stale{0, {2'000'000, 4'000'000}, SliceId{1'000'000}};
-        tiny.app.selection().showOnTimeline(stale);
+        tiny.app.session().navigator().showOnTimeline(stale);
         QVERIFY(!tiny.app.selection().slice());
         QVERIFY(tiny.fits(2000, 4000));
         QVERIFY(views::highlightOf({}, {stale}, tiny.app.selection().ranks(), {}).slices.empty());
@@ -170,18 +170,19 @@ private slots:
         side->use(endlessProfile(std::make_shared<std::atomic<bool>>()));
         interruptAll();
         QVERIFY(side->isReady());
-        QVERIFY(side->selection().profile() == tiny.app.selection().profile());
+        QVERIFY(side->session().profile() == tiny.app.session().profile());
     }
 
     void aComparisonOpensItsBaseWithoutTheCacheWhereAskedTo()
     {
         TinyTimeline tiny;
-        tiny.app.window.add(Profile::open(tiny.app.selection().profile()->run(), {.useCache = false}),
+        tiny.app.window.add(Profile::open(tiny.app.session().profile()->run(), {.useCache = false}),
                             {.keepsNotes = false});
         WindowFixture::settle();
-        tiny.app.selection().openPage(QStringLiteral("compare"), views::fromPath(tiny.path / "rank1.pt.trace.json"));
+        tiny.app.session().navigator().openPage(QStringLiteral("compare"),
+                                                views::fromPath(tiny.path / "rank1.pt.trace.json"));
         WindowFixture::settle();
-        const Profile& base = *tiny.app.page().findChild<views::CompareSide*>()->selection().profile();
+        const Profile& base = *tiny.app.page().findChild<views::CompareSide*>()->session().profile();
         QVERIFY(base.rankNumbers() == std::vector{1});
         QVERIFY(!base.options().useCache);
     }
@@ -192,8 +193,8 @@ private slots:
         views::ProfileView* home = tiny.app.window.current();
         views::ProfileView& other = tiny.app.window.add(halfBrokenProfile(tiny), {.keepsNotes = false});
         WindowFixture::settle();
-        const std::weak_ptr<Profile> watched = other.selection().profile()->shared_from_this();
-        home->selection().openPage(QStringLiteral("compare"));
+        const std::weak_ptr<Profile> watched = other.session().profile()->shared_from_this();
+        home->session().navigator().openPage(QStringLiteral("compare"));
         WindowFixture::settle();
         choose(tiny.app.find<QComboBox>("Base"), 0);
         tiny.app.window.closeProfile(&other);

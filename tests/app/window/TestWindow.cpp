@@ -6,10 +6,10 @@
 #include "core/profile/Discovery.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
-#include "views/common/Dialogs.h"
-#include "views/common/QtText.h"
-#include "views/common/Settings.h"
-#include "views/common/Theme.h"
+#include "views/session/Settings.h"
+#include "views/widgets/Dialogs.h"
+#include "views/widgets/QtText.h"
+#include "views/widgets/Theme.h"
 
 #include <QAccessible>
 #include <QCheckBox>
@@ -77,7 +77,7 @@ private slots:
         QApplication::sendEvent(&app.window, &enter);
         QApplication::sendEvent(&app.window, &drop);
         WindowFixture::settle();
-        COMPARE(app.selection().neighbours().size(), 1);
+        COMPARE(app.session().navigator().neighbours().size(), 1);
         COMPARE(app.figure("Step time"), "1.33 ms");
         WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
         WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
@@ -118,7 +118,7 @@ private slots:
     void skewIsShownAndCanBeSwitchedOff()
     {
         const TinyTimeline tiny;
-        tiny.app.selection().showRanks({0, 1});
+        tiny.app.session().loader().showRanks({0, 1});
         WindowFixture::settle();
         QVERIFY(tiny.app.selection().skewNs(1) == 500'000);
         COMPARE(tiny.app.selection().shiftNs(1), -500'000);

@@ -1,6 +1,6 @@
 #include "tests/bench/window/Benchmarks.h"
 
-#include "views/common/LineChart.h"
+#include "views/charts/LineChart.h"
 #include "views/timeline/TimelineView.h"
 
 #include <QElapsedTimer>
@@ -12,14 +12,14 @@
 namespace stepscope::bench {
 namespace {
 
-void openEveryTrack(views::Selection& selection, const views::TimelineView& view)
+void openEveryTrack(views::Session& session, const views::TimelineView& view)
 {
     // Once for the groups, and once for the tracks in them.
     for (int pass = 0; pass < 2; ++pass) {
-        TrackChoices choices = selection.trackChoices();
+        TrackChoices choices = session.annotations().trackChoices();
         for (const views::Row& row : view.scene().rows.scrolling)
             choices.collapsed[row.key()] = false;
-        selection.setTrackChoices(std::move(choices));
+        session.annotations().setTrackChoices(std::move(choices));
         views::waitUntilIdle(-1);
     }
 }
@@ -88,13 +88,13 @@ void measureFrames(const std::shared_ptr<Profile>& profile)
     const Result<RankPtr> rank = profile->load(number, {});
     if (!rank || (*rank)->tracks.empty())
         throw std::runtime_error(rank ? "The profile has no timeline." : rank.error().text());
-    views::Selection selection(profile);
-    selection.showRanks({number});
-    views::TimelineView view(selection);
+    views::Session session(profile);
+    session.loader().showRanks({number});
+    views::TimelineView view(session);
     view.setFixedSize(1920, 1080);
     view.show();
     views::waitUntilIdle(-1);
-    openEveryTrack(selection, view);
+    openEveryTrack(session, view);
 
     Sweeper sweeper([&](TimeRange range) {
         view.viewport().move(range);

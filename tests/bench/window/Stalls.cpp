@@ -1,7 +1,7 @@
 #include "tests/bench/window/Benchmarks.h"
 
 #include "app/window/MainWindow.h"
-#include "views/common/Page.h"
+#include "views/session/Page.h"
 #include "views/timeline/SearchBox.h"
 #include "views/timeline/TablePanels.h"
 #include "views/timeline/TimelineView.h"

@@ -3,9 +3,9 @@
 #include "core/sample/SampleRun.h"
 #include "tests/bench/window/Benchmarks.h"
 #include "tests/support/TestRegistry.h"
-#include "views/common/Storing.h"
-#include "views/common/Task.h"
-#include "views/common/Theme.h"
+#include "views/jobs/Storing.h"
+#include "views/jobs/Task.h"
+#include "views/widgets/Theme.h"
 
 #include <QApplication>
 

@@ -1,6 +1,6 @@
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
-#include "views/common/BarChart.h"
+#include "views/charts/BarChart.h"
 #include "views/ops/FlameGraph.h"
 
 #include <QAbstractItemModelTester>

@@ -1,8 +1,8 @@
 #include "tests/support/TestRegistry.h"
 #include "tests/synthetic/Opened.h"
 #include "tests/views/WindowFixture.h"
-#include "views/common/BarChart.h"
-#include "views/common/LineChart.h"
+#include "views/charts/BarChart.h"
+#include "views/charts/LineChart.h"
 #include "views/memory/LifetimeChart.h"
 #include "views/pipeline/PipelineDiagram.h"
 

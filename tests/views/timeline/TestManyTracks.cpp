@@ -43,7 +43,7 @@ private slots:
         WindowFixture::settle();
         COMPARE(app.timeline().scene().rows.scrolling.size(), 2);
         for (const int rank : {0, 1}) {
-            app.selection().showOnTimeline({rank, {}, SliceId{4000}});
+            app.session().navigator().showOnTimeline({rank, {}, SliceId{4000}});
             WindowFixture::settle();
             QVERIFY(isInSight(app, {rank, SliceId{4000}}));
         }
@@ -60,7 +60,7 @@ private slots:
         for (const views::Row& row : std::span(app.timeline().scene().rows.scrolling).subspan(1, 5))
             titles += row.title().toStdString() + ' ';
         COMPARE(titles, "t0 t2 t1 t3 t4 ");
-        COMPARE(app.selection().trackChoices().places.size(), 4);
+        COMPARE(app.session().annotations().trackChoices().places.size(), 4);
     }
 };
 

@@ -1,9 +1,9 @@
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
-#include "views/common/Theme.h"
 #include "views/timeline/DetailsPanel.h"
 #include "views/timeline/Minimap.h"
 #include "views/timeline/TablePanels.h"
+#include "views/widgets/Theme.h"
 
 #include <QAbstractButton>
 #include <QClipboard>
@@ -133,7 +133,7 @@ private slots:
         const ScratchFolder folder;
         const WindowFixture app(folder.write(
             "t.json", R"([{"ph":"X","name":"<b>a","pid":1,"tid":1,"ts":1,"dur":9,"args":{"<i>k":"<img src=x>%1"}}])"));
-        app.selection().showOnTimeline({0, {}, app.selection().ranks().front()->tracks.back().firstSlice});
+        app.session().navigator().showOnTimeline({0, {}, app.selection().ranks().front()->tracks.back().firstSlice});
         WindowFixture::settle();
         const QString shown = app.find<QTextBrowser>().toPlainText();
         QVERIFY(shown.contains(QStringLiteral("<i>k")) && shown.contains(QStringLiteral("<img src=x>%1")));
@@ -158,7 +158,7 @@ private slots:
         WindowFixture::press(Qt::Key_Return, Qt::ShiftModifier);
         COMPARE(searchStatus(tiny), "3 of 3");
         WindowFixture::press(Qt::Key_Escape);
-        QVERIFY(!tiny.app.selection().highlight());
+        QVERIFY(!tiny.app.session().overlays().highlight());
     }
 
     void searchTakesExpressionsAndArguments()
@@ -192,29 +192,29 @@ private slots:
         WindowFixture::click(tiny.app.find<QLineEdit>("Filter tracks"));
         WindowFixture::type("m 9, mai");
         COMPARE(tiny.rowTitles(), "main|stream 9");
-        tiny.app.selection().showOnTimeline({0, {}, tiny.slice("gemm").id});
+        tiny.app.session().navigator().showOnTimeline({0, {}, tiny.slice("gemm").id});
         COMPARE(tiny.rowTitles(), "main|stream 7|stream 9");
     }
 
     void overlaysAndHighlightsOfOtherPagesShow()
     {
         const TinyTimeline tiny;
-        views::Selection& selection = tiny.app.selection();
         std::vector<views::OverlayTrack> tracks;
         tracks.push_back({0,
                           QStringLiteral("Causes"),
                           {{QStringLiteral("host"), Qt::red}},
                           {{{3'000'000, 3'700'000}, 0, tiny.slice("relu").id}}});
-        selection.setOverlayTracks(QStringLiteral("test"), std::move(tracks));
+        tiny.app.session().overlays().setOverlayTracks(QStringLiteral("test"), std::move(tracks));
         const QPoint point(tiny.xOf(3600), tiny.headerOf("Causes").y());
         QCOMPARE(tiny.app.timeline().grab().toImage().pixelColor(point), QColor(Qt::red));
         WindowFixture::click(tiny.app.timeline(), point);
         COMPARE(tiny.app.selectedName(), "relu");
-        selection.setHighlight(QStringLiteral("path"), std::make_shared<std::vector<Target>>(std::vector<Target>{
-                                                           {0, {}, tiny.slice("gemm").id}, {0, {1, 5}}, {0, {3, 9}}}));
+        tiny.app.session().overlays().setHighlight(
+            QStringLiteral("path"), std::make_shared<std::vector<Target>>(
+                                        std::vector<Target>{{0, {}, tiny.slice("gemm").id}, {0, {1, 5}}, {0, {3, 9}}}));
         WindowFixture::settle();
-        COMPARE(sliceCountOf(selection.highlight()->slices), 1);
-        QVERIFY(selection.highlight()->bands.at(0) == (std::vector<TimeRange>{{1, 9}}));
+        COMPARE(sliceCountOf(tiny.app.session().overlays().highlight()->slices), 1);
+        QVERIFY(tiny.app.session().overlays().highlight()->bands.at(0) == (std::vector<TimeRange>{{1, 9}}));
     }
 
     void extremeTimesAndThousandsOfTracksPaint()

@@ -1,0 +1,9 @@
+set(unity_group views_shared)
+stepscope_sources(stepscope_views
+    BarChart.cpp
+    Chart.cpp
+    HeatMap.cpp
+    LineChart.cpp
+    SeriesPlot.cpp
+    TimeScale.cpp
+)

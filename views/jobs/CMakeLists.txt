@@ -1,0 +1,6 @@
+set(unity_group views_shared)
+stepscope_sources(stepscope_views
+    Storing.cpp
+    Task.cpp
+    Workers.cpp
+)

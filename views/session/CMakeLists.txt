@@ -1,0 +1,13 @@
+set(unity_group views_shared)
+stepscope_sources(stepscope_views
+    Annotations.cpp
+    Navigator.cpp
+    Overlays.cpp
+    Page.cpp
+    ProfileOpener.cpp
+    RankChoice.cpp
+    RankLoader.cpp
+    Selection.cpp
+    Session.cpp
+    Settings.cpp
+)

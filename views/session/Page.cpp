@@ -1,0 +1,139 @@
+#include "views/session/Page.h"
+
+#include "views/widgets/Controls.h"
+#include "views/widgets/MessagePane.h"
+#include "views/widgets/QtText.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QStackedWidget>
+
+namespace stepscope::views {
+
+Page::Page(Session& session)
+    : m_session(session), m_toolbar(new QHBoxLayout), m_content(new QVBoxLayout), m_stack(new QStackedWidget),
+      m_messageButton(new QPushButton), m_message(new MessagePane(m_messageButton)), m_task(tr("Analysing"))
+{
+    auto* inner = new QWidget;
+    inner->setLayout(m_content);
+    m_content->setContentsMargins({});
+    m_content->setSpacing(kGap);
+    auto* scroller = new QScrollArea;
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    scroller->setWidgetResizable(true);
+    scroller->setWidget(inner);
+    m_stack->addWidget(scroller);
+    m_stack->addWidget(m_message);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(kGap, kGap, kGap, kGap);
+    layout->setSpacing(kGap);
+    layout->addLayout(m_toolbar);
+    layout->addWidget(m_stack, 1);
+    m_toolbar->setSpacing(8);
+
+    connect(&session.selection(), &Selection::ranksChanged, this, &Page::invalidate);
+    connect(&session.selection(), &Selection::scopeChanged, this, &Page::invalidate);
+    const auto offerRetry = [this](const QString& cause) {
+        showMessage(tr("The analysis did not finish"), cause, tr("Try again"), [this] { invalidate(); });
+    };
+    connect(&m_task, &Task::failed, this, offerRetry);
+    connect(&m_task, &Task::interrupted, this, [offerRetry] { offerRetry(tr("It was cancelled.")); });
+    connect(m_messageButton, &QPushButton::clicked, this, [this] {
+        // The action may replace the message, and with it itself.
+        const std::function<void()> action = m_messageAction;
+        action();
+    });
+}
+
+void Page::open(const QString& /*argument*/) {}
+
+QString Page::message() const
+{
+    return m_stack->currentIndex() == 0 ? QString() : m_message->title();
+}
+
+void Page::invalidate()
+{
+    m_stale = true;
+    m_task.cancel();
+    QMetaObject::invokeMethod(this, &Page::refreshIfStale, Qt::QueuedConnection);
+}
+
+void Page::showEvent(QShowEvent* event)
+{
+    QWidget::showEvent(event);
+    QMetaObject::invokeMethod(this, &Page::refreshIfStale, Qt::QueuedConnection);
+}
+
+void Page::refreshIfStale()
+{
+    if (!m_stale || !isVisible())
+        return;
+    m_stale = false;
+    refresh();
+    if (m_task.isRunning() && !m_hasShown)
+        showMessage(tr("Analysing…"));
+}
+
+void Page::showMessage(const QString& title, const QString& detail)
+{
+    showMessage(title, detail, {}, nullptr);
+}
+
+void Page::showMessage(const QString& title, const QString& detail, const QString& button,
+                       std::function<void()> pressed)
+{
+    m_message->setMessage(title, detail);
+    m_messageButton->setText(button);
+    m_messageButton->setVisible(pressed != nullptr);
+    m_messageAction = std::move(pressed);
+    m_stack->setCurrentIndex(1);
+}
+
+void Page::showRemarks(const std::vector<Diagnostic>& diagnostics)
+{
+    if (m_remarks == nullptr) {
+        m_remarks = plainLabel({}, TextStyle::Muted);
+        m_remarks->setAccessibleName(tr("Remarks"));
+        m_remarks->setWordWrap(true);
+        m_remarks->setMinimumWidth(200);
+        m_content->insertWidget(0, m_remarks);
+    }
+    const QString leftOut = reachesAll() ? m_session.leftOutRanksText() : QString();
+    m_remarks->setText((leftOut + u'\n' + textOf(diagnostics)).trimmed());
+    m_remarks->setVisible(!m_remarks->text().isEmpty());
+}
+
+void Page::addReachChoice()
+{
+    // A larger cluster is loaded only when the user asks.
+    constexpr std::size_t kMostRanksUnasked = 16;
+    if (const std::size_t count = m_session.profile()->run().ranks.size(); count > 1) {
+        m_reach =
+            addChoice(m_toolbar, tr("Ranks"), {tr("All %1").arg(count), tr("Those shown")}, [this] { invalidate(); });
+        m_reach->setCurrentIndex(count <= kMostRanksUnasked || !selection().ranks().front()->summaryOf.empty() ? 0 : 1);
+    }
+}
+
+bool Page::reachesAll() const
+{
+    return m_reach != nullptr && m_reach->currentIndex() == 0;
+}
+
+RankSet Page::reachedRanks() const
+{
+    return reachesAll() ? m_session.allRanks() : selection().shownRanks();
+}
+
+void Page::showContent()
+{
+    m_hasShown = true;
+    m_stack->setCurrentIndex(0);
+}
+
+} // namespace stepscope::views

@@ -1,0 +1,284 @@
+#include "views/tables/TableModel.h"
+
+#include "core/base/Text.h"
+#include "core/base/Units.h"
+#include "core/table/TableText.h"
+#include "views/widgets/QtText.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace stepscope::views {
+namespace {
+
+constexpr std::size_t kPageRows = 200'000;
+/// A view keeps its height in an int.
+constexpr std::size_t kMostRows = 20'000'000;
+constexpr std::size_t kRowsPerCheck = 4096;
+
+bool hasValue(const Cell& cell)
+{
+    if (const auto* text = std::get_if<std::string>(&cell))
+        return !text->empty();
+    if (const auto* real = std::get_if<double>(&cell))
+        return !std::isnan(*real);
+    return !std::holds_alternative<std::monostate>(cell);
+}
+
+/// Instants need more than three digits to tell rows apart.
+std::string shownText(const Cell& cell, CellKind kind, std::optional<TimeNs> originNs)
+{
+    constexpr TimeNs kResolutionNs = 1000;
+    if (const auto* instant = std::get_if<TimeNs>(&cell); instant != nullptr && kind == CellKind::Instant && originNs)
+        return offsetText(saturatingAdd(*instant, -*originNs), kResolutionNs).toStdString();
+    return displayText(cell, kind, originNs);
+}
+
+std::vector<std::size_t> shownColumns(const TableModel::Request& request)
+{
+    // Past this many rows a column stays, since looking through them all would delay the first one.
+    constexpr std::size_t kRowsLookedAt = 200'000;
+    const Table& table = *request.table;
+    std::vector<std::size_t> columns;
+    for (std::size_t index = 0; index < table.columns.size(); ++index) {
+        const Column& column = table.columns[index];
+        if (column.audience == Audience::Scripts || std::ranges::count(request.hiddenKeys, column.key) > 0)
+            continue;
+        bool used = table.rowCount == 0 || table.rowCount > kRowsLookedAt;
+        for (std::size_t row = 0; !used && row < table.rowCount; ++row) {
+            const Cell cell = table.cell(row, index);
+            used = hasValue(cell) || std::holds_alternative<double>(cell);
+        }
+        if (used)
+            columns.push_back(index);
+    }
+    return columns;
+}
+
+std::vector<std::uint32_t> filteredRows(const TableModel::Request& request, const std::vector<std::size_t>& columns,
+                                        const Job& job)
+{
+    const Table& table = *request.table;
+    std::vector<std::uint32_t> rows;
+    for (std::size_t row = 0; row < table.rowCount; ++row) {
+        if (row % kRowsPerCheck == 0)
+            job.check();
+        const auto matches = [&](std::size_t column) {
+            const Cell cell = table.cell(row, column);
+            return contains(lowered(shownText(cell, table.columns[column].kind, request.originNs)), request.filter);
+        };
+        if (request.filter.empty() || std::ranges::any_of(columns, matches))
+            rows.push_back(static_cast<std::uint32_t>(row));
+    }
+    return rows;
+}
+
+template <typename Key, typename KeyOf, typename Less>
+void sortRowsBy(std::vector<std::uint32_t>& rows, const TableModel::Request& request, KeyOf keyOf, Less less,
+                const Job& job)
+{
+    const std::size_t column = *request.table->columnOf(request.sortKey);
+    std::vector<std::pair<Key, std::uint32_t>> keyed;
+    std::vector<std::uint32_t> blank;
+    keyed.reserve(rows.size());
+    for (const std::uint32_t row : rows) {
+        job.check();
+        if (Cell cell = request.table->cell(row, column); hasValue(cell))
+            keyed.emplace_back(keyOf(std::move(cell)), row);
+        else
+            blank.push_back(row);
+    }
+    const bool ascending = request.order == Qt::AscendingOrder;
+    std::stable_sort(keyed.begin(), keyed.end(), [&](const auto& a, const auto& b) {
+        job.check();
+        return ascending ? less(a.first, b.first) : less(b.first, a.first);
+    });
+    const auto rest = std::ranges::transform(keyed, rows.begin(), [](const auto& entry) { return entry.second; }).out;
+    std::ranges::copy(blank, rest);
+}
+
+double realOf(const Cell& cell)
+{
+    if (const auto* integer = std::get_if<std::int64_t>(&cell))
+        return static_cast<double>(*integer);
+    const auto* real = std::get_if<double>(&cell);
+    return real != nullptr ? *real : 0;
+}
+
+void sortRows(std::vector<std::uint32_t>& rows, const TableModel::Request& request, CellKind kind, const Job& job)
+{
+    if (kind == CellKind::Instant) {
+        // A double cannot tell apart the nanoseconds of epoch times.
+        const auto instantOf = [](const Cell& cell) {
+            return std::holds_alternative<TimeNs>(cell) ? std::get<TimeNs>(cell) : roundToInteger(realOf(cell));
+        };
+        sortRowsBy<TimeNs>(rows, request, instantOf, std::less(), job);
+    } else if (isTextKind(kind)) {
+        const auto less = [](const Cell& a, const Cell& b) {
+            const auto* first = std::get_if<std::string>(&a);
+            const auto* second = std::get_if<std::string>(&b);
+            if (first != nullptr && second != nullptr)
+                return naturalLess(*first, *second);
+            return first == nullptr && (second != nullptr || realOf(a) < realOf(b));
+        };
+        sortRowsBy<Cell>(rows, request, std::identity(), less, job);
+    } else {
+        sortRowsBy<double>(rows, request, realOf, std::less(), job);
+    }
+}
+
+TableModel::Arranged arrangeRows(const TableModel::Request& request, const Job& job)
+{
+    TableModel::Arranged arranged{.table = *request.table, .columns = shownColumns(request)};
+    const std::optional<std::size_t> sorted = arranged.table.columnOf(request.sortKey);
+    if (sorted || !request.filter.empty())
+        arranged.order = filteredRows(request, arranged.columns, job);
+    if (sorted)
+        sortRows(*arranged.order, request, arranged.table.columns[*sorted].kind, job);
+    return arranged;
+}
+
+QString exactTip(const Cell& cell, CellKind kind)
+{
+    const auto* integer = std::get_if<std::int64_t>(&cell);
+    if (integer != nullptr && (kind == CellKind::Duration || kind == CellKind::Instant))
+        return qs(formatExactDuration(*integer));
+    if (integer != nullptr && kind == CellKind::Bytes)
+        return countText(*integer) + QStringLiteral(" B");
+    return qs(exactText(cell, kind));
+}
+
+} // namespace
+
+TableModel::TableModel(QObject* parent)
+    : QAbstractTableModel(parent), m_request{.table = std::make_shared<Table>()},
+      m_arranged(std::make_shared<Arranged>()), m_task(tr("Arranging rows"))
+{
+    connect(&m_task, &Task::gaveUp, this, &TableModel::dropArrangement);
+}
+
+void TableModel::setTable(Table table, std::optional<TimeNs> originNs)
+{
+    m_request.table = freedOnWorker(std::make_shared<const Table>(std::move(table)));
+    m_request.originNs = originNs;
+    arrange();
+}
+
+void TableModel::setFilter(const QString& text)
+{
+    m_request.filter = lowered(text.trimmed().toStdString());
+    arrange();
+}
+
+void TableModel::sortBy(const std::string& key, Qt::SortOrder order)
+{
+    m_request.sortKey = key;
+    m_request.order = order;
+    arrange();
+}
+
+void TableModel::arrange()
+{
+    m_task.run(
+        [request = m_request](const Job& job) {
+            return freedOnWorker(std::make_shared<const Arranged>(arrangeRows(request, job)));
+        },
+        [this](std::shared_ptr<const Arranged> arranged) {
+            beginResetModel();
+            m_arranged = std::move(arranged);
+            m_offeredRows = static_cast<int>(std::min(m_arranged->rowCount(), kPageRows));
+            endResetModel();
+        });
+}
+
+void TableModel::dropArrangement()
+{
+    // Otherwise an earlier table, or an earlier order, would stay under the new title and heading.
+    if (m_request.sortKey.empty() && m_request.filter.empty())
+        return;
+    m_request.sortKey.clear();
+    m_request.filter.clear();
+    emit arrangementDropped();
+    arrange();
+}
+
+const Column& TableModel::column(int section) const
+{
+    return m_arranged->table.columns[m_arranged->columns[section]];
+}
+
+int TableModel::sortSection() const
+{
+    for (int section = 0; section < columnCount(); ++section) {
+        if (column(section).key == m_request.sortKey)
+            return section;
+    }
+    return -1;
+}
+
+int TableModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : m_offeredRows;
+}
+
+int TableModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_arranged->columns.size());
+}
+
+QVariant TableModel::data(const QModelIndex& index, int role) const
+{
+    constexpr qsizetype kLongestShown = 400;
+    if (!index.isValid())
+        return {};
+    const CellKind kind = column(index.column()).kind;
+    const auto cell = [&] {
+        return m_arranged->table.cell(m_arranged->tableRow(index.row()), m_arranged->columns[index.column()]);
+    };
+    switch (role) {
+    case Qt::DisplayRole:
+        return qs(shownText(cell(), kind, m_request.originNs)).left(kLongestShown).replace(u'\n', u' ');
+    case Qt::ToolTipRole:
+        return plainTip(exactTip(cell(), kind));
+    case Qt::TextAlignmentRole:
+        return headerData(index.column(), Qt::Horizontal, role);
+    case kShareRole:
+        if (kind == CellKind::Percent || kind == CellKind::Fraction)
+            return realOf(cell()) / (kind == CellKind::Percent ? 100 : 1);
+        return {};
+    default:
+        return {};
+    }
+}
+
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
+        return {};
+    // Qt's own indicator would push right-aligned titles off their numbers.
+    if (role == Qt::DisplayRole && section == sortSection())
+        return (m_request.order == Qt::AscendingOrder ? QStringLiteral("↑ ") : QStringLiteral("↓ ")) +
+               qs(column(section).title);
+    if (role == Qt::DisplayRole)
+        return qs(column(section).title);
+    if (role == Qt::TextAlignmentRole)
+        return (Qt::AlignVCenter | (isTextKind(column(section).kind) ? Qt::AlignLeft : Qt::AlignRight)).toInt();
+    return {};
+}
+
+bool TableModel::canFetchMore(const QModelIndex& parent) const
+{
+    return !parent.isValid() && std::cmp_less(m_offeredRows, std::min(m_arranged->rowCount(), kMostRows));
+}
+
+void TableModel::fetchMore(const QModelIndex& parent)
+{
+    if (!canFetchMore(parent))
+        return;
+    const auto rows = static_cast<int>(std::min(m_arranged->rowCount(), m_offeredRows + kPageRows));
+    beginInsertRows({}, m_offeredRows, rows - 1);
+    m_offeredRows = rows;
+    endInsertRows();
+}
+
+} // namespace stepscope::views
