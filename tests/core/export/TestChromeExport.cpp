@@ -1,5 +1,6 @@
 #include "core/base/Text.h"
 #include "core/export/ChromeExport.h"
+#include "core/profile/OutputGuard.h"
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"

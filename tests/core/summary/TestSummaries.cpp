@@ -3,6 +3,7 @@
 #include "core/analysis/steps/Steps.h"
 #include "core/base/Text.h"
 #include "core/profile/Discovery.h"
+#include "core/profile/Profile.h"
 #include "core/sample/SampleRun.h"
 #include "core/summary/Summarize.h"
 #include "core/summary/SummaryBody.h"
