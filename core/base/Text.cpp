@@ -109,11 +109,11 @@ bool isAscii(std::string_view text)
 
 std::size_t utf8SequenceLength(std::string_view text)
 {
-    const std::string_view longest = text.substr(0, 4);
-    if (utf8::find_invalid(longest.begin(), longest.end()) == longest.begin())
-        return 0;
+    // The public utf8::next() throws on a bad byte, and find_invalid() reads on. The trace matcher has time for
+    // neither.
     const char* end = text.data();
-    utf8::unchecked::next(end);
+    if (utf8::internal::validate_next(end, text.data() + text.size()) != utf8::internal::UTF8_OK)
+        return 0;
     return static_cast<std::size_t>(end - text.data());
 }
 
