@@ -10,6 +10,8 @@ function(stepscope_tests target)
     endforeach()
 endfunction()
 
+add_test(NAME CheckLayers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scripts/test-check-layers)
+
 add_subdirectory(support)
 add_subdirectory(synthetic)
 add_subdirectory(fuzz)

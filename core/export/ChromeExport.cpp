@@ -57,7 +57,7 @@ Result<ExportCounts> exportChromeTrace(const RankSet& ranks, const std::filesyst
 
     EventStream stream(output, job);
     Result<> outcome;
-    ranks.forEach(job, [&](const RankPtr& rank) {
+    ranks.only(numbers).forEach(job, [&](const RankPtr& rank) {
         const TimeNs shiftNs = saturatingAdd(shiftOf(options, rank->number), -originNs.value_or(0));
         if (outcome && !output.failed())
             outcome = exportRank(*rank, options, shiftNs, numbers.size() > 1, stream, job);

@@ -28,14 +28,14 @@ std::string detailJson(const Rank& rank, const Detail& detail)
         .text("types", rank.text(detail.inputTypes))
         .text("group", rank.text(detail.group))
         .number("waits_on", detail.waitsOn != 0 ? std::optional(detail.waitsOn) : std::nullopt)
-        .number("size", recorded(detail.bytes))
-        .number("flops", recorded(detail.flops));
-    for (const auto& [key, ratio] : {std::pair{"cube", detail.cubeRatio},
-                                     {"vector", detail.vectorRatio},
-                                     {"scalar", detail.scalarRatio},
-                                     {"memory", detail.memoryRatio}}) {
-        if (ratio >= 0)
-            object.raw(key, fmt::format("{}", ratio));
+        .number("size", recorded(detail.bytes));
+    for (MetricIndex index = 0; index < kMetrics.size(); ++index) {
+        const Metric& metric = kMetrics[index];
+        const auto value = detail.metrics[index];
+        if (value && metric.unit == Metric::Unit::Ratio)
+            object.raw(metric.exportKey, fmt::format("{}", static_cast<float>(*value)));
+        else if (value)
+            object.number(metric.exportKey, roundToInteger(*value));
     }
     return object.json();
 }

@@ -7,9 +7,12 @@ stepscope_layer(
         FlowBinding.cpp
         Intervals.cpp
         Lanes.cpp
+        Metrics.cpp
         Rank.cpp
         RankBuilder.cpp
+        RankMemory.cpp
         RankSet.cpp
         Scope.cpp
         Slice.cpp
 )
+target_link_libraries(stepscope_model PRIVATE Boost::headers)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/Time.h"
+#include "core/model/Traits.h"
 
 #include <optional>
 #include <string>
@@ -18,6 +19,9 @@ struct CollectiveRecord {
     std::optional<TimeNs> waitNs;
     std::optional<TimeNs> transitNs;
     std::optional<std::int64_t> bytes;
+    // From its name, by the vocabulary.
+    std::string type;
+    CollectiveKind kind = CollectiveKind::Other;
 };
 
 /// The traffic over one link in one step, as this rank recorded it.

@@ -21,6 +21,7 @@ struct Counter {
     TrackInfo info; ///< Where the files tie it to no clock of the rank, its clock is an unaligned one.
     CounterUnit unit = CounterUnit::Plain;
     bool derived = false; ///< Made from other records, such as a memory table, and not counted as samples by `info`.
+    bool isCoreClock = false; ///< The frequency of the cores that compute.
     /// For a Chrome counter, the event's name and the key in its arguments.
     std::string eventName;
     std::string key;

@@ -21,9 +21,8 @@ void include(std::optional<TimeRange>& span, TimeRange range)
     span = span.value_or(range).united(range);
 }
 
-void findSpan(RankBuilder& builder)
+void findSpan(Rank& rank, RankBuilder& builder)
 {
-    Rank& rank = builder.rank();
     std::int64_t zeroCount = 0;
     for (const bool alignedOnly : {true, false}) {
         for (const Track& track : rank.tracks) {
@@ -54,14 +53,9 @@ void findSpan(RankBuilder& builder)
     }
 }
 
-void addStepsFromGetNext(Rank& rank)
+void addStepsFromBatches(Rank& rank)
 {
-    std::vector<bool> isGetNext;
-    for (const Label& label : rank.labels) {
-        const bool isOperator = label.role == Role::Kernel || label.role == Role::HostOperator;
-        isGetNext.push_back(isOperator && rank.text(label.type) == "GetNext");
-    }
-    if (std::ranges::count(isGetNext, true) == 0)
+    if (std::ranges::none_of(rank.labels, [](const Label& label) { return label.traits.marker == Marker::Batch; }))
         return;
     // A host operator and its kernel may both be recorded; either side alone marks the steps.
     for (const Role role : {Role::Kernel, Role::HostOperator}) {
@@ -73,7 +67,7 @@ void addStepsFromGetNext(Rank& rank)
             for (const Slice& slice : track.slices) {
                 if (isDeviceWork(rank.role(slice)) || rank.role(slice) == role)
                     endNs = std::max(endNs, slice.endNs());
-                if (rank.role(slice) == role && isGetNext[indexOf(slice.label)])
+                if (rank.role(slice) == role && rank.traits(slice).marker == Marker::Batch)
                     starts.push_back(slice.startNs);
             }
         }
@@ -88,10 +82,9 @@ void addStepsFromGetNext(Rank& rank)
 }
 
 /// Analyses go over all that lies in each step, so their cost is linear only while few steps share an instant.
-void dropCrowdedSteps(RankBuilder& builder)
+void dropCrowdedSteps(std::vector<Step>& steps, RankBuilder& builder)
 {
     constexpr std::size_t kMostOpenSteps = 16;
-    std::vector<Step>& steps = builder.rank().steps;
     std::vector<TimeNs> openEnds;
     std::size_t kept = 0;
     for (const Step& step : steps) {
@@ -109,15 +102,14 @@ void dropCrowdedSteps(RankBuilder& builder)
     steps.resize(kept);
 }
 
-void settleSteps(RankBuilder& builder)
+void settleSteps(Rank& rank, RankBuilder& builder)
 {
-    Rank& rank = builder.rank();
     std::unordered_set<std::int64_t> seen;
     std::erase_if(rank.steps, [&](const Step& step) { return !seen.insert(step.number).second; });
     std::ranges::stable_sort(rank.steps, {}, [](const Step& step) { return step.range.startNs; });
-    dropCrowdedSteps(builder);
+    dropCrowdedSteps(rank.steps, builder);
     if (rank.steps.empty())
-        addStepsFromGetNext(rank);
+        addStepsFromBatches(rank);
 }
 
 Track emptyDerivedTrack(TrackKind kind)
@@ -253,11 +245,10 @@ DeviceActivity deviceActivity(RankBuilder& builder)
 
 } // namespace
 
-std::vector<Track> deriveTracks(RankBuilder& builder, const Job& job)
+std::vector<Track> deriveTracks(Rank& rank, RankBuilder& builder, const Job& job)
 {
-    Rank& rank = builder.rank();
-    settleSteps(builder);
-    findSpan(builder);
+    settleSteps(rank, builder);
+    findSpan(rank, builder);
     const DeviceActivity activity = deviceActivity(builder);
     job.check();
 

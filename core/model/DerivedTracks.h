@@ -6,6 +6,6 @@ namespace stepscope {
 
 /// Settles the steps and spans of a rank whose recorded tracks are arranged, and returns its derived tracks, which
 /// are not arranged yet and may be empty.
-[[nodiscard]] std::vector<Track> deriveTracks(RankBuilder& builder, const Job& job);
+[[nodiscard]] std::vector<Track> deriveTracks(Rank& rank, RankBuilder& builder, const Job& job);
 
 } // namespace stepscope

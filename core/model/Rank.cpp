@@ -3,15 +3,6 @@
 #include "core/base/Gallop.h"
 
 namespace stepscope {
-namespace {
-
-template <typename T>
-std::size_t bytesOf(const FlatVector<T>& values)
-{
-    return values.size() * sizeof(T);
-}
-
-} // namespace
 
 Message Track::title() const
 {
@@ -81,17 +72,6 @@ std::int64_t Rank::instantCount() const
     for (const Track& each : tracks)
         count += each.isDerived() ? 0 : each.instantCount;
     return count;
-}
-
-std::size_t Rank::memoryBytes() const
-{
-    std::size_t bytes = sizeof(Rank) + bytesOf(strings.text) + bytesOf(labels) + bytesOf(details) +
-                        bytesOf(args.bytes) + bytesOf(flows) + bytesOf(resources.allocations);
-    for (const Track& each : tracks)
-        bytes += sizeof(Track) + bytesOf(each.slices) + bytesOf(each.laneSlots) + bytesOf(each.zoomNodes);
-    for (const Counter& each : counters)
-        bytes += sizeof(Counter) + bytesOf(each.samples) + bytesOf(each.extremes);
-    return bytes;
 }
 
 const Step* Rank::stepAt(TimeNs timeNs) const

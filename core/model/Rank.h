@@ -96,6 +96,7 @@ struct Rank {
     [[nodiscard]] const Detail& detail(const Slice& slice) const { return details[indexOf(slice.detail)]; }
     [[nodiscard]] std::string_view name(const Slice& slice) const { return text(label(slice).name); }
     [[nodiscard]] Role role(const Slice& slice) const { return label(slice).role; }
+    [[nodiscard]] const Traits& traits(const Slice& slice) const { return label(slice).traits; }
     [[nodiscard]] const Track& track(TrackId id) const { return tracks[indexOf(id)]; }
     [[nodiscard]] const Counter& counter(CounterId id) const { return counters[indexOf(id)]; }
     [[nodiscard]] bool isAligned(const TrackInfo& info) const
@@ -116,6 +117,7 @@ struct Rank {
     /// What the files record: neither instants nor derived tracks.
     [[nodiscard]] std::int64_t sliceCount() const;
     [[nodiscard]] std::int64_t instantCount() const;
+    /// Of all that it holds. O(tracks + side tables).
     [[nodiscard]] std::size_t memoryBytes() const;
 
     /// The step whose window holds `timeNs`, or null.

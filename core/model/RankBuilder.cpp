@@ -5,45 +5,15 @@
 #include "core/base/Text.h"
 #include "core/model/DerivedTracks.h"
 #include "core/model/FlowBinding.h"
+#include "core/model/Interner.h"
 #include "core/model/Lanes.h"
 
-#include <tsl/robin_map.h>
-
 #include <array>
-#include <bit>
 #include <cmath>
 #include <numeric>
 
 namespace stepscope {
 namespace {
-
-/// Maps values to their places in a table that someone else keeps.
-class PlaceIndex {
-public:
-    /// Values after the first `most` are not remembered.
-    explicit PlaceIndex(std::size_t most = SIZE_MAX) : m_most(most) {}
-
-    /// The place of the value with this hash for which `matches` holds, or else `next`, where the caller adds it.
-    template <typename Matches>
-    std::size_t findOrAdd(std::uint64_t hash, std::size_t next, Matches matches)
-    {
-        for (;; hash = mixHash(hash, 1)) {
-            const auto key = static_cast<std::uint32_t>(hash);
-            const auto entry = m_places.find(key);
-            if (entry != m_places.end() && !matches(entry->second))
-                continue;
-            if (entry != m_places.end())
-                return entry->second;
-            if (m_places.size() < m_most)
-                m_places.emplace(key, static_cast<std::uint32_t>(next));
-            return next;
-        }
-    }
-
-private:
-    std::size_t m_most;
-    tsl::robin_map<std::uint32_t, std::uint32_t> m_places;
-};
 
 /// `text` must not be empty.
 std::uint64_t hashOfText(std::string_view text)
@@ -61,30 +31,30 @@ std::uint64_t hashOfText(std::string_view text)
 }
 
 template <typename Value>
-std::size_t internValue(PlaceIndex& index, FlatVector<Value>& table, const Value& value, std::uint64_t hash)
+std::size_t internValue(Interner& interner, FlatVector<Value>& table, const Value& value, std::uint64_t hash)
 {
-    const std::size_t place = index.findOrAdd(hash, table.size(), [&](std::size_t i) { return table[i] == value; });
-    if (place == table.size())
+    const std::size_t index = interner.findOrAdd(hash, table.size(), [&](std::size_t i) { return table[i] == value; });
+    if (index == table.size())
         table.push_back(value);
-    return place;
+    return index;
 }
 
 template <typename Owner>
-std::size_t findOrAddTrack(PlaceIndex& index, std::vector<Owner>& table, TrackInfo info, const RankBuilder& builder)
+std::size_t findOrAddTrack(Interner& interner, std::vector<Owner>& table, TrackInfo info, const RankBuilder& builder)
 {
     for (std::string* text : {&info.process, &info.name}) {
         if (!isUtf8(*text))
             *text = validUtf8(*text);
     }
     const std::hash<std::string> hash;
-    const std::size_t place =
-        index.findOrAdd(hashOf(hash(info.process), hash(info.name)), table.size(), [&](std::size_t i) {
+    const std::size_t index =
+        interner.findOrAdd(hashOf(hash(info.process), hash(info.name)), table.size(), [&](std::size_t i) {
             return table[i].info.process == info.process && table[i].info.name == info.name;
         });
-    builder.checkTrackCount(place + 1);
-    if (place == table.size())
+    builder.checkTrackCount(index + 1);
+    if (index == table.size())
         table.push_back({.info = std::move(info)});
-    return place;
+    return index;
 }
 
 void reportTimeOutOfRange(RankBuilder& builder)
@@ -93,9 +63,8 @@ void reportTimeOutOfRange(RankBuilder& builder)
                                msg("An event lies more than 146 years from zero, and is skipped."));
 }
 
-void applyClocks(RankBuilder& builder)
+void applyClocks(Rank& rank, RankBuilder& builder)
 {
-    Rank& rank = builder.rank();
     const auto offsetOf = [&](const TrackInfo& info) { return rank.clocks[indexOf(info.clock)].offsetNs.value_or(0); };
     const auto shiftAll = [&](auto& values, auto time, TimeNs offsetNs, auto durationOf) {
         std::size_t kept = 0;
@@ -119,7 +88,9 @@ void applyClocks(RankBuilder& builder)
         if (const TimeNs offsetNs = offsetOf(counter.info); offsetNs != 0)
             shiftAll(counter.samples, &Sample::timeNs, offsetNs, [](Sample) { return 0; });
     }
-    for (FlowPoint& point : movedAny ? builder.flowPoints() : std::span<FlowPoint>()) {
+    if (!movedAny)
+        return;
+    for (FlowPoint& point : builder.flowPoints()) {
         point.timeNs =
             std::clamp(saturatingAdd(point.timeNs, offsetOf(rank.tracks[point.track].info)), -kMaxTimeNs, kMaxTimeNs);
     }
@@ -171,17 +142,17 @@ std::vector<const Track*> orderTracks(Rank& rank)
     std::erase_if(order, [&](std::uint32_t i) { return rank.tracks[i].slices.empty(); });
     std::ranges::stable_sort(order, showsBefore, [&](std::uint32_t i) -> const Track& { return rank.tracks[i]; });
 
-    std::vector<const Track*> places(rank.tracks.size());
+    std::vector<const Track*> moved(rank.tracks.size());
     std::vector<Track> ordered;
     ordered.reserve(order.size());
     std::size_t sliceCount = 0;
     for (const std::uint32_t i : order) {
-        places[i] = &ordered.emplace_back(std::move(rank.tracks[i]));
+        moved[i] = &ordered.emplace_back(std::move(rank.tracks[i]));
         ordered.back().firstSlice = static_cast<SliceId>(sliceCount);
         sliceCount += ordered.back().slices.size();
     }
     rank.tracks = std::move(ordered);
-    return places;
+    return moved;
 }
 
 /// Puts the derived tracks first, which moves the ids of all other slices.
@@ -200,8 +171,10 @@ void prependTracks(Rank& rank, std::vector<Track> derived)
     }
     for (Track& track : rank.tracks) {
         move(track.firstSlice);
-        for (Slice& slice : track.info.side == Side::Device ? track.slices : std::span<Slice>())
-            move(slice.launcher);
+        if (track.info.side == Side::Device) {
+            for (Slice& slice : track.slices)
+                move(slice.launcher);
+        }
         derived.push_back(std::move(track));
     }
     rank.tracks = std::move(derived);
@@ -212,12 +185,12 @@ constexpr std::array<std::string_view, 5> kFlowCategories{"flow", "launch", "ope
 } // namespace
 
 struct RankBuilder::Lookups {
-    PlaceIndex strings;
-    PlaceIndex labels;
+    Interner strings;
+    Interner labels;
     /// Shapes repeat from the first step on. Measured ratios never do, and would only make the index large and slow.
-    PlaceIndex details{std::size_t{1} << 16};
-    PlaceIndex tracks;
-    PlaceIndex counters;
+    Interner details{std::size_t{1} << 16};
+    Interner tracks;
+    Interner counters;
     std::map<StringId, FlowKind> flowKinds;
     std::array<std::optional<LabelId>, kFlowCategories.size()> flowLabels;
     std::uint64_t flowCount = 0;
@@ -235,6 +208,23 @@ RankBuilder::RankBuilder(int number, std::string format)
 
 RankBuilder::~RankBuilder() = default;
 
+void RankBuilder::setDevice(std::string_view name, std::optional<std::int64_t> memoryBytes)
+{
+    m_rank->deviceName = validUtf8(name);
+    m_rank->deviceMemoryBytes = memoryBytes;
+}
+
+void RankBuilder::setBaseTime(std::optional<TimeNs> epochNs)
+{
+    m_rank->baseTimeNs = epochNs && isValidTime(*epochNs) ? epochNs : std::nullopt;
+}
+
+void RankBuilder::addFact(Message name, std::string_view value)
+{
+    if (!value.empty() && std::ranges::find(m_rank->facts, name, &Fact::name) == m_rank->facts.end())
+        m_rank->facts.push_back({std::move(name), validUtf8(value)});
+}
+
 StringId RankBuilder::intern(std::string_view text)
 {
     if (text.empty())
@@ -242,10 +232,10 @@ StringId RankBuilder::intern(std::string_view text)
     if (!isUtf8(text))
         return intern(validUtf8(text));
     StringPool& pool = m_rank->strings;
-    const std::size_t place = m_lookups->strings.findOrAdd(
+    const std::size_t index = m_lookups->strings.findOrAdd(
         hashOfText(text), pool.size(), [&](std::size_t i) { return pool[static_cast<StringId>(i)] == text; });
     // `text` may be a part of a pooled string, which moves when the pool grows.
-    return place == pool.size() ? pool.add(std::string(text)) : static_cast<StringId>(place);
+    return index == pool.size() ? pool.add(std::string(text)) : static_cast<StringId>(index);
 }
 
 LabelId RankBuilder::label(Label label)
@@ -258,15 +248,15 @@ LabelId RankBuilder::label(Label label)
 
 DetailId RankBuilder::detail(const Detail& detail)
 {
-    Detail value = detail;
-    std::uint64_t hash =
-        hashOf(value.inputShapes, value.inputTypes, value.group, value.waitsOn, value.bytes, value.flops);
-    for (float* ratio : {&value.cubeRatio, &value.vectorRatio, &value.scalarRatio, &value.memoryRatio}) {
-        if (!std::isfinite(*ratio))
-            *ratio = -1;
-        hash = mixHash(hash, std::bit_cast<std::uint32_t>(*ratio));
-    }
-    return static_cast<DetailId>(internValue(m_lookups->details, m_rank->details, value, hash));
+    const std::uint64_t hash = hashOf(detail.inputShapes, detail.inputTypes, detail.group, detail.waitsOn, detail.bytes,
+                                      detail.metrics.hash());
+    return static_cast<DetailId>(internValue(m_lookups->details, m_rank->details, detail, hash));
+}
+
+void RankBuilder::describeLabels(const std::function<void(Label&)>& describe)
+{
+    for (Label& label : m_rank->labels)
+        describe(label);
 }
 
 void RankBuilder::setCommonClock(std::string name, Message basis)
@@ -280,17 +270,19 @@ ClockId RankBuilder::addClock(Clock clock)
     return static_cast<ClockId>(m_rank->clocks.size() - 1);
 }
 
-TrackId RankBuilder::track(const TrackInfo& info)
+TrackId RankBuilder::track(const TrackInfo& info, TrackKind kind)
 {
-    return static_cast<TrackId>(findOrAddTrack(m_lookups->tracks, m_rank->tracks, info, *this));
+    const std::size_t index = findOrAddTrack(m_lookups->tracks, m_rank->tracks, info, *this);
+    m_rank->tracks[index].kind = kind;
+    return static_cast<TrackId>(index);
 }
 
 CounterId RankBuilder::counter(const TrackInfo& info, CounterUnit unit, bool derived)
 {
-    const std::size_t place = findOrAddTrack(m_lookups->counters, m_rank->counters, info, *this);
-    m_rank->counters[place].unit = unit;
-    m_rank->counters[place].derived = derived;
-    return static_cast<CounterId>(place);
+    const std::size_t index = findOrAddTrack(m_lookups->counters, m_rank->counters, info, *this);
+    m_rank->counters[index].unit = unit;
+    m_rank->counters[index].derived = derived;
+    return static_cast<CounterId>(index);
 }
 
 void RankBuilder::checkTrackCount(std::size_t count) const
@@ -311,6 +303,15 @@ void RankBuilder::addSlice(TrackId track, Slice slice)
         m_rank->tracks[indexOf(track)].slices.push_back(slice);
     else
         reportTimeOutOfRange(*this);
+}
+
+void RankBuilder::addSlices(TrackId track, FlatVector<Slice> slices)
+{
+    FlatVector<Slice>& known = m_rank->tracks[indexOf(track)].slices;
+    if (known.empty())
+        known = std::move(slices);
+    else
+        known.append(slices);
 }
 
 void RankBuilder::addSample(CounterId counter, TimeNs timeNs, double value)
@@ -359,18 +360,18 @@ void RankBuilder::addFlow(FlowKind kind, TrackId from, TimeNs fromNs, TrackId to
 RankPtr RankBuilder::finish(const Job& job)
 {
     Rank& rank = *m_rank;
-    applyClocks(*this);
+    applyClocks(rank, *this);
     const std::array<std::function<void()>, 2> beside{[&] { sortFlowPoints(m_flowPoints, rank.labels, job); },
                                                       [&] { std::ranges::for_each(rank.counters, &Counter::finish); }};
     arrangeAll(*this, rank.tracks, beside, job);
 
-    const std::vector<const Track*> places = orderTracks(rank);
+    const std::vector<const Track*> moved = orderTracks(rank);
     const StringId launch = intern(kFlowCategories[indexOf(FlowKind::Launch)]);
     const LabelId linkLabel = label({.name = launch, .category = launch});
-    bindFlows(rank, std::move(m_flowPoints), {places, m_lookups->flowKinds, linkLabel}, job);
+    bindFlows(rank, std::move(m_flowPoints), {moved, m_lookups->flowKinds, linkLabel}, job);
 
     // Derived last, in the memory that the flow points have left.
-    std::vector<Track> derived = deriveTracks(*this, job);
+    std::vector<Track> derived = deriveTracks(rank, *this, job);
     arrangeAll(*this, derived, {}, job);
     prependTracks(rank, std::move(derived));
 

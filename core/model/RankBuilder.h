@@ -24,15 +24,34 @@ public:
     RankBuilder& operator=(const RankBuilder&) = delete;
     ~RankBuilder();
 
-    /// For facts, arguments and side tables, and to revise what was added. Until finish(), tracks are in the order of
-    /// their ids, and slices are in the order of adding, on their own clocks.
-    [[nodiscard]] Rank& rank() { return *m_rank; }
+    /// What was added so far. Until finish(), tracks are in the order of their ids, and slices are in the order of
+    /// adding, on their own clocks.
+    [[nodiscard]] const Rank& rank() const { return *m_rank; }
     [[nodiscard]] Diagnostics& diagnostics() { return m_diagnostics; }
+
+    void setFormat(std::string format) { m_rank->format = std::move(format); }
+    void setSummaryOf(std::string path) { m_rank->summaryOf = std::move(path); }
+    void setDevice(std::string_view name, std::optional<std::int64_t> memoryBytes = {});
+    /// A time out of range is left out.
+    void setBaseTime(std::optional<TimeNs> epochNs);
+    /// Of facts with one name the first is kept. An empty value is left out.
+    void addFact(Message name, std::string_view value);
+
+    // What lies beside the timeline, which the builder only keeps.
+    [[nodiscard]] ArgsStore& args() { return m_rank->args; }
+    [[nodiscard]] Resources& resources() { return m_rank->resources; }
+    [[nodiscard]] std::vector<OperatorTotal>& operatorTotals() { return m_rank->operatorTotals; }
+    [[nodiscard]] std::vector<StepTotal>& stepTotals() { return m_rank->stepTotals; }
+    [[nodiscard]] std::vector<CollectiveRecord>& collectiveRecords() { return m_rank->collectiveRecords; }
+    [[nodiscard]] std::vector<LinkRecord>& linkRecords() { return m_rank->linkRecords; }
 
     /// Bytes that are not UTF-8 become U+FFFD.
     [[nodiscard]] StringId intern(std::string_view text);
     [[nodiscard]] LabelId label(Label label);
     [[nodiscard]] DetailId detail(const Detail& detail);
+
+    /// Lets `describe` give each label its traits, and correct its role. Call it after the last label was added.
+    void describeLabels(const std::function<void(Label&)>& describe);
 
     /// Names the common clock.
     void setCommonClock(std::string name, Message basis);
@@ -41,19 +60,28 @@ public:
     [[nodiscard]] ClockId addClock(Clock clock);
 
     /// Finds the track with this process and name, or adds it. Throws LimitExceeded past limits::kTracks.
-    [[nodiscard]] TrackId track(const TrackInfo& info);
+    [[nodiscard]] TrackId track(const TrackInfo& info, TrackKind kind = TrackKind::Recorded);
     /// Finds the counter with this process and name, or adds it. Ids stay valid in the finished rank.
     [[nodiscard]] CounterId counter(const TrackInfo& info, CounterUnit unit, bool derived);
+
+    /// To revise slices that were added, where a later file says more about them. Their times must stay valid.
+    [[nodiscard]] std::span<Slice> slicesOf(TrackId track) { return m_rank->tracks[indexOf(track)].slices; }
+    void setCollapsed(TrackId track, bool collapsed) { m_rank->tracks[indexOf(track)].info.collapsed = collapsed; }
+    [[nodiscard]] Counter& counterAt(CounterId counter) { return m_rank->counters[indexOf(counter)]; }
 
     /// For an importer that gathers tracks of its own first. Throws LimitExceeded past limits::kTracks.
     void checkTrackCount(std::size_t count) const;
 
     /// A negative duration becomes 0 and a time out of range drops the slice, with a diagnostic for currentFile().
     void addSlice(TrackId track, Slice slice);
+    /// Many at once, whose times must be valid.
+    void addSlices(TrackId track, FlatVector<Slice> slices);
     /// A sample that is not finite, or whose time is out of range, is dropped with a diagnostic.
     void addSample(CounterId counter, TimeNs timeNs, double value);
     /// On the common clock. Of several steps with one number, the first is kept.
     void addStep(const Step& step);
+    /// Removes the steps so far, for an importer that completes or replaces them.
+    [[nodiscard]] std::vector<Step> takeSteps() { return std::exchange(m_rank->steps, {}); }
     /// Points are on their tracks' clocks. Runtime calls and device work with one Slice::link need none.
     [[nodiscard]] FlatVector<FlowPoint>& flowPoints() { return m_flowPoints; }
     /// Says what the flows of a category mean.
@@ -66,7 +94,7 @@ public:
     [[nodiscard]] const std::filesystem::path& currentFile() const { return m_currentFile; }
 
     /// Applies clocks, sorts, binds flows and links, and derives tracks. Where no step was added, steps run from one
-    /// `GetNext` operator to the next. Call it once. Throws LimitExceeded and Cancelled.
+    /// Marker::Batch to the next. Call it once. Throws LimitExceeded and Cancelled.
     [[nodiscard]] RankPtr finish(const Job& job = {});
 
 private:

@@ -3,6 +3,8 @@
 #include "core/base/Ids.h"
 #include "core/base/Message.h"
 #include "core/base/Time.h"
+#include "core/model/Metrics.h"
+#include "core/model/Traits.h"
 
 #include <optional>
 
@@ -29,6 +31,12 @@ enum class Role : std::uint8_t {
 [[nodiscard]] constexpr bool isDeviceWork(Role role)
 {
     return role == Role::Kernel || role == Role::Copy || role == Role::Collective;
+}
+
+/// For sets of roles.
+[[nodiscard]] constexpr std::uint32_t roleBit(Role role)
+{
+    return 1U << indexOf(role);
 }
 
 /// `host` or `device`.
@@ -59,22 +67,19 @@ struct Label {
     StringId scope{}; ///< Levels joined by `/`, without the operator itself; empty where the producer has none.
     StringId core{};  ///< One of `cores`, or empty.
     Role role = Role::Other;
+    Traits traits; ///< Importers leave them alone; see RankBuilder::describeLabels().
 
     bool operator==(const Label&) const = default;
 };
 
-/// The arguments of one call that analyses need. Interned. Negative numbers mean "not recorded".
+/// The arguments of one call that analyses need. Interned.
 struct Detail {
     StringId inputShapes{};
     StringId inputTypes{};
     StringId group{};          ///< A collective's communication group.
     std::uint32_t waitsOn = 0; ///< For a wait: the link of the call that recorded its event.
-    std::int64_t bytes = -1;
-    std::int64_t flops = -1;
-    float cubeRatio = -1; ///< Share of the time in which that pipe was busy, from 0 to 1.
-    float vectorRatio = -1;
-    float scalarRatio = -1;
-    float memoryRatio = -1;
+    std::int64_t bytes = -1;   ///< Negative where it was not recorded.
+    MetricValues metrics;
 
     bool operator==(const Detail&) const = default;
 };

@@ -1,7 +1,7 @@
 #include "core/profile/OutputGuard.h"
 
 #include "core/import/ascend/AscendFinder.h"
-#include "core/import/chrome/ChromeImporter.h"
+#include "core/profile/ChromeTraces.h"
 #include "core/profile/Discovery.h"
 
 namespace stepscope {

@@ -1,5 +1,6 @@
 #include "core/profile/Profile.h"
 
+#include "core/import/vocabulary/Vocabulary.h"
 #include "core/store/Cache.h"
 
 #include <condition_variable>
@@ -7,6 +8,11 @@
 
 namespace stepscope {
 namespace {
+
+Message outOfMemory()
+{
+    return msg("There is not enough memory to load it.");
+}
 
 Result<RankPtr> importRank(const RankSource& source, const Job& job)
 {
@@ -16,11 +22,11 @@ Result<RankPtr> importRank(const RankSource& source, const Job& job)
         builder.setCurrentFile(file);
         if (const auto imported = source.import(builder, job); !imported)
             return failure(imported.error());
-        return builder.finish(job);
+        return finishRank(builder, job);
     } catch (const LimitExceeded& limit) {
         return failure(limit.error);
     } catch (const std::bad_alloc&) {
-        return failure(file, msg("There is not enough memory to load it."));
+        return failure(file, outOfMemory());
     }
 }
 
@@ -30,6 +36,7 @@ struct Profile::State {
     struct Entry {
         std::weak_ptr<const Rank> shared;
         RankPtr kept;
+        std::size_t bytes = 0;
         std::uint64_t lastUse = 0;
         bool isLoading = false;
     };
@@ -39,13 +46,20 @@ struct Profile::State {
     {
         entry.shared = rank;
         entry.lastUse = ++useCount;
-        if (!std::exchange(entry.kept, rank))
-            keptBytes += rank->memoryBytes();
+        if (!std::exchange(entry.kept, rank)) {
+            entry.bytes = rank->memoryBytes();
+            keptBytes += entry.bytes;
+        }
+        return dropDownTo(std::max(budgetBytes, entry.bytes));
+    }
+
+    std::vector<RankPtr> dropDownTo(std::size_t mostBytes)
+    {
         std::vector<RankPtr> dropped;
-        while (keptBytes > std::max(budgetBytes, rank->memoryBytes())) {
+        while (keptBytes > mostBytes) {
             const auto oldest = std::ranges::min_element(
                 entries, {}, [](const auto& item) { return item.second.kept ? item.second.lastUse : UINT64_MAX; });
-            keptBytes -= oldest->second.kept->memoryBytes();
+            keptBytes -= oldest->second.bytes;
             dropped.push_back(std::move(oldest->second.kept));
         }
         return dropped;
@@ -92,7 +106,9 @@ Result<RankPtr> Profile::load(int number, const Job& job)
     State::Entry& entry = m_state->entries[number];
     while (!m_state->loadEnded.wait_for(lock, std::chrono::milliseconds(50), [&] { return !entry.isLoading; }))
         job.check();
-    if (const auto failed = m_state->failures.find(number); failed != m_state->failures.end())
+    // A lack of memory may have passed. Any other failure would only repeat.
+    const auto failed = m_state->failures.find(number);
+    if (failed != m_state->failures.end() && failed->second.cause != outOfMemory())
         return failure(failed->second);
 
     Result<RankPtr> rank = entry.shared.lock();
@@ -116,11 +132,14 @@ Result<RankPtr> Profile::load(int number, const Job& job)
         endLoad();
     }
     if (rank) {
+        m_state->failures.erase(number);
         m_state->diagnostics.try_emplace(number, (*rank)->diagnostics);
         dropped = m_state->keep(entry, *rank, *m_options.memoryBudgetBytes);
     } else {
         rank.error().file = m_run.shownName(rank.error().file);
-        m_state->failures.emplace(number, rank.error());
+        m_state->failures[number] = rank.error();
+        if (rank.error().cause == outOfMemory())
+            dropped = m_state->dropDownTo(0); // The next try then has all that can be freed.
     }
     return rank;
 }

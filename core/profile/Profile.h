@@ -24,7 +24,8 @@ public:
     [[nodiscard]] const ProfileOptions& options() const { return m_options; }
     [[nodiscard]] std::vector<int> rankNumbers() const;
 
-    /// From memory, the cache or its files. Reports progress in bytes of input; throws Cancelled.
+    /// From memory, the cache or its files. Reports progress in bytes of input; throws Cancelled. A rank that failed
+    /// for lack of memory is tried again.
     [[nodiscard]] Result<RankPtr> load(int number, const Job& job);
     /// All ranks; it keeps the profile alive. A rank that fails to load is left out, and shows in diagnostics().
     [[nodiscard]] RankSet ranks();

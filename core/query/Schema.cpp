@@ -45,6 +45,51 @@ Cell unlessEqual(std::int64_t value, std::int64_t none)
     return value == none ? Cell() : value;
 }
 
+using SqlColumns = std::vector<std::pair<std::string, CellKind>>;
+
+/// Those of sliceCell(), which the metrics follow.
+constexpr auto kOwnSliceColumns = std::to_array<std::pair<std::string_view, CellKind>>({
+    {"rank", Kind::Number},
+    {"id", Kind::Number},
+    {"name", Kind::Text},
+    {"start_ns", Kind::Instant},
+    {"duration_ns", Kind::Duration},
+    {"self_ns", Kind::Duration},
+    {"step", Kind::Number},
+    {"type", Kind::Text},
+    {"role", Kind::Text},
+    {"category", Kind::Text},
+    {"core", Kind::Text},
+    {"scope", Kind::Text},
+    {"input_shapes", Kind::Text},
+    {"bytes", Kind::Bytes},
+    {"side", Kind::Text},
+    {"process", Kind::Text},
+    {"track", Kind::Text},
+    {"track_id", Kind::Number},
+    {"depth", Kind::Number},
+    {"parent_id", Kind::Number},
+    {"launcher_id", Kind::Number},
+    {"operator_id", Kind::Number},
+    {"args", Kind::Text},
+});
+
+SqlColumns sliceColumns()
+{
+    SqlColumns columns(kOwnSliceColumns.begin(), kOwnSliceColumns.end());
+    for (const Metric& metric : kMetrics)
+        columns.emplace_back(metric.key, metric.unit == Metric::Unit::Ratio ? Kind::Fraction : Kind::Count);
+    return columns;
+}
+
+Cell metricCell(const Detail& detail, MetricIndex metric)
+{
+    const std::optional<double> value = detail.metrics[metric];
+    if (value && kMetrics[metric].unit == Metric::Unit::Operations)
+        return roundToInteger(*value);
+    return toCell(value);
+}
+
 /// What slices work out on demand.
 struct SliceLookups {
     explicit SliceLookups(const Rank& rank) : walker(rank), reader(rank) {}
@@ -77,6 +122,8 @@ Cell sliceCell(const Rank& rank, SliceLookups& lookups, SliceId id, std::size_t 
     const Track& track = rank.trackOf(id);
     const std::uint32_t index = track.indexOfSlice(id);
     const Slice& slice = track.slices[index];
+    if (column >= kOwnSliceColumns.size())
+        return metricCell(rank.detail(slice), column - kOwnSliceColumns.size());
     const Label& label = rank.label(slice);
     return pick(
         column, [&] { return rank.number; }, [&] { return indexOf(id); }, [&] { return rank.text(label.name); },
@@ -185,9 +232,9 @@ RankRows allocationRows(const Rank& rank, const Scope& scope)
             }};
 }
 
-std::vector<std::pair<std::string, CellKind>> stepColumns()
+SqlColumns stepColumns()
 {
-    std::vector<std::pair<std::string, CellKind>> columns;
+    SqlColumns columns;
     for (const Column& column : stepsTable({}).columns)
         columns.emplace_back(column.key, column.kind);
     return columns;
@@ -197,32 +244,9 @@ std::vector<std::pair<std::string, CellKind>> stepColumns()
 
 const std::vector<SqlTable>& sqlTables()
 {
-    static const std::vector<std::pair<std::string, CellKind>> kSliceColumns{{"rank", Kind::Number},
-                                                                             {"id", Kind::Number},
-                                                                             {"name", Kind::Text},
-                                                                             {"start_ns", Kind::Instant},
-                                                                             {"duration_ns", Kind::Duration},
-                                                                             {"self_ns", Kind::Duration},
-                                                                             {"step", Kind::Number},
-                                                                             {"type", Kind::Text},
-                                                                             {"role", Kind::Text},
-                                                                             {"category", Kind::Text},
-                                                                             {"core", Kind::Text},
-                                                                             {"scope", Kind::Text},
-                                                                             {"input_shapes", Kind::Text},
-                                                                             {"bytes", Kind::Bytes},
-                                                                             {"side", Kind::Text},
-                                                                             {"process", Kind::Text},
-                                                                             {"track", Kind::Text},
-                                                                             {"track_id", Kind::Number},
-                                                                             {"depth", Kind::Number},
-                                                                             {"parent_id", Kind::Number},
-                                                                             {"launcher_id", Kind::Number},
-                                                                             {"operator_id", Kind::Number},
-                                                                             {"args", Kind::Text}};
     static const std::vector<SqlTable> kTables{
-        {"slices", kSliceColumns, sliceRows<false>},
-        {"instants", kSliceColumns, sliceRows<true>},
+        {"slices", sliceColumns(), sliceRows<false>},
+        {"instants", sliceColumns(), sliceRows<true>},
         {"steps", stepColumns(), rowsOfSteps},
         {"tracks",
          {{"rank", Kind::Number},

@@ -53,7 +53,7 @@ std::uint32_t SampleRecorder::call(std::string_view name)
 void SampleRecorder::onDevice(TrackId track, const Label& label, TimeRange range, const Detail& detail,
                               std::uint32_t link)
 {
-    ArgsStore& store = m_builder.rank().args;
+    ArgsStore& store = m_builder.args();
     const std::string task = std::to_string(link);
     const std::string bytes = detail.bytes >= 0 ? std::to_string(detail.bytes) : "";
     const std::array<std::string_view, 4> cells{task, m_builder.rank().text(label.core),
@@ -67,7 +67,7 @@ TimeNs SampleRecorder::launch(const SampleOperator& op, std::string_view scope)
 {
     const TimeNs startNs = m_hostNs;
     Detail detail{.inputShapes = m_builder.intern(op.shapes)};
-    ArgsStore& store = m_builder.rank().args;
+    ArgsStore& store = m_builder.args();
     const std::string stack =
         fmt::format("model.py({}): forward\ntrain.py(87): train_step\ntrain.py(131): main", 20 + 3 * op.type.size());
     const std::array<std::string_view, 2> cells{op.shapes, stack};
@@ -83,10 +83,12 @@ TimeNs SampleRecorder::launch(const SampleOperator& op, std::string_view scope)
                           m_builder.intern(op.core),
                           Role::Kernel};
         Detail ofKernel = detail;
-        ofKernel.flops = op.flops;
+        ofKernel.metrics.set(metricNamed("flops"), static_cast<double>(op.flops));
         if (op.core != cores::kAiCpu) {
-            (op.core == cores::kAiCore ? ofKernel.cubeRatio : ofKernel.vectorRatio) = op.flops > 0 ? 0.82F : 0.55F;
-            ofKernel.memoryRatio = op.flops > 0 ? 0.4F : 0.75F;
+            const MetricIndex pipe =
+                op.core == cores::kAiCore ? metricNamed("cube_ratio") : metricNamed("vector_ratio");
+            ofKernel.metrics.set(pipe, op.flops > 0 ? 0.82 : 0.55);
+            ofKernel.metrics.set(metricNamed("memory_ratio"), op.flops > 0 ? 0.4 : 0.75);
         }
         onDevice(m_compute, label, {kernelNs, m_computeNs}, ofKernel, link);
     };

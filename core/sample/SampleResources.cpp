@@ -28,8 +28,8 @@ std::vector<Slice> sampleSlices(const Rank& rank, const Step& step, Role role)
 /// Forward operators keep their results until their backward ones have run.
 void addSampleAllocations(const Step& step, StringId device, RankBuilder& builder)
 {
-    Rank& rank = builder.rank();
-    FlatVector<Allocation>& allocations = rank.resources.allocations;
+    const Rank& rank = builder.rank();
+    FlatVector<Allocation>& allocations = builder.resources().allocations;
     std::vector<std::size_t> saved;
     bool isForward = true;
     for (const Slice& slice : sampleSlices(rank, step, Role::HostOperator)) {
@@ -60,12 +60,12 @@ void addSampleMemory(RankBuilder& builder)
     constexpr std::int64_t kWeightsBytes = 4608 * kSampleMebibyte;
     constexpr std::int64_t kSegmentBytes = 1024 * kSampleMebibyte;
     constexpr std::string_view kDevice = "NPU:0";
-    Rank& rank = builder.rank();
+    const Rank& rank = builder.rank();
     for (const Step& step : rank.steps)
         addSampleAllocations(step, builder.intern(kDevice), builder);
 
     std::map<TimeNs, std::int64_t> changes{{rank.steps.front().range.startNs, kWeightsBytes}};
-    for (const Allocation& allocation : rank.resources.allocations) {
+    for (const Allocation& allocation : builder.resources().allocations) {
         changes[allocation.allocatedNs] += allocation.bytes;
         changes[allocation.releasedNs] -= allocation.bytes;
     }
@@ -80,7 +80,7 @@ void addSampleMemory(RankBuilder& builder)
         builder.addSample(allocated, timeNs, static_cast<double>(bytes));
         builder.addSample(reserved, timeNs, static_cast<double>(segments * kSegmentBytes));
     }
-    for (MemorySeries& series : rank.resources.memory)
+    for (MemorySeries& series : builder.resources().memory)
         series.capacityBytes = rank.deviceMemoryBytes;
 }
 
@@ -98,10 +98,11 @@ Counter sampleSeries(const Rank& rank, std::int64_t level, std::int64_t ripple, 
     return series;
 }
 
-void addSamplePipeline(Rank& rank)
+void addSamplePipeline(RankBuilder& builder)
 {
+    const Rank& rank = builder.rank();
     constexpr std::int64_t kCapacity = 16;
-    Pipeline& pipeline = rank.resources.pipeline;
+    Pipeline& pipeline = builder.resources().pipeline;
     const auto queue = [&](std::int64_t level, std::int64_t ripple) {
         return sampleSeries(rank, level, ripple, CounterUnit::Plain);
     };
@@ -118,9 +119,10 @@ void addSamplePipeline(Rank& rank)
     }
 }
 
-void addSampleCpu(Rank& rank)
+void addSampleCpu(RankBuilder& builder)
 {
-    CpuSamples& cpu = rank.resources.cpu;
+    const Rank& rank = builder.rank();
+    CpuSamples& cpu = builder.resources().cpu;
     cpu = {static_cast<double>(kSampleIntervalNs) / 1e6, 16};
     const auto add = [&](const char* scope, std::optional<std::int64_t> id, std::string metric, std::int64_t level,
                          std::int64_t ripple) {
@@ -141,7 +143,7 @@ void addSampleCpu(Rank& rank)
     add("machine", {}, "context_switch_count", 40, 25);
     add("process", {}, "user_utilization", 17, 3);
     add("process", {}, "sys_utilization", 2, 1);
-    for (const PipelineOperator& one : rank.resources.pipeline.operators) {
+    for (const PipelineOperator& one : builder.resources().pipeline.operators) {
         add("op", one.id, "user_utilization", one.type == "MapOp" ? 11 : 0, 1);
         add("op", one.id, "sys_utilization", 0, one.type == "TextFileOp" ? 1 : 0);
     }
@@ -150,7 +152,7 @@ void addSampleCpu(Rank& rank)
 /// The statistics of each forward operator's output in the last two steps. The last goes wrong in one layer.
 void addSampleTensors(RankBuilder& builder)
 {
-    Rank& rank = builder.rank();
+    const Rank& rank = builder.rank();
     constexpr std::int64_t kValues = 4096 * 2048;
     for (const Step& step : std::span(rank.steps).last(2)) {
         bool isSpoilt = false;
@@ -162,7 +164,7 @@ void addSampleTensors(RankBuilder& builder)
             isSpoilt = isSpoilt ||
                        (&step == &rank.steps.back() && rank.name(slice).ends_with("layer4/attention/FlashAttention"));
             scale *= 1.0625;
-            rank.resources.tensors.push_back(
+            builder.resources().tensors.push_back(
                 {.net = builder.intern("Sample"),
                  .operatorType = label.type,
                  .operatorName = label.name,
@@ -183,8 +185,8 @@ void addSampleTensors(RankBuilder& builder)
 void addSampleResources(RankBuilder& builder)
 {
     addSampleMemory(builder);
-    addSamplePipeline(builder.rank());
-    addSampleCpu(builder.rank());
+    addSamplePipeline(builder);
+    addSampleCpu(builder);
     addPipelineCounters(ClockId::Common, builder);
     addSampleTensors(builder);
 }

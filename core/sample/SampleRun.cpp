@@ -18,9 +18,7 @@ constexpr SampleFaults kPlantedFaults{.inputWaitNs = 6'000'000,
 
 Result<> importSample(RankBuilder& builder, const Job& /*job*/)
 {
-    Rank& rank = builder.rank();
-    rank.deviceName = "Synthetic NPU";
-    rank.deviceMemoryBytes = std::int64_t{32} << 30;
+    builder.setDevice("Synthetic NPU", std::int64_t{32} << 30);
     addSampleTraining(builder, kPlantedFaults);
     addSampleResources(builder);
     return {};

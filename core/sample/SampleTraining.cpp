@@ -70,7 +70,7 @@ public:
         });
         for (std::size_t i = 0; i < m_ranks.size(); ++i) {
             m_ranks[i].addStep(step, startsNs[i]);
-            addLinks(m_ranks[i].builder().rank(), step);
+            addLinks(m_ranks[i].builder(), step);
         }
     }
 
@@ -172,14 +172,16 @@ private:
             rank.launch({"aten::lerp_", "Lerp", cores::kVector, 2'500, "2048"}, "Default/optimizer");
     }
 
-    void addLinks(Rank& rank, int step) const
+    void addLinks(RankBuilder& builder, int step) const
     {
+        const Rank& rank = builder.rank();
         // The two ranks are the profiled part of a ring of four.
         for (const int offset : {1, 2, 3}) {
             const bool isSlow = m_faults.slowLink && rank.number == 1 && offset == 1;
-            rank.linkRecords.push_back({step, rank.number, (rank.number + offset) % 4, offset == 2 ? "RDMA" : "SDMA",
-                                        kLayers * kBucketBytes / 3,
-                                        (offset == 2 ? 4'000'000 : 1'600'000 + 20'000 * offset) * (isSlow ? 4 : 1)});
+            builder.linkRecords().push_back(
+                {step, rank.number, (rank.number + offset) % 4, offset == 2 ? "RDMA" : "SDMA",
+                 kLayers * kBucketBytes / 3,
+                 (offset == 2 ? 4'000'000 : 1'600'000 + 20'000 * offset) * (isSlow ? 4 : 1)});
         }
     }
 

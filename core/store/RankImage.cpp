@@ -1,6 +1,7 @@
 #include "core/store/RankImage.h"
 
 #include "core/base/Hash.h"
+#include "core/base/IsA.h"
 #include "core/io/StableHash.h"
 
 #include <boost/pfr/core.hpp>
@@ -11,11 +12,6 @@ namespace {
 // An image is the key and the members in order, and then one checksum for each block of that, and its size.
 constexpr std::size_t kImageBlockBytes = std::size_t{1} << 20;
 constexpr std::size_t kImageAlignment = 8;
-
-template <typename T, template <typename...> typename Template>
-constexpr bool kIsA = false;
-template <template <typename...> typename Template, typename... Arguments>
-constexpr bool kIsA<Template<Arguments...>, Template> = true;
 
 /// Takes a value apart into plain bytes, sizes and flat vectors, for a writer or a reader.
 template <typename Archive, typename T>

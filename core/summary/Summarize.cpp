@@ -137,8 +137,8 @@ Result<Summaries> summarize(const Run& run, const RankSet& ranks, const std::fil
         if (earlier && earlier->version > kSummaryVersion)
             diagnostics.skipped(
                 {pathText(outcome.file), msg("It was written by a later Stepscope, and is left as it is.")});
-        else if (earlier && earlier->fingerprint == header.fingerprint && earlier->run == header.run &&
-                 isSummaryWhole(outcome.file, job))
+        else if (earlier && earlier->version == kSummaryVersion && earlier->fingerprint == header.fingerprint &&
+                 earlier->run == header.run && isSummaryWhole(outcome.file, job))
             outcome.status = Status::Kept;
         else
             wanted.push_back(number);

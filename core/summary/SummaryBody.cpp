@@ -155,10 +155,14 @@ private:
             records(strings(label.name), strings(label.category), strings(label.type), strings(label.scope),
                     strings(label.core), roleKey(label.role));
         });
+        records(kMetrics.size());
+        for (const Metric& metric : kMetrics)
+            records(metric.key);
         records.list(m_details.used, [&](DetailId id) {
             const Detail& detail = m_rank.details[indexOf(id)];
-            records(strings(detail.inputShapes), strings(detail.inputTypes), strings(detail.group), detail.bytes,
-                    detail.flops, detail.cubeRatio, detail.vectorRatio, detail.scalarRatio, detail.memoryRatio);
+            records(strings(detail.inputShapes), strings(detail.inputTypes), strings(detail.group), detail.bytes);
+            for (MetricIndex metric = 0; metric < kMetrics.size(); ++metric)
+                records(detail.metrics[metric]);
         });
         out.list(strings.used, [&](StringId id) { out(m_rank.text(id)); });
         out.bytes += records.bytes;
@@ -174,18 +178,15 @@ private:
 
 class SummaryDecoder {
 public:
-    SummaryDecoder(std::string_view bytes, RankBuilder& builder) : m_in(bytes), m_builder(builder) {}
+    SummaryDecoder(std::string_view bytes, std::int64_t version, RankBuilder& builder)
+        : m_in(bytes), m_version(version), m_builder(builder)
+    {
+    }
 
     bool decode(const Job& job)
     {
-        Rank& rank = m_builder.rank();
-        rank.clocks.clear();
-        transferTables(m_in, rank);
-        if (rank.clocks.empty() || rank.clocks[0].offsetNs != 0 || !isValidTime(rank.baseTimeNs.value_or(0)))
+        if (!readTables())
             return false;
-        m_builder.diagnostics().add(std::exchange(rank.diagnostics, {}));
-        for (const Step& step : std::exchange(rank.steps, {}))
-            m_builder.addStep(step);
         readDictionaries();
         std::vector<TrackId> tracks;
         m_in.list(tracks, [&](TrackId& track) {
@@ -211,6 +212,56 @@ private:
         return value;
     }
 
+    bool readTables()
+    {
+        Rank stored;
+        transferTables(m_in, stored);
+        if (stored.clocks.empty() || stored.clocks[0].offsetNs != 0 || !isValidTime(stored.baseTimeNs.value_or(0)))
+            return false;
+        m_builder.setDevice(stored.deviceName, stored.deviceMemoryBytes);
+        m_builder.setBaseTime(stored.baseTimeNs);
+        for (const Fact& fact : stored.facts)
+            m_builder.addFact(fact.name, fact.value);
+        m_builder.setCommonClock(stored.clocks[0].name, stored.clocks[0].basis);
+        for (const Clock& clock : std::span(stored.clocks).subspan(1))
+            static_cast<void>(m_builder.addClock(clock));
+        m_builder.diagnostics().add(stored.diagnostics);
+        for (const Step& step : stored.steps)
+            m_builder.addStep(step);
+        m_builder.operatorTotals() = std::move(stored.operatorTotals);
+        m_builder.stepTotals() = std::move(stored.stepTotals);
+        m_builder.collectiveRecords() = std::move(stored.collectiveRecords);
+        m_builder.linkRecords() = std::move(stored.linkRecords);
+        return true;
+    }
+
+    /// Five fixed values, negative where they were not recorded.
+    MetricValues readMetricsOfVersion1()
+    {
+        MetricValues values;
+        values.set(metricNamed("flops"), static_cast<double>(m_in.number()));
+        for (const MetricIndex metric : {metricNamed("cube_ratio"), metricNamed("vector_ratio"),
+                                         metricNamed("scalar_ratio"), metricNamed("memory_ratio")}) {
+            float ratio = 0;
+            m_in(ratio);
+            values.set(metric, ratio);
+        }
+        return values;
+    }
+
+    /// One that this Stepscope does not know is passed over.
+    MetricValues readMetrics(const std::vector<std::optional<MetricIndex>>& stored)
+    {
+        MetricValues values;
+        for (const std::optional<MetricIndex>& metric : stored) {
+            std::optional<double> value;
+            m_in(value);
+            if (metric && value)
+                values.set(*metric, *value);
+        }
+        return values;
+    }
+
     void readDictionaries()
     {
         std::vector<StringId> strings;
@@ -219,10 +270,13 @@ private:
             id = m_builder.label({m_in.among(strings), m_in.among(strings), m_in.among(strings), m_in.among(strings),
                                   m_in.among(strings), roleFromKey(text()).value_or(Role::Other)});
         });
+        std::vector<std::optional<MetricIndex>> metrics;
+        if (m_version >= 2)
+            m_in.list(metrics, [&](std::optional<MetricIndex>& metric) { metric = findMetric(text()); });
         m_in.list(m_details, [&](DetailId& id) {
             Detail detail{m_in.among(strings), m_in.among(strings), m_in.among(strings)};
-            m_in(detail.bytes, detail.flops, detail.cubeRatio, detail.vectorRatio, detail.scalarRatio,
-                 detail.memoryRatio);
+            m_in(detail.bytes);
+            detail.metrics = m_version >= 2 ? readMetrics(metrics) : readMetricsOfVersion1();
             id = m_builder.detail(detail);
         });
     }
@@ -256,6 +310,7 @@ private:
     }
 
     VarintReader m_in;
+    std::int64_t m_version;
     RankBuilder& m_builder;
     std::vector<LabelId> m_labels;
     std::vector<DetailId> m_details;
@@ -268,10 +323,10 @@ std::string encodeSummary(const Rank& rank, const Job& job)
     return SummaryEncoder(rank).encode(job);
 }
 
-bool decodeSummary(std::string_view bytes, RankBuilder& builder, const Job& job)
+bool decodeSummary(std::string_view bytes, std::int64_t version, RankBuilder& builder, const Job& job)
 {
     try {
-        return SummaryDecoder(bytes, builder).decode(job);
+        return SummaryDecoder(bytes, version, builder).decode(job);
     } catch (const protozero::exception&) {
         return false;
     }

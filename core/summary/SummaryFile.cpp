@@ -95,8 +95,8 @@ Result<> importSummary(const std::filesystem::path& path, RankBuilder& builder, 
         return failure(
             path, msg("It is a summary of version %1, and this Stepscope reads up to version %2. Update Stepscope.",
                       header->version, kSummaryVersion));
-    builder.rank().summaryOf = header->source;
-    if (!decodeSummary(std::string_view(*bytes).substr(bytes->find('\n') + 1), builder, job))
+    builder.setSummaryOf(header->source);
+    if (!decodeSummary(std::string_view(*bytes).substr(bytes->find('\n') + 1), header->version, builder, job))
         return failure(path, msg("The summary is damaged. Run summarize again to replace it."));
     job.advance(stampOf(path).value_or(FileStamp{}).sizeBytes);
     return {};

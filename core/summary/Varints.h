@@ -13,6 +13,14 @@
 // A writer and a reader with one call, so that one list of members describes a record for both.
 namespace stepscope {
 
+/// The low bytes of most doubles are zero, so in reverse order they make a short varint.
+[[nodiscard]] inline std::uint64_t swappedBytes(std::uint64_t word)
+{
+    auto bytes = std::bit_cast<std::array<char, sizeof word>>(word);
+    std::ranges::reverse(bytes);
+    return std::bit_cast<std::uint64_t>(bytes);
+}
+
 class VarintWriter {
 public:
     std::string bytes;
@@ -41,8 +49,8 @@ private:
             put(value.has_value());
             if (value)
                 put(*value);
-        } else if constexpr (std::same_as<T, float>) {
-            put(std::bit_cast<std::int32_t>(value));
+        } else if constexpr (std::same_as<T, double>) {
+            put(swappedBytes(std::bit_cast<std::uint64_t>(value)));
         } else {
             protozero::write_varint(std::back_inserter(bytes),
                                     protozero::encode_zigzag64(static_cast<std::int64_t>(value)));
@@ -103,6 +111,8 @@ private:
                 get(value.emplace());
         } else if constexpr (std::same_as<T, float>) {
             value = std::bit_cast<float>(static_cast<std::int32_t>(number()));
+        } else if constexpr (std::same_as<T, double>) {
+            value = std::bit_cast<double>(swappedBytes(static_cast<std::uint64_t>(number())));
         } else if constexpr (std::same_as<T, Side> || std::same_as<T, Severity>) {
             value = static_cast<T>(number(0, std::same_as<T, Side> ? 1 : 2));
         } else {

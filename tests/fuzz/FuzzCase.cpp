@@ -1,9 +1,10 @@
 #include "tests/fuzz/FuzzCase.h"
 
 #include "core/base/Text.h"
-#include "core/import/chrome/ChromeImporter.h"
+#include "core/import/vocabulary/Vocabulary.h"
 #include "core/io/StableHash.h"
 #include "core/io/TextReader.h"
+#include "core/profile/ChromeTraces.h"
 #include "core/profile/Discovery.h"
 #include "core/store/Notes.h"
 #include "core/store/RankImage.h"
@@ -20,7 +21,7 @@ Result<RankPtr> rankOf(const RankSource& source, int number)
 {
     try {
         RankBuilder builder(number, source.format);
-        return source.import(builder, {}).map([&] { return builder.finish(); });
+        return source.import(builder, {}).map([&] { return finishRank(builder); });
     } catch (const LimitExceeded& limit) {
         return failure(limit.error);
     }

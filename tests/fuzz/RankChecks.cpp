@@ -18,10 +18,12 @@
 #include "core/analysis/steps/Steps.h"
 #include "core/base/Text.h"
 #include "core/export/ChromeExport.h"
-#include "core/import/chrome/ChromeImporter.h"
+#include "core/import/vocabulary/Vocabulary.h"
+#include "core/profile/ChromeTraces.h"
 #include "core/query/Query.h"
 #include "core/store/RankImage.h"
 #include "core/summary/SummaryBody.h"
+#include "core/summary/SummaryFile.h"
 #include "core/table/TableText.h"
 
 #include <sqlite3.h>
@@ -123,15 +125,15 @@ void tryExport(const Trial& trial)
     require(isStrictJson(readFile(file).value()), "An export is valid JSON.");
     RankBuilder builder(trial.rank->number, "stepscope");
     const bool isRead = importChromeTrace(file, builder, {}, {.chunkBytes = 1 << 14, .workers = 1}).has_value();
-    require((isRead ? builder.finish()->sliceCount() : 0) == trial.rank->sliceCount(), "An export has all slices.");
+    require((isRead ? finishRank(builder)->sliceCount() : 0) == trial.rank->sliceCount(), "An export has all slices.");
 }
 
 void tryStoring(const Trial& trial)
 {
     const std::string summary = encodeSummary(*trial.rank, {});
     RankBuilder builder(trial.rank->number, "summary");
-    require(decodeSummary(summary, builder, {}), "A summary can be read back.");
-    checkModel(*builder.finish());
+    require(decodeSummary(summary, kSummaryVersion, builder, {}), "A summary can be read back.");
+    checkModel(*finishRank(builder));
 
     const auto image = AtomicFile::create(trial.folder / "image").value();
     writeRankImage(*trial.rank, "key", *image, {});

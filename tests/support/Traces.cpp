@@ -2,6 +2,7 @@
 
 #include "core/args/ArgsReader.h"
 #include "core/base/Text.h"
+#include "core/import/vocabulary/Vocabulary.h"
 #include "tests/support/ScratchFolder.h"
 
 #include <fmt/format.h>
@@ -84,7 +85,7 @@ Result<RankPtr> importTraceFile(const std::filesystem::path& path, const ChromeO
 {
     try {
         RankBuilder builder(rank, "chrome");
-        return importChromeTrace(path, builder, {}, options).map([&] { return builder.finish(); });
+        return importChromeTrace(path, builder, {}, options).map([&] { return finishRank(builder); });
     } catch (const LimitExceeded& limit) {
         return failure(limit.error);
     }
@@ -104,7 +105,7 @@ RankSet simulatedRanks(const SampleFaults& faults)
     for (int number = 0; number < kSampleRanks; ++number) {
         RankBuilder builder(number, "synthetic");
         addSampleTraining(builder, faults);
-        ranks.push_back(builder.finish());
+        ranks.push_back(finishRank(builder));
     }
     return RankSet(ranks);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/import/chrome/ChromeImporter.h"
 #include "core/model/RankSet.h"
+#include "core/profile/ChromeTraces.h"
 #include "core/sample/SampleTraining.h"
 
 // Synthetic traces for tests, and ranks as text to compare.

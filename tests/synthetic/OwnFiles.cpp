@@ -1,4 +1,5 @@
 #include "core/export/ChromeExport.h"
+#include "core/import/vocabulary/Vocabulary.h"
 #include "core/profile/Discovery.h"
 #include "core/store/Notes.h"
 #include "core/store/RankImage.h"
@@ -18,7 +19,7 @@ public:
         writeFiles(files, m_folder / "in");
         const RankSource source = discoverRuns(m_folder / "in").value()[0].ranks[0];
         RankBuilder builder(source.number, source.format);
-        rank = source.import(builder, {}).map([&] { return builder.finish(); }).value();
+        rank = source.import(builder, {}).map([&] { return finishRank(builder); }).value();
     }
     Original(const Original&) = delete;
     Original& operator=(const Original&) = delete;
@@ -55,7 +56,7 @@ Files exportOf(const Files& profile)
 
 Files summaryOf(const Files& profile)
 {
-    return {{"rank-0.stepscope", R"({"stepscope_summary":1,"rank":0,"run_ranks":[[0,0]],"source":"in"})"
+    return {{"rank-0.stepscope", R"({"stepscope_summary":2,"rank":0,"run_ranks":[[0,0]],"source":"in"})"
                                  "\n" +
                                      encodeSummary(*Original(profile).rank, {})}};
 }

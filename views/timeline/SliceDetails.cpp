@@ -49,6 +49,14 @@ std::vector<DetailLine> ownLines(const Rank& rank, SliceId id, TimeNs originNs, 
          SliceDetails::tr("%1, rank %2").arg(qs(track.title()), QString::number(rank.number))},
         {SliceDetails::tr("Timestamp"), QString::number(slice.startNs) + QStringLiteral(" ns")},
     };
+    for (MetricIndex index = 0; index < kMetrics.size(); ++index) {
+        const Metric& metric = kMetrics[index];
+        const std::optional<double> value = detail.metrics[index];
+        if (value && metric.unit == Metric::Unit::Ratio)
+            lines.push_back({qs(metric.title()), qs(formatPercent(100 * *value))});
+        else if (value)
+            lines.push_back({qs(metric.title()), countText(roundToInteger(*value))});
+    }
     std::erase_if(lines, [](const DetailLine& line) { return line.value.isEmpty(); });
     return lines;
 }

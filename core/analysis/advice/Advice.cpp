@@ -4,6 +4,7 @@
 #include "core/analysis/causes/CriticalPath.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
+#include "core/import/vocabulary/Vocabulary.h"
 #include "core/table/TableText.h"
 
 #include <fmt/format.h>
@@ -62,11 +63,7 @@ std::string Tally::leaders() const
     for (auto [name, totalNs] : std::span(names).first(std::min(names.size(), kMostNames))) {
         if (totalNs < names[0].second / 10)
             break;
-        // A kernel's name is a C++ signature.
-        if (const std::size_t end = name.find_first_of("<(", name.rfind("namespace)", name.find('<')) + 1);
-            end != std::string_view::npos && name.ends_with(')') && !contains(name, "): ") && end > 0 &&
-            name[end - 1] != ' ')
-            name = name.substr(0, end).substr(name.starts_with("void ") ? 5 : 0);
+        name = bareKernelName(name);
         std::size_t length = 0;
         while (length < std::min(name.size(), kLongestName))
             length += std::max<std::size_t>(1, utf8SequenceLength(name.substr(length)));

@@ -1,5 +1,5 @@
 stepscope_layer(
-    USES args analysis/operators analysis/causes analysis/resources
+    USES args import/vocabulary analysis/operators analysis/causes analysis/resources
     SOURCES
         Advice.cpp
         CommunicationRules.cpp

@@ -30,15 +30,6 @@ Finding kernelsOnPath(const RankCase& found, std::string rule, Message title, Me
             tally.evidence()};
 }
 
-bool changesLayout(std::string_view type)
-{
-    if (type == "Cast" || type.starts_with("TransData") || type.starts_with("Transpose"))
-        return true;
-    const std::string name = lowered(type.substr(0, type.find('<')));
-    return contains(name, "nchwtonhwc") || contains(name, "nhwctonchw") || contains(name, "tensortransform") ||
-           contains(name, "converttensor") || contains(name, "batched_transpose");
-}
-
 /// Kernels on one stream that follow each other, each shorter than the call that launched it.
 struct KernelRun {
     TimeRange range;
@@ -99,7 +90,7 @@ std::optional<Finding> smallKernels(const RankCase& found)
 
 std::optional<Finding> layoutAndCast(const RankCase& found)
 {
-    const auto counts = [&](const Label& label) { return changesLayout(found.rank.text(label.type)); };
+    const auto counts = [](const Label& label) { return label.traits.workClass == WorkClass::Layout; };
     return kernelsOnPath(
         found, "layout and cast", msg("Kernels only change layout or type"),
         msg("Keep one memory format and one data type through the model, and convert weights and inputs once."),
@@ -109,10 +100,8 @@ std::optional<Finding> layoutAndCast(const RankCase& found)
 std::optional<Finding> aiCpuFallback(const RankCase& found)
 {
     const auto counts = [&](const Label& label) {
-        const std::string_view type = found.rank.text(label.type);
         // The data queue's own operators always run there.
-        return found.rank.text(label.core) == cores::kAiCpu && type != "GetNext" && type != "InitData" &&
-               type != "EndOfSequence";
+        return found.rank.text(label.core) == cores::kAiCpu && !label.traits.servesDataQueue;
     };
     return kernelsOnPath(
         found, "AI CPU fallback", msg("Operators fall back to the AI CPU"),
@@ -202,9 +191,7 @@ std::optional<Finding> throttling(const RankCase& found)
     constexpr double kLeastDrop = 0.03;
     const Rank& rank = found.rank;
     for (const Counter& counter : rank.counters) {
-        const std::string name = lowered(counter.info.name);
-        if (counter.info.side != Side::Device || !rank.isAligned(counter.info) ||
-            (!contains(name, "core freq") && !contains(name, "sm clock")))
+        if (!counter.isCoreClock || counter.info.side != Side::Device || !rank.isAligned(counter.info))
             continue;
         // Compute at a lower frequency would have been shorter in proportion at the highest one so far.
         double highest = 0;

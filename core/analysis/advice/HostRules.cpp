@@ -4,6 +4,7 @@
 #include "core/args/ArgsReader.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
+#include "core/import/vocabulary/Vocabulary.h"
 
 namespace stepscope::advice {
 namespace {
@@ -53,22 +54,20 @@ Tally stallsOf(const RankCase& found, HostActivity activity, std::span<const Tim
 std::string sourceOf(const Rank& rank, SliceId id)
 {
     constexpr int kMostLevels = 64;
-    const auto isUsers = [](std::string_view line) {
-        return contains(line, "): ") && !contains(line, "torch/") && !contains(line, "torch_npu/");
-    };
     ArgsReader reader(rank);
     std::string outermost;
     for (int level = 0; id != SliceId::None && level < kMostLevels; id = rank.parentOf(id), ++level) {
         const Slice& slice = rank.slice(id);
-        if (isUsers(rank.name(slice)))
+        if (isUsersFrame(rank.name(slice)))
             return std::string(rank.name(slice));
         if (rank.role(slice) != Role::HostOperator && level > 0)
             continue;
         outermost = rank.name(slice);
         for (const Argument& argument : reader.list(slice.args).value_or(std::vector<Argument>())) {
-            for (const std::string_view line :
-                 argument.key == "Call stack" ? split(argument.value, '\n') : std::vector<std::string_view>()) {
-                if (isUsers(line))
+            if (lowered(argument.key) != kCallStackKey)
+                continue;
+            for (const std::string_view line : split(argument.value, '\n')) {
+                if (isUsersFrame(line))
                     return std::string(trimmed(line.substr(0, line.find(';'))));
             }
         }
@@ -113,10 +112,10 @@ std::optional<Finding> inputBound(const RankCase& found)
 {
     Tally tally = found.activity.device.all().empty() ? stallsOf(found, HostActivity::DataLoading, found.windows)
                                                       : gapsCausedBy(found, {GapCause::DataLoading});
-    // With data sinking, the device itself waits in GetNext.
+    // With data sinking, the device itself waits for the batch.
     for (const TimeRange window : found.windows) {
         for (const DeviceTask& task : found.activity.device.around(window)) {
-            if (found.rank.text(found.rank.label(*task.slice).type) == "GetNext")
+            if (found.rank.traits(*task.slice).marker == Marker::Batch)
                 tally.add(window.intersected(task.slice->range()), task.id());
         }
     }

@@ -3,7 +3,6 @@
 #include "core/analysis/shared/HostStacks.h"
 #include "core/base/AdaptiveSort.h"
 #include "core/base/Gallop.h"
-#include "core/base/Text.h"
 #include "core/model/Lanes.h"
 
 namespace stepscope {
@@ -69,11 +68,7 @@ Work RankGraph::workBetween(const Chain& chain, TimeRange range) const
 
 bool RankGraph::mayBlock(const Slice& slice) const
 {
-    if (m_activity.host.activity(slice) == HostActivity::Synchronization)
-        return true;
-    // A copy to pageable memory blocks, whatever its name says. Freeing device memory does too.
-    const std::string_view name = m_rank.name(slice);
-    return m_rank.role(slice) == Role::RuntimeCall && (contains(name, "emcpy") || name.ends_with("Free"));
+    return m_rank.traits(slice).blocking != Blocking::Never;
 }
 
 const RankGraph::Segment* RankGraph::Chain::segmentAt(TimeNs timeNs) const
@@ -90,7 +85,7 @@ std::vector<RankGraph::Segment> RankGraph::segmentsOf(const HostThread& thread) 
         const std::size_t first = whole.size();
         const auto add = [&](const Slice& slice) {
             m_graph.job().check();
-            if (isBusyRole(m_rank.role(slice)) || m_activity.host.activity(slice))
+            if (isBusyRole(m_rank.role(slice)) || m_rank.traits(slice).activity != HostActivity::None)
                 whole.push_back({m_window.intersected(slice.range()), track, &slice});
         };
         for (auto index = innermostSliceAt(*track, m_rank.labels, m_window.startNs - 1).value_or(kNoParent);
@@ -262,9 +257,9 @@ void RankGraph::addEventWait(const Task& task, TimeNs readyNs)
 void RankGraph::addBlocking(const Segment& segment)
 {
     const SliceId id = segment.track->idOf(*segment.slice);
-    const bool waitsForAll = m_activity.host.activity(*segment.slice).has_value();
-    if (m_rank.role(*segment.slice) == Role::RuntimeCall && waitsForAll &&
-        contains(m_rank.name(*segment.slice), "Device")) {
+    const Blocking blocking = m_rank.traits(*segment.slice).blocking;
+    const bool waitsForAll = blocking != Blocking::OwnCopy;
+    if (blocking == Blocking::AllStreams) {
         for (const auto& [track, tasks] : m_tasksOfStreams) {
             const auto next = std::ranges::upper_bound(tasks, segment.range.endNs, {},
                                                        [](const Task* task) { return task->task.slice->endNs(); });

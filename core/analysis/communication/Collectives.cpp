@@ -1,7 +1,5 @@
 #include "core/analysis/communication/Collectives.h"
 
-#include "core/base/Text.h"
-
 namespace stepscope {
 namespace {
 
@@ -26,7 +24,8 @@ Collective collectiveOf(const Rank& rank, const Track& track, const Slice& slice
             .step = step != nullptr ? std::optional(step->number) : std::nullopt,
             .startNs = slice.startNs,
             .durationNs = slice.durationNs,
-            .bytes = detail.bytes >= 0 ? std::optional(detail.bytes) : std::nullopt};
+            .bytes = detail.bytes >= 0 ? std::optional(detail.bytes) : std::nullopt,
+            .kind = rank.traits(slice).collective};
 }
 
 /// Among collectives of the record's name, in start order, the place of the one that it describes.
@@ -58,9 +57,14 @@ void addRecords(const Rank& rank, std::vector<Collective>& all)
     for (const CollectiveRecord& record : rank.collectiveRecords) {
         const auto place = describedBy(record, byName[record.name], all, rank);
         if (!place) {
-            const std::string type = record.name.substr(0, std::min(record.name.find("__"), record.name.rfind("-op")));
-            all.push_back({rank.number, SliceId::None, record.name, type, record.group, record.step, record.startNs,
-                           record.durationNs});
+            all.push_back({.rank = rank.number,
+                           .name = record.name,
+                           .type = record.type,
+                           .group = record.group,
+                           .step = record.step,
+                           .startNs = record.startNs,
+                           .durationNs = record.durationNs,
+                           .kind = record.kind});
         }
         Collective& collective = place ? all[*place] : all.back();
         collective.step = record.step ? record.step : collective.step;
@@ -74,8 +78,7 @@ void addRecords(const Rank& rank, std::vector<Collective>& all)
 
 bool isSendOrReceive(const Collective& collective)
 {
-    const std::string type = lowered(collective.type);
-    return contains(type, "send") != (contains(type, "recv") || contains(type, "receive"));
+    return collective.kind == CollectiveKind::Send || collective.kind == CollectiveKind::Receive;
 }
 
 using PlacesByRank = std::map<int, std::vector<std::size_t>>;

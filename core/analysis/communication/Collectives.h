@@ -18,6 +18,7 @@ struct Collective {
     std::optional<TimeNs> waitNs;
     std::optional<TimeNs> transitNs;
     std::optional<std::int64_t> bytes;
+    CollectiveKind kind = CollectiveKind::Other;
 
     [[nodiscard]] std::optional<Target> target() const;
 };

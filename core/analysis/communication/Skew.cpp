@@ -1,7 +1,6 @@
 #include "core/analysis/communication/Skew.h"
 
 #include "core/analysis/shared/Statistics.h"
-#include "core/base/Text.h"
 
 #include <deque>
 #include <set>
@@ -12,8 +11,9 @@ namespace {
 /// Broadcasts and point-to-point calls may end on one rank long before another.
 bool endsTogether(const Collective& collective)
 {
-    const std::string type = lowered(collective.type);
-    return collective.startNs && !contains(type, "broadcast") && !contains(type, "send");
+    using enum CollectiveKind;
+    return collective.startNs && collective.kind != Broadcast && collective.kind != Send &&
+           collective.kind != SendReceive;
 }
 
 /// Half of the range of times, so that a shifted instant stays within 64 bits with room for differences.

@@ -1,5 +1,5 @@
 stepscope_layer(
-    USES args analysis/communication
+    USES args import/vocabulary analysis/communication
     SOURCES
         AreaSummary.cpp
         Events.cpp

@@ -1,6 +1,7 @@
 #include "core/analysis/inspect/SliceFacts.h"
 
 #include "core/base/Text.h"
+#include "core/import/vocabulary/Vocabulary.h"
 
 #include <array>
 
@@ -34,7 +35,7 @@ std::vector<std::string> recordedStackOf(const std::vector<Argument>& arguments)
 {
     std::vector<std::string> frames;
     for (const Argument& argument : arguments) {
-        if (lowered(argument.key) != "call stack")
+        if (lowered(argument.key) != kCallStackKey)
             continue;
         for (const std::string_view part : split(argument.value, ';')) {
             for (const std::string_view line : split(part, '\n')) {
@@ -61,15 +62,6 @@ std::vector<std::string> stackOf(const Rank& rank, SliceId id, ArgsReader& reade
             frames.emplace_back(rank.name(slice));
     }
     return frames;
-}
-
-bool isUsersFrame(const std::string& frame)
-{
-    // Kineto drops the folder of installed packages, so the frameworks are known by name too.
-    const auto startsFrame = [&](const char* start) { return frame.starts_with(start); };
-    const bool isInstalled = contains(frame, "-packages/") || contains(frame, "/lib/python") ||
-                             std::ranges::any_of(std::array{"torch/", "torch_npu/", "mindspore/", "<"}, startsFrame);
-    return contains(frame, ".py") && !isInstalled;
 }
 
 } // namespace

@@ -8,20 +8,20 @@
 namespace stepscope {
 namespace {
 
-struct WeightedMean {
+/// One metric over many calls. A rate and a weighted mean are both a sum over the calls' time.
+struct MetricTotal {
     double sum = 0;
-    double weight = 0;
+    double timeNs = 0;
 
-    void add(double amount, TimeNs durationNs)
+    void add(Metric::Unit unit, double value, TimeNs durationNs)
     {
-        if (amount >= 0) {
-            sum += amount;
-            weight += static_cast<double>(durationNs);
-        }
+        constexpr double kNsInSecond = 1e9;
+        sum += value * (unit == Metric::Unit::Ratio ? static_cast<double>(durationNs) : kNsInSecond);
+        timeNs += static_cast<double>(durationNs);
     }
     [[nodiscard]] std::optional<double> value() const
     {
-        return weight > 0 ? std::optional(sum / weight) : std::nullopt;
+        return timeNs > 0 ? std::optional(sum / timeNs) : std::nullopt;
     }
 };
 
@@ -29,8 +29,7 @@ struct OperatorGroup {
     OperatorRow row;
     std::set<std::string> cores;
     Percentiles durations;
-    WeightedMean flops;
-    std::array<WeightedMean, 4> pipes;
+    std::array<MetricTotal, kMetrics.size()> metrics;
     bool hasTotals = false;
     bool lacksCount = false;
     bool lacksExtremes = false;
@@ -52,11 +51,10 @@ struct OperatorGroup {
         durations.add(slice.durationNs);
         if (slice.detail == DetailId::None)
             return;
-        const Detail& detail = rank.detail(slice);
-        flops.add(static_cast<double>(detail.flops) * 1e9, slice.durationNs);
-        const std::array ratios{detail.cubeRatio, detail.vectorRatio, detail.scalarRatio, detail.memoryRatio};
-        for (std::size_t i = 0; i < pipes.size(); ++i)
-            pipes[i].add(ratios[i] * static_cast<double>(slice.durationNs), slice.durationNs);
+        for (MetricIndex metric = 0; metric < kMetrics.size(); ++metric) {
+            if (const auto value = rank.detail(slice).metrics[metric])
+                metrics[metric].add(kMetrics[metric].unit, *value, slice.durationNs);
+        }
     }
 
     void addTotal(const OperatorTotal& total)
@@ -85,11 +83,7 @@ struct OperatorGroup {
             row.medianNs = durations.at(50);
             row.p99Ns = durations.at(99);
         }
-        row.flopRate = flops.value();
-        row.cubeRatio = pipes[0].value();
-        row.vectorRatio = pipes[1].value();
-        row.scalarRatio = pipes[2].value();
-        row.memoryRatio = pipes[3].value();
+        std::ranges::transform(metrics, row.metrics.begin(), &MetricTotal::value);
         return std::move(row);
     }
 };
@@ -248,7 +242,7 @@ Table operatorsTable(const OperatorStats& stats)
         table.add("type", msg("Type"), CellKind::Text, &OperatorRow::type, byShape ? Audience::All : Audience::Scripts);
     if (byShape)
         table.add("input_shapes", msg("Input shapes"), CellKind::Text, text(&OperatorRow::inputShapes));
-    return table.add("core", msg("Core"), CellKind::Text, text(&OperatorRow::core))
+    table.add("core", msg("Core"), CellKind::Text, text(&OperatorRow::core))
         .add("count", msg("Count"), CellKind::Count, &OperatorRow::count)
         .add("total_ns", msg("Total"), CellKind::Duration, &OperatorRow::totalNs)
         .add("percent", msg("Share"), CellKind::Percent, &OperatorRow::percent)
@@ -257,14 +251,16 @@ Table operatorsTable(const OperatorStats& stats)
         .add("min_ns", msg("Minimum"), CellKind::Duration, &OperatorRow::minimumNs)
         .add("p50_ns", msg("Median"), CellKind::Duration, &OperatorRow::medianNs)
         .add("p99_ns", msg("p99"), CellKind::Duration, &OperatorRow::p99Ns)
-        .add("max_ns", msg("Maximum"), CellKind::Duration, &OperatorRow::maximumNs)
-        .add("flops_per_second", msg("FLOP/s"), CellKind::FlopRate, &OperatorRow::flopRate)
-        .add("cube_ratio", msg("Cube pipe"), CellKind::Fraction, &OperatorRow::cubeRatio)
-        .add("vector_ratio", msg("Vector pipe"), CellKind::Fraction, &OperatorRow::vectorRatio)
-        .add("scalar_ratio", msg("Scalar pipe"), CellKind::Fraction, &OperatorRow::scalarRatio)
-        .add("memory_ratio", msg("Memory pipe"), CellKind::Fraction, &OperatorRow::memoryRatio)
-        .leadsTo(&OperatorRow::longest)
-        .build();
+        .add("max_ns", msg("Maximum"), CellKind::Duration, &OperatorRow::maximumNs);
+    for (MetricIndex index = 0; index < kMetrics.size(); ++index) {
+        const Metric& metric = kMetrics[index];
+        const auto value = [index](const OperatorRow& row) { return row.metrics[index]; };
+        if (metric.unit == Metric::Unit::Ratio)
+            table.add(std::string(metric.key), metric.title(), CellKind::Fraction, value);
+        else
+            table.add(fmt::format("{}_per_second", metric.key), msg("%1/s", metric.title()), CellKind::FlopRate, value);
+    }
+    return table.leadsTo(&OperatorRow::longest).build();
 }
 
 Report operatorsReport(const OperatorStats& stats)

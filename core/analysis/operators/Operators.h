@@ -24,12 +24,8 @@ struct OperatorRow {
     std::optional<TimeNs> medianNs;
     std::optional<TimeNs> p99Ns;
     double percent = 0;
-    std::optional<double> flopRate; ///< Over the calls that record their operations.
-    // Weighted by duration.
-    std::optional<double> cubeRatio;
-    std::optional<double> vectorRatio;
-    std::optional<double> scalarRatio;
-    std::optional<double> memoryRatio;
+    /// Over the calls that record each, as its unit says.
+    std::array<std::optional<double>, kMetrics.size()> metrics;
     std::optional<Target> longest;
 };
 

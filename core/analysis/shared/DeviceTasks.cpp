@@ -2,7 +2,6 @@
 
 #include "core/base/AdaptiveSort.h"
 #include "core/base/Gallop.h"
-#include "core/base/Text.h"
 
 namespace stepscope {
 namespace {
@@ -16,7 +15,7 @@ void attachWaits(const Rank& rank, const Track& track, std::span<DeviceTask> tas
     };
     auto next = tasks.begin();
     for (const Slice& slice : track.slices) {
-        if (rank.role(slice) != Role::Wait || !contains(lowered(rank.name(slice)), "wait"))
+        if (!rank.traits(slice).waitsForEvent)
             continue;
         while (next != tasks.end() && (next->slice->startNs < slice.startNs ||
                                        launchNs(*next->slice) < std::min(launchNs(slice), slice.startNs)))

@@ -1,7 +1,6 @@
 #include "core/analysis/shared/HostStacks.h"
 
 #include "core/base/Hash.h"
-#include "core/base/Text.h"
 
 namespace stepscope {
 
@@ -21,8 +20,7 @@ bool marksStep(const Rank& rank, const Slice& slice)
 
 bool namesRegion(const Rank& rank, const Slice& slice)
 {
-    const std::string_view name = rank.name(slice);
-    return rank.role(slice) == Role::Annotation && !contains(name, "): ") && !name.starts_with('<');
+    return rank.role(slice) == Role::Annotation && !rank.traits(slice).isSourceLine;
 }
 
 bool HostStacks::counts(const Slice& slice) const

@@ -2,7 +2,6 @@
 
 #include "core/analysis/shared/HostStacks.h"
 #include "core/base/Gallop.h"
-#include "core/base/Text.h"
 #include "core/model/Lanes.h"
 
 namespace stepscope {
@@ -23,31 +22,6 @@ void keepOutermost(std::vector<HostSpan>& spans)
 
 } // namespace
 
-std::optional<HostActivity> activityOf(std::string_view name, Role role)
-{
-    if (role == Role::Instant || role == Role::Summary)
-        return {};
-    const std::string text = lowered(name);
-    const auto has = [&](std::initializer_list<std::string_view> parts) {
-        return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
-    };
-    const bool isCall = role == Role::RuntimeCall;
-    if (has({"dataloader", "getnext", "get_next", "data_loader", "dataset_iterator"}))
-        return HostActivity::DataLoading;
-    const bool isBlockingCopy = isCall && has({"memcpy"}) && !has({"async"});
-    if (isBlockingCopy || has({"synchronize", "_local_scalar_dense"}) || text == "aten::item")
-        return HostActivity::Synchronization;
-    if (isCall && has({"alloc", "free", "memcreate", "memmap", "hostregister"}))
-        return HostActivity::Allocation;
-    // Ascend launches every operator through `aclopCompileAndExecute`, and PyTorch runs a `Compiled Region`.
-    const bool compiles = has({"compile"}) && !has({"andexecute", "compiled", "compiler", "_compile.py"});
-    if (compiles || has({"nvrtc", "moduleload", "libraryload", "(dynamo_timed)"}))
-        return HostActivity::Compilation;
-    if (text == "gc" || has({"python gc", "gc.collect", "garbage collect", "function collect>"}))
-        return HostActivity::GarbageCollection;
-    return {};
-}
-
 std::span<const HostSpan> HostThread::spansOf(HostActivity activity, TimeRange window) const
 {
     const std::vector<HostSpan>& spans = activities[indexOf(activity)];
@@ -60,9 +34,6 @@ std::span<const HostSpan> HostThread::spansOf(HostActivity activity, TimeRange w
 
 HostThreads::HostThreads(const Rank& rank, const Job& job) : m_rank(rank)
 {
-    for (const Label& label : rank.labels)
-        m_activities.push_back(activityOf(rank.text(label.name), label.role));
-
     std::map<std::string_view, std::size_t> withOperators;
     for (const bool hasOperators : {true, false}) {
         for (const Track& track : rank.tracks) {
@@ -84,8 +55,8 @@ HostThreads::HostThreads(const Rank& rank, const Job& job) : m_rank(rank)
         for (const Track* track : thread.tracks) {
             job.check();
             for (const Slice& slice : track->slices) {
-                if (const auto kind = activity(slice))
-                    thread.activities[indexOf(*kind)].push_back({slice.range(), track->idOf(slice)});
+                if (const HostActivity kind = rank.traits(slice).activity; kind != HostActivity::None)
+                    thread.activities[indexOf(kind)].push_back({slice.range(), track->idOf(slice)});
             }
         }
         std::ranges::for_each(thread.activities, keepOutermost);

@@ -7,13 +7,6 @@
 
 namespace stepscope {
 
-/// What a host slice does, where that can keep a device waiting. In order of precedence.
-enum class HostActivity : std::uint8_t { DataLoading, Synchronization, Allocation, Compilation, GarbageCollection };
-inline constexpr std::size_t kHostActivityCount = 5;
-
-/// By the names that frameworks and runtimes give such calls.
-[[nodiscard]] std::optional<HostActivity> activityOf(std::string_view name, Role role);
-
 struct HostSpan {
     TimeRange range;
     SliceId slice = SliceId::None;
@@ -37,16 +30,11 @@ public:
     [[nodiscard]] const std::vector<HostThread>& all() const { return m_threads; }
     /// Null for a track of no such thread.
     [[nodiscard]] const HostThread* of(const Track& track) const;
-    [[nodiscard]] std::optional<HostActivity> activity(const Slice& slice) const
-    {
-        return m_activities[indexOf(slice.label)];
-    }
     /// The innermost slice that covers at least half of `window`, step markers aside; or SliceId::None.
     [[nodiscard]] SliceId sliceOver(const HostThread& thread, TimeRange window) const;
 
 private:
     const Rank& m_rank;
-    std::vector<std::optional<HostActivity>> m_activities;
     std::vector<HostThread> m_threads;
     std::map<const Track*, std::size_t> m_places;
 };

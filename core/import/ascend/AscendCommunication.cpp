@@ -60,7 +60,7 @@ Result<> forEachOperator(const std::filesystem::path& file, const Job& job,
     return {};
 }
 
-void readCollectiveTables(const Database& database, Rank& rank)
+void readCollectiveTables(const Database& database, RankBuilder& builder)
 {
     using Key = std::tuple<std::string, std::string, std::string>;
     const auto keyOf = [](const DatabaseRow& row) { return Key(row.text(0), row.text(1), row.text(2)); };
@@ -76,16 +76,16 @@ void readCollectiveTables(const Database& database, Rank& rank)
         {"hccl_op_name", "group_name", "step", "start_timestamp", "elapse_time", "wait_time", "transit_time"},
         [&](const DatabaseRow& row) {
             if (!isSumOfOthers(row.text(0))) {
-                rank.collectiveRecords.push_back({validUtf8(row.text(0)), validUtf8(row.text(1)),
-                                                  stepOfKey(row.text(2)), row.integer(3, kFromUs),
-                                                  row.integer(4, kFromMs), row.integer(5, kFromMs),
-                                                  row.integer(6, kFromMs), bytesMoved(sizes[keyOf(row)])});
+                builder.collectiveRecords().push_back({validUtf8(row.text(0)), validUtf8(row.text(1)),
+                                                       stepOfKey(row.text(2)), row.integer(3, kFromUs),
+                                                       row.integer(4, kFromMs), row.integer(5, kFromMs),
+                                                       row.integer(6, kFromMs), bytesMoved(sizes[keyOf(row)])});
             }
             return true;
         });
 }
 
-void readLinkTable(const Database& database, Rank& rank)
+void readLinkTable(const Database& database, RankBuilder& builder)
 {
     LinkTotals links;
     database.forEachRow(
@@ -100,7 +100,7 @@ void readLinkTable(const Database& database, Rank& rank)
             }
             return source && target;
         });
-    links.storeIn(rank);
+    links.storeIn(builder);
 }
 
 } // namespace
@@ -116,7 +116,7 @@ Result<> readAscendCollectives(const std::filesystem::path& file, RankBuilder& b
         BytesByTransport sizes;
         for (const JsonValue transport : entry["Communication Bandwidth Info"])
             sizes[std::string(transport.key())] = transport["Transit Size(MB)"].integer(kFromMegabytes).value_or(0);
-        builder.rank().collectiveRecords.push_back(
+        builder.collectiveRecords().push_back(
             {std::string(name), std::string(group), step, times["Start Timestamp(us)"].integer(kFromUs),
              times["Elapse Time(ms)"].integer(kFromMs), times["Wait Time(ms)"].integer(kFromMs),
              times["Transit Time(ms)"].integer(kFromMs), bytesMoved(sizes)});
@@ -135,7 +135,7 @@ Result<> readAscendLinks(const std::filesystem::path& file, RankBuilder& builder
             }
         }
     });
-    links.storeIn(builder.rank());
+    links.storeIn(builder);
     return read;
 }
 
@@ -144,16 +144,15 @@ Result<> readAscendAnalysis(const std::filesystem::path& file, RankBuilder& buil
     const auto database = Database::open(file, builder.diagnostics(), job);
     if (!database)
         return failure(database.error());
-    Rank& rank = builder.rank();
-    readCollectiveTables(*database, rank);
-    readLinkTable(*database, rank);
-    if (!rank.stepTotals.empty())
+    readCollectiveTables(*database, builder);
+    readLinkTable(*database, builder);
+    if (!builder.stepTotals().empty())
         return {};
     database->forEachRow(
         "StepTraceTime", {"step", "computing", "communication_not_overlapped?", "overlapped?", "free?"},
         [&](const DatabaseRow& row) {
-            rank.stepTotals.push_back({row.integer(0).value_or(0), row.integer(1, kFromUs), row.integer(2, kFromUs),
-                                       row.integer(3, kFromUs), row.integer(4, kFromUs)});
+            builder.stepTotals().push_back({row.integer(0).value_or(0), row.integer(1, kFromUs),
+                                            row.integer(2, kFromUs), row.integer(3, kFromUs), row.integer(4, kFromUs)});
             return true;
         });
     return {};

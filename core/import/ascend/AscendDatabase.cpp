@@ -60,7 +60,7 @@ Result<> readAscendDatabase(const std::filesystem::path& file, RankBuilder& buil
 
     StringTable strings(*database, "STRING_IDS", "value", builder);
     database->forEachRow("NPU_INFO", {"name"}, [&](const DatabaseRow& row) {
-        builder.rank().deviceName = validUtf8(row.text(0));
+        builder.setDevice(row.text(0));
         return true;
     });
     database->forEachRow("STEP_TIME", {"id", "startNs", "endNs"}, [&](const DatabaseRow& row) {

@@ -22,7 +22,7 @@ struct TaskInfo {
 class DeviceTables {
 public:
     DeviceTables(const Database& database, StringTable& strings, RankBuilder& builder)
-        : m_database(database), m_strings(strings), m_builder(builder), m_args(builder.rank().args)
+        : m_database(database), m_strings(strings), m_builder(builder), m_args(builder.args())
     {
     }
 
@@ -66,14 +66,17 @@ private:
 
     void readMetrics()
     {
-        tsl::robin_map<std::int64_t, MetricSink> sinks;
+        tsl::robin_map<std::int64_t, std::optional<MetricIndex>> metricOfName;
         m_database.forEachRow("TASK_PMU_INFO", {"globalTaskId", "name", "value"}, [&](const DatabaseRow& row) {
-            const auto [sink, isNew] = sinks.try_emplace(row.integer(1).value_or(-1));
+            const auto [entry, isNew] = metricOfName.try_emplace(row.integer(1).value_or(-1));
             if (isNew)
-                sink.value() = ascendMetric(m_strings.text(row, 1));
-            const auto info = sink->second != nullptr ? m_infos.find(row.integer(0).value_or(-1)) : m_infos.end();
-            if (const auto value = info != m_infos.end() ? row.real(2) : std::nullopt)
-                sink->second(info->second.detail, *value);
+                entry.value() = ascendMetric(m_strings.text(row, 1));
+            const std::optional<MetricIndex> metric = entry->second;
+            if (!metric)
+                return true;
+            const auto info = m_infos.find(row.integer(0).value_or(-1));
+            if (const auto value = row.real(2); value && info != m_infos.end())
+                info->second.detail.metrics.add(*metric, *value);
             return true;
         });
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/import/ascend/AscendFiles.h"
+#include "core/import/ascend/AscendReaders.h"
 #include "core/io/Database.h"
 #include "core/io/Json.h"
 
@@ -53,10 +54,11 @@ std::optional<AscendFile> ascendKindOf(std::string_view name)
 std::string withoutExportTime(std::string_view name)
 {
     constexpr std::size_t kTimeDigits = 14;
-    if (name.ends_with(".gz"))
-        name.remove_suffix(3);
+    std::string plain = lowered(name);
+    if (plain.ends_with(".gz"))
+        plain.resize(plain.size() - 3);
     std::string key;
-    for (std::string_view part : split(name, '_')) {
+    for (std::string_view part : split(plain, '_')) {
         const std::size_t digits = std::min(part.find_first_not_of("0123456789"), part.size());
         key += part.substr(digits >= kTimeDigits ? digits : 0);
         key += '_';
@@ -74,8 +76,11 @@ struct AscendRank {
     {
         std::map<std::string, std::string, bool (*)(std::string_view, std::string_view)> latest(naturalLess);
         for (const std::string& name : folder.files) {
-            if (ascendKindOf(name) && !search.isClaimed(folder.path / name) &&
-                (!device || deviceInName(name) == device)) {
+            const auto kind = ascendKindOf(name);
+            if (!kind || search.isClaimed(folder.path / name) || (device && deviceInName(name) != device))
+                continue;
+            const bool isTimeline = kind == AscendFile::Timeline || kind == AscendFile::PartTimeline;
+            if (!isTimeline || !isForeignTrace(folder.path / name)) {
                 latest[withoutExportTime(name)] = name;
                 capture.parts.push_back(folder.path / name);
             }

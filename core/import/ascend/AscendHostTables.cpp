@@ -1,4 +1,5 @@
 #include "core/import/ascend/AscendDatabase.h"
+#include "core/import/vocabulary/Vocabulary.h"
 
 #include <array>
 
@@ -8,7 +9,7 @@ namespace {
 class HostTables {
 public:
     HostTables(const Database& database, StringTable& strings, const DeviceConnections& device, RankBuilder& builder)
-        : m_database(database), m_strings(strings), m_device(device), m_builder(builder), m_args(builder.rank().args),
+        : m_database(database), m_strings(strings), m_device(device), m_builder(builder), m_args(builder.args()),
           m_apiTypes(database, "ENUM_API_TYPE", "name", builder)
     {
     }
@@ -60,8 +61,10 @@ private:
         const std::int64_t thread = row.integer(2).value_or(0) & 0xffffffff;
         const auto [place, isNew] = m_threads.try_emplace({process, thread});
         if (isNew) {
-            place->second = threadTrack(m_builder, process, thread);
-            m_builder.rank().tracks[indexOf(place->second)].info.processOrder = process == "CANN" ? 1 : 0;
+            place->second = m_builder.track({.process = std::string(process),
+                                             .name = "Thread " + std::to_string(thread),
+                                             .processOrder = process == "CANN" ? 1 : 0,
+                                             .order = thread});
         }
         return place->second;
     }

@@ -1,7 +1,10 @@
 #include "core/import/ascend/AscendFiles.h"
 
+#include "core/import/ascend/AscendDialect.h"
 #include "core/import/ascend/AscendReaders.h"
 #include "core/import/chrome/ChromeImporter.h"
+#include "core/import/exported/ExportDialect.h"
+#include "core/import/kineto/KinetoDialect.h"
 #include "core/io/Decimal.h"
 #include "core/io/Json.h"
 
@@ -10,7 +13,7 @@ namespace {
 
 Result<> readAscendTimeline(const std::filesystem::path& file, RankBuilder& builder, const Job& job)
 {
-    return importChromeTrace(file, builder, job);
+    return chrome::importTrace(file, std::array{chrome::ascendDialect(), chrome::kinetoDialect()}, builder, job);
 }
 
 Result<> readAscendProfilerInfo(const std::filesystem::path& file, RankBuilder& builder, const Job& job)
@@ -20,11 +23,10 @@ Result<> readAscendProfilerInfo(const std::filesystem::path& file, RankBuilder& 
         return failure(document.error());
     const JsonValue info = document->root();
     const JsonValue options = info["config"]["experimental_config"];
-    Rank& rank = builder.rank();
-    addFact(rank, msg("Profiler level"), options["_profiler_level"].text());
-    addFact(rank, msg("AI Core metrics"), options["_aic_metrics"].text());
-    addFact(rank, msg("torch_npu version"), info["torch_npu_version"].text());
-    addFact(rank, msg("CANN version"), info["cann_version"].text());
+    builder.addFact(msg("Profiler level"), options["_profiler_level"].text());
+    builder.addFact(msg("AI Core metrics"), options["_aic_metrics"].text());
+    builder.addFact(msg("torch_npu version"), info["torch_npu_version"].text());
+    builder.addFact(msg("CANN version"), info["cann_version"].text());
     return {};
 }
 
@@ -33,7 +35,7 @@ Result<> readMsprofStart(const std::filesystem::path& file, RankBuilder& builder
     if (builder.rank().tracks.empty() || hasEpochTimes(builder.rank()))
         return {};
     return readEpochOfMonotonicClock(file).map([&](TimeNs epochNs) {
-        builder.rank().baseTimeNs = epochNs;
+        builder.setBaseTime(epochNs);
         builder.setCommonClock(
             "monotonic",
             msg("msprof wrote host and device events on the host's monotonic clock, which %1 ties to the epoch.",
@@ -53,6 +55,12 @@ Result<TimeNs> readEpochOfMonotonicClock(const std::filesystem::path& file)
     if (!epochNs || !monotonicNs || !isValidTime(*epochNs - *monotonicNs))
         return failure(file, msg("It lacks the key “%1”.", epochNs ? "clockMonotonicRaw" : "collectionTimeBegin"));
     return *epochNs - *monotonicNs;
+}
+
+bool isForeignTrace(const std::filesystem::path& file)
+{
+    const auto header = chrome::peekTrace(file, std::array{chrome::exportDialect(), chrome::kinetoDialect()});
+    return header && header->format != "chrome";
 }
 
 bool hasEpochTimes(const Rank& rank)
@@ -93,7 +101,7 @@ Result<> importAscend(const AscendFiles& files, RankBuilder& builder, const Job&
     sequence.consult(files[ProfilerInfo], readAscendProfilerInfo);
     sequence.consult(files[StartInfo], readMsprofStart);
     if (rank.deviceName.empty())
-        builder.rank().deviceName = "Ascend NPU";
+        builder.setDevice("Ascend NPU");
     return sequence.outcome();
 }
 

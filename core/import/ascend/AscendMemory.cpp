@@ -63,7 +63,7 @@ public:
             const bool isAlsoPool = key.second == "APP" || key.second == "GE";
             const CounterId curve = memoryCurve(builder, deviceOrDefault(key.first),
                                                 key.second + (isAlsoPool ? " module" : ""), "reserved");
-            TrackInfo& info = builder.rank().counters[indexOf(curve)].info;
+            TrackInfo& info = builder.counterAt(curve).info;
             info.collapsed = true;
             info.order = 1;
             for (const Sample sample : samples)
@@ -82,9 +82,9 @@ bool addAllocation(RankBuilder& builder, std::string_view name, std::string_view
     if (!bytes || (!allocatedNs && !releasedNs))
         return false;
     // The size is negative where only the release was seen.
-    builder.rank().resources.allocations.push_back({builder.intern(name), builder.intern(deviceOrDefault(device)),
-                                                    std::abs(*bytes), allocatedNs.value_or(Allocation::kBeforeProfile),
-                                                    releasedNs.value_or(Allocation::kNever)});
+    builder.resources().allocations.push_back({builder.intern(name), builder.intern(deviceOrDefault(device)),
+                                               std::abs(*bytes), allocatedNs.value_or(Allocation::kBeforeProfile),
+                                               releasedNs.value_or(Allocation::kNever)});
     return true;
 }
 

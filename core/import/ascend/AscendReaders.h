@@ -38,6 +38,9 @@ void readAscendMemoryTables(const Database& database, StringTable& strings, Rank
 
 /// msprof's `start_info.N`: what is added to the host's monotonic clock to give the epoch.
 [[nodiscard]] Result<TimeNs> readEpochOfMonotonicClock(const std::filesystem::path& file);
+/// Whether the start of a file shows it to be PyTorch's own trace or an export, whatever it is called.
+[[nodiscard]] bool isForeignTrace(const std::filesystem::path& file);
+
 /// Whether the slices so far are on the epoch clock rather than a monotonic one.
 [[nodiscard]] bool hasEpochTimes(const Rank& rank);
 

@@ -5,21 +5,23 @@ namespace {
 
 void mergeSteps(const std::vector<Step>& recorded, RankBuilder& builder)
 {
-    std::vector<Step>& steps = builder.rank().steps;
-    std::map<std::int64_t, std::size_t> places;
+    std::vector<Step> steps = builder.takeSteps();
+    std::map<std::int64_t, std::size_t> indexOfNumber;
     for (std::size_t index = 0; index < steps.size(); ++index)
-        places.try_emplace(steps[index].number, index);
+        indexOfNumber.try_emplace(steps[index].number, index);
     for (const Step& step : recorded) {
-        const auto place = places.find(step.number);
-        if (place == places.end()) {
-            builder.addStep(step);
+        if (!indexOfNumber.contains(step.number)) {
+            steps.push_back(step);
             continue;
         }
+        Step& known = steps[indexOfNumber[step.number]];
         for (const auto part : {&Step::iterationIntervalNs, &Step::forwardBackwardNs, &Step::tailNs, &Step::reduceNs}) {
-            if (!(steps[place->second].*part))
-                steps[place->second].*part = step.*part;
+            if (!(known.*part))
+                known.*part = step.*part;
         }
     }
+    for (const Step& step : steps)
+        builder.addStep(step);
 }
 
 } // namespace
@@ -92,7 +94,7 @@ Result<> readAscendStepTotals(const std::filesystem::path& file, RankBuilder& bu
         const StepTotal total{table->integer(step).value_or(0), table->duration(compute), table->duration(exposed),
                               table->duration(overlap), table->duration(idle)};
         if (total.computeNs)
-            builder.rank().stepTotals.push_back(total);
+            builder.stepTotals().push_back(total);
         return total.computeNs.has_value();
     });
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/ReadAhead.h"
 #include "core/import/ascend/TimelineTasks.h"
+#include "core/import/discovery/Search.h"
 #include "core/import/vocabulary/TaskTypes.h"
 
 #include <array>
@@ -16,7 +17,7 @@ struct TaskRows {
     enum Text : std::uint8_t { Name, Type, TaskType, Shapes, DataTypes, TextCount };
     struct Row {
         Slice slice;
-        Detail metrics;
+        MetricValues metrics;
         std::int64_t stream = kNoAscendId;
         std::int64_t device = kNoAscendId;
         std::optional<std::int64_t> step;
@@ -39,8 +40,8 @@ public:
         : m_table(table), m_arguments(table, {m_texts[TaskRows::Name], m_start, m_duration}, store)
     {
         for (std::size_t index = 0; index < table.header().size(); ++index) {
-            if (const MetricSink sink = ascendMetric(table.header()[index]))
-                m_metrics.emplace_back(table.fieldAt(index), sink);
+            if (const auto metric = ascendMetric(table.header()[index]))
+                m_metrics.emplace_back(table.fieldAt(index), *metric);
         }
     }
 
@@ -64,9 +65,9 @@ private:
             return m_table.text(m_texts[TaskRows::TaskType]).starts_with("PLACE_HOLDER");
         TaskRows::Row& row = batch.rows.emplace_back();
         row.slice = {*startNs, *durationNs, m_arguments.storeRow(m_table)};
-        for (const auto& [field, sink] : m_metrics) {
+        for (const auto& [field, metric] : m_metrics) {
             if (const auto value = m_table.real(field))
-                sink(row.metrics, *value);
+                row.metrics.add(metric, *value);
         }
         row.stream = m_table.integer(m_stream).value_or(kNoAscendId);
         row.device = m_table.integer(m_device).value_or(kNoAscendId);
@@ -86,7 +87,7 @@ private:
     Field m_device = m_table.field("Device ID");
     Field m_step = m_table.field("Step ID");
     RowArguments m_arguments;
-    std::vector<std::pair<Field, MetricSink>> m_metrics;
+    std::vector<std::pair<Field, MetricIndex>> m_metrics;
 };
 
 /// Enriches the timeline's slices with rows, or makes slices of them. It leaves Rank::args to the reader's thread.
@@ -139,7 +140,7 @@ private:
 
     DetailId detailOf(const TaskRows& batch, const TaskRows::Row& row, const Detail& recorded)
     {
-        Detail detail = row.metrics;
+        Detail detail{.metrics = row.metrics};
         detail.inputShapes = m_builder.intern(withoutQuotes(batch.text(row, TaskRows::Shapes)));
         detail.inputTypes = m_builder.intern(batch.text(row, TaskRows::DataTypes));
         detail.group = recorded.group;
@@ -171,6 +172,12 @@ private:
     std::map<std::string, TaskMeaning, std::less<>> m_meanings;
 };
 
+/// The framework's table has a row for every kernel. msprof's, whose names are in `Op Name`, may be of one iteration.
+bool isKernelDetails(const TableReader& table)
+{
+    return !table.field("Op Name");
+}
+
 Result<> readTaskFile(TimelineTasks& timeline, const std::filesystem::path& file, RankBuilder& builder, const Job& job)
 {
     Diagnostics ofReader;
@@ -179,7 +186,7 @@ Result<> readTaskFile(TimelineTasks& timeline, const std::filesystem::path& file
     if (!table)
         return failure(table.error());
     const std::size_t problems = builder.diagnostics().all().size();
-    TaskRowReader reader(*table, builder.rank().args);
+    TaskRowReader reader(*table, builder.args());
     TaskRowUser tasks(timeline, builder);
     readAhead<TaskRows>([&](TaskRows& batch) { return reader.fill(batch); },
                         [&](const TaskRows& batch) {
@@ -195,9 +202,8 @@ Result<> readTaskFile(TimelineTasks& timeline, const std::filesystem::path& file
         for (const auto& [number, range] : tasks.steps())
             builder.addStep({number, range});
     }
-    const bool listsAllKernels =
-        file.filename() == "kernel_details.csv" && problems == builder.diagnostics().all().size();
-    if (const std::int64_t demoted = listsAllKernels ? timeline.demoteUnlisted(builder) : 0; demoted > 0) {
+    const bool listsAllKernels = isKernelDetails(*table) && problems == builder.diagnostics().all().size();
+    if (const std::int64_t demoted = listsAllKernels ? timeline.demoteUnlisted() : 0; demoted > 0) {
         builder.diagnostics().info("task-not-listed", file,
                                    msg("A task of the timeline has no row here, and is not counted as a kernel."),
                                    demoted);
@@ -213,8 +219,8 @@ void readAscendTasks(const Paths& files, FileSequence& sequence)
         return;
     // kernel_details.csv is made from op_summary, so a folder with both has each task twice.
     const auto details = std::ranges::find_if(
-        files, [](const auto& file) { return file.filename().string().starts_with("kernel_details"); });
-    TimelineTasks timeline(sequence.builder().rank());
+        files, [](const auto& file) { return matchName(file.filename().string(), "kernel_details*").has_value(); });
+    TimelineTasks timeline(sequence.builder());
     sequence.read(details == files.end() ? files : Paths{*details}, std::bind_front(readTaskFile, std::ref(timeline)));
 }
 

@@ -1,9 +1,10 @@
 stepscope_layer(
-    USES import/chrome
+    USES import/exported
     SOURCES
         AscendCommunication.cpp
         AscendDatabase.cpp
         AscendDeviceTables.cpp
+        AscendDialect.cpp
         AscendFinder.cpp
         AscendHostTables.cpp
         AscendImporter.cpp

@@ -5,8 +5,9 @@
 
 namespace stepscope {
 
-TimelineTasks::TimelineTasks(Rank& rank) : m_rank(rank)
+TimelineTasks::TimelineTasks(RankBuilder& builder) : m_builder(builder), m_rank(builder.rank())
 {
+    const Rank& rank = m_rank;
     m_lastEndsNs.fill(-kMaxTimeNs);
     for (std::uint32_t track = 0; track < rank.tracks.size(); ++track) {
         const FlatVector<Slice>& slices = rank.tracks[track].slices;
@@ -54,7 +55,7 @@ Slice* TimelineTasks::take(TimeNs startNs, const Label& label, ArgsRef rowArgs)
 void TimelineTasks::mergeArguments()
 {
     for (const auto& [entry, rowArgs] : std::exchange(m_rowArgs, {}))
-        sliceOf(*entry).args = m_rank.args.merged(sliceOf(*entry).args, rowArgs);
+        sliceOf(*entry).args = m_builder.args().merged(sliceOf(*entry).args, rowArgs);
 }
 
 bool TimelineTasks::lacks(TimeNs startNs, Role role) const
@@ -63,14 +64,14 @@ bool TimelineTasks::lacks(TimeNs startNs, Role role) const
     return (!hasKernels || m_taken) && startNs >= m_lastEndsNs[indexOf(role)];
 }
 
-std::int64_t TimelineTasks::demoteUnlisted(RankBuilder& builder)
+std::int64_t TimelineTasks::demoteUnlisted()
 {
     std::int64_t count = 0;
     for (const Entry& entry : m_entries) {
         Label label = m_rank.label(sliceOf(entry));
         if (!entry.taken && label.role == Role::Kernel && m_taken && m_taken->contains(entry.startNs)) {
             label.role = Role::Other;
-            sliceOf(entry).label = builder.label(label);
+            sliceOf(entry).label = m_builder.label(label);
             ++count;
         }
     }

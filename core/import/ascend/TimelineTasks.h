@@ -9,7 +9,7 @@ namespace stepscope {
 /// The device slices that a timeline gave, to be found by the rows of a table that repeats them.
 class TimelineTasks {
 public:
-    explicit TimelineTasks(Rank& rank);
+    explicit TimelineTasks(RankBuilder& builder);
 
     /// The slice that a row repeats, or null. Each is given once. It leaves Rank::args alone, so the row's arguments
     /// wait for mergeArguments().
@@ -18,7 +18,7 @@ public:
     /// Whether a row that no slice matched is one that the timeline lost, rather than one on another clock.
     [[nodiscard]] bool lacks(TimeNs startNs, Role role) const;
     /// A task that only wraps others has a kernel's type in the timeline, and no row. Returns their number.
-    std::int64_t demoteUnlisted(RankBuilder& builder);
+    std::int64_t demoteUnlisted();
 
 private:
     struct Entry {
@@ -28,9 +28,10 @@ private:
         bool taken = false;
     };
 
-    Slice& sliceOf(const Entry& entry) { return m_rank.tracks[entry.track].slices[entry.index]; }
+    Slice& sliceOf(const Entry& entry) { return m_builder.slicesOf(static_cast<TrackId>(entry.track))[entry.index]; }
 
-    Rank& m_rank;
+    RankBuilder& m_builder;
+    const Rank& m_rank;
     FlatVector<Entry> m_entries; ///< By start.
     std::vector<std::pair<const Entry*, ArgsRef>> m_rowArgs;
     std::array<TimeNs, indexOf(Role::Instant) + 1> m_lastEndsNs{};

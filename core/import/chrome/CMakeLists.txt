@@ -5,16 +5,14 @@ stepscope_layer(
         ChromeImporter.cpp
         ChunkParser.cpp
         ChunkQueue.cpp
+        Dialect.cpp
         Envelope.cpp
         EventMeaning.cpp
         EventScanner.cpp
-        ExportDialect.cpp
-        HuaweiDialects.cpp
         KeyTable.cpp
-        KinetoMemory.cpp
         LayoutMatcher.cpp
         Problems.cpp
-        RawEvent.cpp
+        Relabelling.cpp
         TraceCollector.cpp
         TraceNames.cpp
         TraceReader.cpp

@@ -2,9 +2,7 @@
 #include "core/import/chrome/ChromeImporter.h"
 #include "core/import/chrome/Envelope.h"
 #include "core/import/chrome/EventScanner.h"
-#include "core/import/discovery/Search.h"
 #include "core/io/Encoding.h"
-#include "core/io/Json.h"
 
 namespace stepscope {
 namespace {
@@ -20,29 +18,8 @@ std::string readPiece(ByteSource& source)
     return piece;
 }
 
-void readRanks(const chrome::Envelope& envelope, ChromeHeader& header)
-{
-    for (const auto& [key, text] : envelope.values()) {
-        const auto document = JsonDocument::parse(text);
-        if (document && key == "stepscope") {
-            header = {.format = "stepscope"};
-            for (const JsonValue rank : document->root()["ranks"]) {
-                if (const auto number = asRank(rank.integer());
-                    number && (header.ranks.empty() || *number > header.ranks.back()))
-                    header.ranks.push_back(*number);
-            }
-            return;
-        }
-        if (document && key == "distributedInfo") {
-            if (const auto rank = asRank(document->root()["rank"].integer()))
-                header.ranks = {*rank};
-            header.worldSize = asRank(document->root()["world_size"].integer());
-        }
-    }
-}
-
-/// Tools that rewrite a trace may move the rank behind the events. A large gzip file is not inflated to find it.
-void readRanksAtEnd(ByteSource& source, std::string tail, ChromeHeader& header)
+/// Tools that rewrite a trace may move keys behind the events. A large gzip file is not inflated to find them.
+std::string valueAtEnd(ByteSource& source, std::string tail, std::string_view key)
 {
     constexpr std::int64_t kTailBytes = 1 << 16;
     constexpr std::int64_t kSmallGzipBytes = 1 << 20;
@@ -51,23 +28,24 @@ void readRanksAtEnd(ByteSource& source, std::string tail, ChromeHeader& header)
         source.seek(size - kTailBytes, {});
         tail.clear();
     } else if (!source.isDirect() && size > kSmallGzipBytes) {
-        return;
+        return {};
     }
     for (std::string piece = readPiece(source); !piece.empty(); piece = readPiece(source)) {
         tail += piece;
         if (std::ssize(tail) > 4 * kTailBytes)
             tail.erase(0, 2 * kTailBytes);
     }
-    if (const std::size_t at = tail.rfind("\"distributedInfo\""); at != std::string::npos) {
-        chrome::Envelope envelope;
-        envelope.feed("{" + tail.substr(at));
-        readRanks(envelope, header);
-    }
+    const std::size_t start = tail.rfind(jsonString(key));
+    if (start == std::string::npos)
+        return {};
+    chrome::Envelope envelope;
+    envelope.feed("{" + tail.substr(start));
+    return envelope.valueOf(key);
 }
 
 } // namespace
 
-Result<ChromeHeader> peekChromeTrace(const std::filesystem::path& path)
+Result<ChromeHeader> chrome::peekTrace(const std::filesystem::path& path, std::span<const Dialect> dialects)
 {
     // Only ASCII is wanted here, so it is enough to learn of UTF-16. Any other file keeps its end within reach.
     const auto text = openText(path, {.headBytes = 32});
@@ -105,14 +83,12 @@ Result<ChromeHeader> peekChromeTrace(const std::filesystem::path& path)
         !(contains(events, "\"ts\"") && contains(events, "\"pid\"")))
         return failure(path, msg("It is no Chrome trace: its array holds no events."));
 
-    ChromeHeader header{.format = "chrome"};
-    if (envelope.values().contains("schemaVersion") || envelope.values().contains("deviceProperties"))
-        header.format = "kineto";
-    else if (envelope.isBareArray() && (contains(events, "Ascend Hardware") || contains(events, "\"CANN\"")))
-        header.format = "ascend";
-    readRanks(envelope, header);
-    if (header.ranks.empty() && !envelope.isBareArray())
-        readRanksAtEnd(source, std::move(events), header);
+    const Preview preview{envelope, events, [&](std::string_view key) { return valueAtEnd(source, events, key); }};
+    ChromeHeader header;
+    for (const Dialect& dialect : dialects) {
+        if (dialect.readHeader != nullptr && dialect.readHeader(preview, header))
+            break;
+    }
     return header;
 }
 

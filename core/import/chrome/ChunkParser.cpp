@@ -126,7 +126,7 @@ ChunkParser::Progress ChunkParser::parse(const Stretch& stretch)
     case 'i':
     case 'I':
         fill(appendTo(m_chunk.slices), {timeNs, timeNs}, threadKey(), kInstantTag);
-        if (m_event.has(Field::AllocatedBytes) && m_event[Field::Name] == "[memory]")
+        if (m_event.has(Field::AllocatedBytes) && m_event[Field::Name] == kMemoryEventName)
             addMemoryEvent(timeNs);
         break;
     case 'C':

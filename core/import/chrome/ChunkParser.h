@@ -43,7 +43,7 @@ struct ParsedMetadata {
     std::string args; ///< Strict JSON.
 };
 
-/// One of Kineto's `[memory]` instants. Totals are negative where absent.
+/// An instant that records an allocation or a release. Totals are negative where absent.
 struct MemoryEvent {
     TimeNs timeNs = 0;
     std::uint64_t address = 0;

@@ -1,5 +1,6 @@
 #include "core/import/chrome/Envelope.h"
 
+#include "core/import/vocabulary/TraceFields.h"
 #include "core/io/JsonScanner.h"
 
 namespace stepscope::chrome {
@@ -8,11 +9,6 @@ namespace {
 constexpr std::size_t kLongestKey = 64;
 constexpr std::size_t kMostKeys = 256;
 constexpr std::size_t kLongestKeptValue = std::size_t{8} << 20;
-
-bool isNeeded(std::string_view key)
-{
-    return key == "distributedInfo" || key == "deviceProperties" || key == "baseTimeNanoseconds" || key == "stepscope";
-}
 
 } // namespace
 
@@ -64,7 +60,7 @@ void Envelope::readOutside(char c)
         m_place = c == '}' ? Place::Closed : m_place;
     } else if (m_depth == 0 && c == ':') {
         m_inValue = true;
-        if (isNeeded(m_key))
+        if (isHeaderKey(m_key))
             m_kept = &(m_values[m_key] = {});
         else if (m_values.size() < kMostKeys)
             m_values.try_emplace(m_key);

@@ -22,6 +22,8 @@ public:
     [[nodiscard]] bool isBareArray() const { return m_isBareArray; }
     /// By top-level key: its value as written, or empty where that is not needed.
     [[nodiscard]] const std::map<std::string, std::string, std::less<>>& values() const { return m_values; }
+    [[nodiscard]] bool has(std::string_view key) const { return m_values.contains(key); }
+    [[nodiscard]] std::string valueOf(std::string_view key) const { return has(key) ? m_values.find(key)->second : ""; }
 
 private:
     void readStart(char c);

@@ -5,59 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "core/import/vocabulary/TraceFields.h"
+
 namespace stepscope::chrome {
-
-/// The keys of an event and of its `args` that loading reads. All others stay in the file.
-enum class Field : std::uint8_t {
-    Ignored,
-    Phase,
-    Name,
-    Category,
-    Pid,
-    Tid,
-    Time,
-    Duration,
-    Id,
-    ScopedId,
-    BindingPoint,
-    Link,
-    // At most one of these refines the label.
-    TaskType,
-    FullName,
-    ExportedLabel,
-    // These make the detail.
-    InputShapes,
-    InputTypes,
-    Bytes,
-    Elements,
-    ElementType,
-    Group,
-    WaitsOn,
-    ExportedDetail,
-    // Kineto's memory events.
-    Address,
-    AllocatedBytes,
-    TotalAllocated,
-    TotalReserved,
-    DeviceType,
-    DeviceId,
-    ExportedLink,
-    Count,
-};
-
-[[nodiscard]] constexpr std::uint32_t bitOf(Field field)
-{
-    return 1U << static_cast<unsigned>(field);
-}
-
-/// The bits of the fields from `first` to `last`.
-[[nodiscard]] constexpr std::uint32_t bitsOf(Field first, Field last)
-{
-    return bitOf(last) * 2 - bitOf(first);
-}
-
-[[nodiscard]] Field fieldOfEventKey(std::string_view key);
-[[nodiscard]] Field fieldOfArgumentKey(std::string_view key);
 
 /// Every view of an event can be read this far past its end.
 inline constexpr std::size_t kReadAheadBytes = 16;

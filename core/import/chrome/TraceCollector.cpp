@@ -2,45 +2,56 @@
 
 #include "core/base/AdaptiveSort.h"
 #include "core/import/chrome/EventMeaning.h"
+#include "core/import/vocabulary/Vocabulary.h"
 
 namespace stepscope::chrome {
 
+TraceCollector::TraceCollector(RankBuilder& builder, std::span<const Dialect> dialects, std::size_t argsSource,
+                               bool isLarge)
+    : m_builder(builder), m_dialects(dialects), m_argsSource(argsSource), m_isLarge(isLarge)
+{
+}
+
 std::uint32_t TraceCollector::resolveThread(const KeyTable::Parts& parts, std::uint32_t tag)
 {
-    const auto [place, isNew] =
+    const auto [entry, isNew] =
         m_threads.try_emplace({decodeString(parts[0]), decodeString(parts[1]), tag == kAsyncTag}, m_threads.size());
     if (isNew) {
         m_builder.checkTrackCount(m_threads.size());
-        const auto& [pid, tid, isAsync] = place->first;
+        const auto& [pid, tid, isAsync] = entry->first;
         m_content.threads.push_back({pid, tid, isAsync});
     }
-    return place->second;
+    return entry->second;
 }
 
 std::uint32_t TraceCollector::resolveSeries(const KeyTable::Parts& parts, std::uint32_t /*tag*/)
 {
-    const auto [place, isNew] =
+    const auto [entry, isNew] =
         m_series.try_emplace({decodeString(parts[0]), decodeString(parts[1]), decodeString(parts[2])}, m_series.size());
     if (isNew) {
         m_builder.checkTrackCount(m_series.size());
-        m_content.series.push_back({place->first[0], place->first[1], place->first[2]});
+        m_content.series.push_back({entry->first[0], entry->first[1], entry->first[2]});
     }
-    return place->second;
+    return entry->second;
 }
 
 std::uint32_t TraceCollector::resolveLabel(const KeyTable::Parts& parts, std::uint32_t tag)
 {
+    const std::string name = decodeString(parts[0]);
     const std::string category = decodeString(parts[1]);
-    Label label =
-        labelOfEvent(m_builder, decodeString(parts[0]), category, static_cast<Field>(tag & ~kInstantTag), parts[2]);
+    const auto field = static_cast<Field>(tag & ~kInstantTag);
+    Label label = labelOfEvent(name, category, field, parts[2], m_dialects, m_builder);
     if ((tag & kInstantTag) != 0)
         label.role = Role::Instant;
-    const std::size_t place = indexOf(m_builder.label(label));
-    m_traits.resize(std::max(m_traits.size(), place + 1));
-    m_traits[place] = {1U << indexOf(label.role), isDeviceCategory(category),
-                       markedStep(m_builder.rank(), label).has_value()};
-    m_content.isKineto = m_content.isKineto || isKinetoCategory(category);
-    return static_cast<std::uint32_t>(place);
+    const Category* known = categoryNamed(category);
+    const std::size_t index = indexOf(m_builder.label(label));
+    m_traits.resize(std::max(m_traits.size(), index + 1));
+    m_traits[index] = {.roleBit = roleBit(label.role),
+                       .isDeviceCategory = known != nullptr && known->isDevice,
+                       .isStepMarker = markedStep(name).has_value()};
+    m_content.hasKnownCategory |= known != nullptr;
+    m_content.labelFields |= bitOf(field);
+    return static_cast<std::uint32_t>(index);
 }
 
 std::uint32_t TraceCollector::resolveDetail(const KeyTable::Parts& parts, std::uint32_t /*tag*/)
@@ -52,7 +63,7 @@ std::uint32_t TraceCollector::resolveDetail(const KeyTable::Parts& parts, std::u
         event.set(static_cast<Field>(rest[0]), rest.substr(1 + sizeof size, size));
         rest.remove_prefix(1 + sizeof size + size);
     }
-    return static_cast<std::uint32_t>(m_builder.detail(detailOfEvent(m_builder, event)));
+    return static_cast<std::uint32_t>(m_builder.detail(detailOfEvent(event, m_dialects, m_builder)));
 }
 
 template <auto Resolve>
@@ -165,7 +176,7 @@ void TraceCollector::pairHalves(const Job& job)
         } else {
             Slice& slice = m_content.threads[stack.back().thread].slices[stack.back().index];
             slice.durationNs = std::min(half.slice.startNs - slice.startNs, kMaxTimeNs);
-            slice.args = m_builder.rank().args.merged(slice.args, half.slice.args);
+            slice.args = m_builder.args().merged(slice.args, half.slice.args);
             slice.link = half.slice.link != 0 ? half.slice.link : slice.link;
             slice.detail = half.slice.detail != DetailId::None ? half.slice.detail : slice.detail;
             stack.pop_back();

@@ -6,6 +6,8 @@
 
 namespace stepscope::chrome {
 
+struct Dialect;
+
 struct TraceThread {
     std::string pid;
     std::string tid; ///< For asynchronous events, their category.
@@ -35,17 +37,15 @@ struct TraceContent {
     FlatVector<FlowPoint> flowPoints; ///< Their tracks are places in `threads`.
     FlatVector<MemoryEvent> memory;
     std::vector<ParsedMetadata> metadata;
-    bool isKineto = false;
+    bool hasKnownCategory = false; ///< See categoryNamed().
+    std::uint32_t labelFields = 0; ///< The bits of the fields that refined a label.
 };
 
 /// Gathers parsed chunks, which must come in file order, one at a time.
 class TraceCollector {
 public:
     /// Arguments refer to `argsSource`. For a large trace it spends some memory to save time.
-    TraceCollector(RankBuilder& builder, std::size_t argsSource, bool isLarge)
-        : m_builder(builder), m_argsSource(argsSource), m_isLarge(isLarge)
-    {
-    }
+    TraceCollector(RankBuilder& builder, std::span<const Dialect> dialects, std::size_t argsSource, bool isLarge);
 
     void collect(ChunkParser& parser);
     /// Pairs begins with ends. Call it once.
@@ -80,6 +80,7 @@ private:
     void pairHalves(const Job& job);
 
     RankBuilder& m_builder;
+    std::span<const Dialect> m_dialects;
     std::size_t m_argsSource;
     bool m_isLarge;
     int m_earlyBlocks = 0;

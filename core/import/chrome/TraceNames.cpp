@@ -7,12 +7,6 @@
 namespace stepscope::chrome {
 namespace {
 
-bool labelsADevice(std::string_view labels)
-{
-    return std::ranges::any_of(std::array{"GPU", "NPU", "XPU", "MTIA", "HPU"},
-                               [&](std::string_view kind) { return labels.starts_with(kind); });
-}
-
 /// An id that is text is a name already.
 std::string nameFromId(std::string_view kind, const std::string& id)
 {
@@ -42,8 +36,8 @@ TraceNames::TraceNames(const TraceContent& content)
             named.order = document->root()["sort_index"].integer();
     }
 
-    constexpr std::uint32_t kDeviceRoles = 1U << indexOf(Role::Kernel) | 1U << indexOf(Role::Collective);
-    constexpr std::uint32_t kHostRoles = 1U << indexOf(Role::HostOperator) | 1U << indexOf(Role::RuntimeCall);
+    constexpr std::uint32_t kDeviceRoles = roleBit(Role::Kernel) | roleBit(Role::Collective);
+    constexpr std::uint32_t kHostRoles = roleBit(Role::HostOperator) | roleBit(Role::RuntimeCall);
     for (const TraceThread& thread : content.threads) {
         TrackInfo& process = m_processes[thread.pid];
         if ((thread.hasDeviceCategory || (thread.roles & kDeviceRoles) != 0) && (thread.roles & kHostRoles) == 0)
@@ -63,7 +57,7 @@ TraceNames::TraceNames(const TraceContent& content)
         // Kineto names every device after the program, and tells them apart by labels such as `GPU 0`. Ascend names
         // the layers of a device, and labels them all `NPU 0`.
         const bool isNumbered = info.side == Side::Device && contains(named.labels, " ");
-        if (isNumbered && named.labels.starts_with("NPU") && !named.name.empty())
+        if (isNumbered && labelsALayer(named.labels) && !named.name.empty())
             info.process = namesakes[named.name] > 1 ? named.labels + " " + named.name : named.name;
         else if (isNumbered)
             info.process = named.labels;
@@ -96,9 +90,6 @@ void TraceNames::apply(TraceContent& content) const
             info.name = named.name.empty() ? nameFromId(info.side == Side::Device ? "Stream" : "Thread", thread.tid)
                                            : named.name;
         info.order = named.order.value_or(thread.isAsync ? kMaxTimeNs : 0);
-        // Kineto's own span of the capture, and its marks at both ends.
-        constexpr std::uint32_t kMarks = 1U << indexOf(Role::Summary) | 1U << indexOf(Role::Instant);
-        info.collapsed = content.isKineto && (thread.roles & ~kMarks) == 0;
         ++uses[{thread.pid, info.name}];
     }
     for (TraceThread& thread : content.threads) {

@@ -115,7 +115,10 @@ bool isWithin(const std::filesystem::path& path, const std::filesystem::path& fo
 
 std::optional<int> matchName(std::string_view name, std::string_view pattern)
 {
-    return matchRest(name.ends_with(".gz") ? name.substr(0, name.size() - 3) : name, pattern);
+    std::string plain = lowered(name);
+    if (plain.ends_with(".gz"))
+        plain.resize(plain.size() - 3);
+    return matchRest(plain, lowered(pattern));
 }
 
 std::optional<int> rankInName(std::string_view name)

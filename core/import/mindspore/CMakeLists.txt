@@ -1,6 +1,7 @@
 stepscope_layer(
     USES import/ascend
     SOURCES
+        DisplayDialect.cpp
         FrameworkSlices.cpp
         MemoryPlan.cpp
         MindData.cpp

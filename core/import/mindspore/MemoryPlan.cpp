@@ -185,7 +185,7 @@ Result<> readMemoryPlan(const std::filesystem::path& file, RankBuilder& builder,
     const auto bytes = readFile(file);
     if (!bytes)
         return failure(bytes.error());
-    std::vector<GraphMemory>& graphs = builder.rank().resources.graphs;
+    std::vector<GraphMemory>& graphs = builder.resources().graphs;
     std::optional<std::int64_t> capacityBytes;
     try {
         for (pbf_reader message(*bytes); message.next(); job.check()) {

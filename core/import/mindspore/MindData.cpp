@@ -45,7 +45,7 @@ Result<> readCpuUtilization(const std::filesystem::path& file, RankBuilder& buil
     const JsonValue root = document->root();
     if (!root["device_info"].isObject() && !root["process_info"].isObject())
         return failure(file, msg("It lacks the key “%1”.", "device_info"));
-    CpuSamples& cpu = builder.rank().resources.cpu;
+    CpuSamples& cpu = builder.resources().cpu;
     cpu = {root["sampling_interval"].real(), root["cpu_processor_num"].integer()};
     const std::vector<TimeNs> timesNs = sampleTimes(root["time_stamp"]);
     const auto addAll = [&](const char* scope, std::optional<std::int64_t> id, JsonValue metrics) {
@@ -109,10 +109,10 @@ Result<> readPipelineJson(const std::filesystem::path& file, RankBuilder& builde
     for (const JsonValue entry : root["op_info"]) {
         const JsonValue queue = entry["metrics"]["output_queue"];
         if (const auto id = entry["op_id"].integer()) {
-            builder.rank().resources.pipeline.operators.push_back(
-                {*id, std::string(entry["op_type"].text()), entry["num_workers"].integer(),
-                 integersOf(entry["children"]), queue["length"].integer(),
-                 sampledSeries(queue["size"], {}, intervalMs)});
+            builder.resources().pipeline.operators.push_back({*id, std::string(entry["op_type"].text()),
+                                                              entry["num_workers"].integer(),
+                                                              integersOf(entry["children"]), queue["length"].integer(),
+                                                              sampledSeries(queue["size"], {}, intervalMs)});
         } else {
             builder.diagnostics().warn("bad-record", file, msg("It lacks the key “%1”.", "op_id"));
         }
@@ -141,7 +141,7 @@ Result<> readPipelineTable(const std::filesystem::path& file, RankBuilder& build
         const auto feeders = list(children);
         if (!number || !samples || !feeders)
             return false;
-        builder.rank().resources.pipeline.operators.push_back(
+        builder.resources().pipeline.operators.push_back(
             {*number, validUtf8(table->text(type)), table->integer(workers), integersOf(feeders->root()),
              table->integer(capacity), sampledSeries(samples->root(), {}, table->real(interval).value_or(1))});
         return true;
@@ -156,7 +156,7 @@ std::optional<TimeNs> takeQueueTime(std::string_view& line, int power)
 
 Result<> readHostQueue(const std::filesystem::path& file, RankBuilder& builder, const Job& job)
 {
-    FlatVector<QueueRecord>& records = builder.rank().resources.pipeline.hostQueue;
+    FlatVector<QueueRecord>& records = builder.resources().pipeline.hostQueue;
     QueueRecord costs; // A batch's costs stand before its record, or in some versions after it.
     auto read =
         readPlainLines(file, builder.diagnostics(), job, "kind capacity step size time", [&](std::string_view line) {
@@ -186,7 +186,7 @@ Result<> readHostQueue(const std::filesystem::path& file, RankBuilder& builder, 
 
 Result<> readDeviceQueue(int power, const std::filesystem::path& file, RankBuilder& builder, const Job& job)
 {
-    FlatVector<QueueRecord>& records = builder.rank().resources.pipeline.deviceQueue;
+    FlatVector<QueueRecord>& records = builder.resources().pipeline.deviceQueue;
     auto read = readPlainLines(file, builder.diagnostics(), job, "GetNext start end size", [&](std::string_view line) {
         const bool isGetNext = contains(takeWord(line), "GetNext");
         const auto startNs = takeQueueTime(line, power);
@@ -205,7 +205,7 @@ Result<> readDeviceQueue(int power, const std::filesystem::path& file, RankBuild
 void readMindData(const MindSporeFiles& files, FileSequence& sequence)
 {
     using enum MindSporeFile;
-    Resources& resources = sequence.builder().rank().resources;
+    Resources& resources = sequence.builder().resources();
     sequence.read(files[CpuUtilization], readCpuUtilization);
     if (!sequence.read(files[PipelineJson], readPipelineJson))
         sequence.read(files[PipelineTable], readPipelineTable);

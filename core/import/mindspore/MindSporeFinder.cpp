@@ -1,6 +1,7 @@
 #include "core/import/mindspore/MindSporeFiles.h"
 
 #include "core/import/ascend/AscendFinder.h"
+#include "core/import/ascend/AscendReaders.h"
 
 namespace stepscope {
 namespace {
@@ -65,7 +66,8 @@ void addNamedFiles(const Folder& folder, FoundRanks& ranks)
 {
     for (const std::string& name : folder.files) {
         for (const auto& [pattern, kind] : kMindSporeNames) {
-            if (const auto number = matchName(name, pattern)) {
+            const auto number = matchName(name, pattern);
+            if (number && (kind != Display || !isForeignTrace(folder.path / name))) {
                 FoundRank& rank = ranks[*number];
                 rank.source.files.add(kind, folder.path / name);
                 rank.parts.push_back(folder.path / name);

@@ -49,7 +49,7 @@ public:
         const Field block = table->field("block_dim");
         const Field grid = table->field("grid_dim");
         const Field count = table->field("occurrences");
-        ArgsStore& args = m_builder.rank().args;
+        ArgsStore& args = m_builder.args();
         const std::size_t source = args.addKeys({"type", "op_full_name", "block_dim", "grid_dim"});
         return table->forEachRow([&] {
             const std::array cells{table->text(type), table->text(owner), table->text(block), table->text(grid)};
@@ -167,7 +167,7 @@ private:
             label = m_catalog.labelOf(std::string(m_builder.rank().text(owner)), Role::Other, {});
         const bool isCopy =
             origin != nullptr ? origin->isCopy : name.starts_with("Memcpy") || name.starts_with("Memset");
-        label.role = isCopy ? Role::Copy : name.starts_with("nccl") ? Role::Collective : Role::Kernel;
+        label.role = isCopy ? Role::Copy : Role::Kernel;
         label.name = nameId;
         label.type = isCopy ? nameId : label.type;
         label.core = m_builder.intern(cores::kGpu);
@@ -201,7 +201,7 @@ private:
                 m_catalog.describeRun(std::string(m_builder.rank().text(launch.origin->owner)), index, slice);
             }
             if (launch.origin != nullptr)
-                slice.args = m_builder.rank().args.merged(slice.args, launch.origin->args);
+                slice.args = m_builder.args().merged(slice.args, launch.origin->args);
             m_builder.addSlice(track, slice);
         }
     }

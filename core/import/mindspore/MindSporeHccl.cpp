@@ -33,7 +33,6 @@ Result<> readHcclTable(const CollectiveNamer& identify, const std::filesystem::p
     const Field number = table->field("step_num");
     const Field linkInfo = table->field("link_info");
     const Field costs = table->field("communication_operator_cost");
-    Rank& rank = builder.rank();
     return table->forEachRow([&] {
         if (table->text(number) == "-") // The average.
             return true;
@@ -42,7 +41,7 @@ Result<> readHcclTable(const CollectiveNamer& identify, const std::filesystem::p
         const auto operators = JsonDocument::parse(std::string(costs ? table->text(costs) : "{}"), job);
         if (!step || !links || !operators)
             return false;
-        forEachLink(links->root(), step, [&](const LinkRecord& link) { rank.linkRecords.push_back(link); });
+        forEachLink(links->root(), step, [&](const LinkRecord& link) { builder.linkRecords().push_back(link); });
         for (const JsonValue cost : operators->root()) {
             CollectiveRecord record{.name = std::string(cost.key()),
                                     .step = step,
@@ -52,7 +51,7 @@ Result<> readHcclTable(const CollectiveNamer& identify, const std::filesystem::p
                 record.bytes = saturatingAdd(record.bytes.value_or(0), link.bytes);
             });
             identify(record);
-            rank.collectiveRecords.push_back(std::move(record));
+            builder.collectiveRecords().push_back(std::move(record));
         }
         return true;
     });
@@ -143,7 +142,7 @@ private:
 
     void addSubTask(std::string_view name, std::int64_t thread, Slice slice, JsonValue args)
     {
-        ArgsStore& store = m_builder.rank().args;
+        ArgsStore& store = m_builder.args();
         slice.label = m_builder.label(
             {.name = m_builder.intern(name), .core = m_builder.intern(cores::kHccl), .role = Role::SubTask});
         slice.args = store.addCells(store.addKeys({"transport type", "src rank", "dst rank", "size"}),
@@ -188,10 +187,10 @@ void readMindSporeHccl(const MindSporeFiles& files, const CollectiveNamer& ident
                           trace.add(event);
                       trace.fill(record);
                       identify(record);
-                      builder.rank().collectiveRecords.push_back(std::move(record));
+                      builder.collectiveRecords().push_back(std::move(record));
                       return {};
                   });
-    links.storeIn(sequence.builder().rank());
+    links.storeIn(sequence.builder());
 }
 
 } // namespace stepscope

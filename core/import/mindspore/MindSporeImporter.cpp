@@ -2,6 +2,8 @@
 
 #include "core/base/Text.h"
 #include "core/import/chrome/ChromeImporter.h"
+#include "core/import/kineto/KinetoDialect.h"
+#include "core/import/mindspore/DisplayDialect.h"
 #include "core/import/support/PipelineCounters.h"
 #include "core/io/Json.h"
 
@@ -11,42 +13,41 @@ namespace stepscope {
 namespace {
 
 /// Reads a small JSON file whose values become facts.
-FileSequence::Reader factsReader(std::function<void(JsonValue, Rank&)> use)
+FileSequence::Reader factsReader(std::function<void(JsonValue, RankBuilder&)> use)
 {
     return [use = std::move(use)](const std::filesystem::path& file, RankBuilder& builder, const Job& job) {
-        return JsonDocument::read(file, job).map(
-            [&](const JsonDocument& document) { use(document.root(), builder.rank()); });
+        return JsonDocument::read(file, job).map([&](const JsonDocument& document) { use(document.root(), builder); });
     };
 }
 
-void addRunFacts(JsonValue info, Rank& rank)
+void addRunFacts(JsonValue info, RankBuilder& builder)
 {
-    addFact(rank, msg("Execution mode"), info["context_mode"].text());
-    addFact(rank, msg("Parallel mode"), info["parallel_mode"].text());
-    addFact(rank, msg("Ranks in the job"), info["rank_size"].text());
-    addFact(rank, msg("Pipeline stages"), info["stage_num"].text());
-    addFact(rank, msg("MindSpore version"), info["ms_version"].text());
+    builder.addFact(msg("Execution mode"), info["context_mode"].text());
+    builder.addFact(msg("Parallel mode"), info["parallel_mode"].text());
+    builder.addFact(msg("Ranks in the job"), info["rank_size"].text());
+    builder.addFact(msg("Pipeline stages"), info["stage_num"].text());
+    builder.addFact(msg("MindSpore version"), info["ms_version"].text());
     std::vector<std::string_view> graphs;
     for (const JsonValue id : info["graph_ids"])
         graphs.push_back(id.text());
-    addFact(rank, msg("Graphs"), fmt::format("{}", fmt::join(graphs, ", ")));
+    builder.addFact(msg("Graphs"), fmt::format("{}", fmt::join(graphs, ", ")));
 }
 
-void addStepPointFacts(JsonValue points, Rank& rank)
+void addStepPointFacts(JsonValue points, RankBuilder& builder)
 {
     if (points.at(0).isObject()) // One entry for each graph.
         points = points.at(0);
-    addFact(rank, msg("First forward operator"), points["fp_start"].text());
-    addFact(rank, msg("Last backward operator"), points["bp_end"].text());
+    builder.addFact(msg("First forward operator"), points["fp_start"].text());
+    builder.addFact(msg("Last backward operator"), points["bp_end"].text());
 }
 
-void addFlopsFacts(JsonValue summary, Rank& rank)
+void addFlopsFacts(JsonValue summary, RankBuilder& builder)
 {
-    addFact(rank, msg("Operations in a step (millions)"), summary["FLOPs"].text());
-    addFact(rank, msg("GFLOP/s"), summary["FLOPS"].text());
-    addFact(rank, msg("Share of peak FLOP/s (%)"), summary["FLOPS_Utilization"].text());
-    addFact(rank, msg("Cube GFLOP/s"), summary["cube_FLOPS"].text());
-    addFact(rank, msg("Vector GFLOP/s"), summary["vec_FLOPS"].text());
+    builder.addFact(msg("Operations in a step (millions)"), summary["FLOPs"].text());
+    builder.addFact(msg("GFLOP/s"), summary["FLOPS"].text());
+    builder.addFact(msg("Share of peak FLOP/s (%)"), summary["FLOPS_Utilization"].text());
+    builder.addFact(msg("Cube GFLOP/s"), summary["cube_FLOPS"].text());
+    builder.addFact(msg("Vector GFLOP/s"), summary["vec_FLOPS"].text());
 }
 
 void readCatalog(const MindSporeFiles& files, OperatorCatalog& catalog, FileSequence& sequence, const Job& job)
@@ -60,6 +61,14 @@ void readCatalog(const MindSporeFiles& files, OperatorCatalog& catalog, FileSequ
     sequence.consult(files[FrameworkTable], reader(&OperatorCatalog::readTable));
     sequence.consult(files[FrameworkLines], reader(&OperatorCatalog::readRunLines));
     sequence.consult(files[Flops], reader(&OperatorCatalog::readFlops));
+}
+
+Result<> readDisplayTimeline(const std::filesystem::path& file, RankBuilder& builder, const Job& job)
+{
+    // Among MindSpore's own files it needs no further sign, though one that is cut short may have none.
+    chrome::Dialect display = chrome::displayDialect();
+    display.recognizes = [](const chrome::Trace& trace) { return !trace.content.hasKnownCategory; };
+    return chrome::importTrace(file, std::array{display, chrome::kinetoDialect()}, builder, job);
 }
 
 std::string_view deviceNameOf(const MindSporeFiles& files)
@@ -83,21 +92,20 @@ Result<> importMindSpore(const MindSporeRank& source, RankBuilder& builder, cons
     const MindSporeFiles& files = source.files;
     FileSequence sequence(builder, job);
     bool isPyNative = false;
-    sequence.consult(files[ProfilerInfo], factsReader([&](JsonValue info, Rank& rank) {
-                         addRunFacts(info, rank);
+    sequence.consult(files[ProfilerInfo], factsReader([&](JsonValue info, RankBuilder&) {
+                         addRunFacts(info, builder);
                          isPyNative = lowered(info["context_mode"].text()) == "pynative";
                      }));
     sequence.consult(files[StepPoints], factsReader(addStepPointFacts));
     sequence.read(files[FlopsSummary], factsReader(addFlopsFacts));
-    builder.rank().deviceName = deviceNameOf(files);
+    builder.setDevice(deviceNameOf(files));
 
     OperatorCatalog catalog(builder);
     readCatalog(files, catalog, sequence, job);
     if (source.ascend)
         sequence.read({source.ascend->files.front()},
                       [&](auto&, auto&, auto&) { return source.ascend->import(builder, job); });
-    sequence.read(files[Display],
-                  [&](const auto& file, auto&, auto&) { return importChromeTrace(file, builder, job); });
+    sequence.read(files[Display], readDisplayTimeline);
     readMindSporeGpuTasks(files, catalog, sequence);
     readMindSporeAscendTasks(files, catalog, sequence);
     readMindSporeSteps(files, catalog, sequence);

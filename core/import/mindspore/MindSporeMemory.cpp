@@ -83,7 +83,7 @@ Result<> readMemoryDetails(const std::filesystem::path& file, RankBuilder& build
     if (!document->root().at(0)["lines"].isArray())
         return failure(file, msg("It lacks the key “%1”.", "lines"));
     for (const JsonValue details : document->root())
-        builder.rank().resources.graphs.push_back(sampledGraph(details, builder));
+        builder.resources().graphs.push_back(sampledGraph(details, builder));
     builder.diagnostics().info(
         "sampled-memory", file,
         msg("It keeps only about 2,000 nodes of a graph and can miss the peak; memory_usage_%1.pb has them all.",
@@ -99,7 +99,7 @@ Result<> readMemorySummary(const std::filesystem::path& file, RankBuilder& build
     const JsonValue summary = document->root();
     if (!summary["peak_mem"].real())
         return failure(file, msg("It lacks the key “%1”.", "peak_mem"));
-    std::vector<GraphMemory>& graphs = builder.rank().resources.graphs;
+    std::vector<GraphMemory>& graphs = builder.resources().graphs;
     if (graphs.empty())
         graphs.push_back({.staticBytes = bytesOfGibibytes(summary["static_mem"])});
     if (graphs.size() == 1)

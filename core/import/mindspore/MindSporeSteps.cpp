@@ -99,7 +99,7 @@ public:
     {
         // These have all parts of a step, where those of an inner folder may lack some.
         if (!m_steps.empty())
-            m_builder.rank().steps.clear();
+            static_cast<void>(m_builder.takeSteps());
         for (const Step& step : m_steps)
             m_builder.addStep(step);
         reportStepsWithoutKernels();
@@ -309,7 +309,7 @@ void readMindSporeSteps(const MindSporeFiles& files, const OperatorCatalog& cata
         builder.diagnostics().info("steps-on-other-clock", builder.currentFile(),
                                    msg("These steps are on another clock than the timeline, and were left out."));
     }
-    if (builder.rank().collectiveRecords.empty())
+    if (builder.collectiveRecords().empty())
         readMindSporeHccl(files, [&](CollectiveRecord& record) { trace.identify(record); }, sequence);
 }
 

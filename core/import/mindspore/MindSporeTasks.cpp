@@ -49,8 +49,9 @@ Result<> readAiCoreTasks(const OperatorCatalog& catalog, const std::filesystem::
 /// Later versions list the AI CPU's tasks in both files.
 class KnownTasks {
 public:
-    explicit KnownTasks(Rank& rank) : m_rank(rank)
+    explicit KnownTasks(RankBuilder& builder) : m_builder(builder)
     {
+        const Rank& rank = builder.rank();
         for (std::size_t track = 0; track < rank.tracks.size(); ++track) {
             const FlatVector<Slice>& slices = rank.tracks[track].slices;
             for (std::size_t index = 0; index < slices.size(); ++index)
@@ -66,7 +67,7 @@ public:
         const auto found = std::ranges::lower_bound(m_tasks, std::pair(type, startNs - kPrecisionNs), {}, &Task::key);
         if (found == m_tasks.end() || found->key > std::pair(type, startNs + kPrecisionNs))
             return nullptr;
-        return &m_rank.tracks[found->track].slices[found->index];
+        return &m_builder.slicesOf(static_cast<TrackId>(found->track))[found->index];
     }
 
 private:
@@ -75,7 +76,7 @@ private:
         std::size_t track;
         std::size_t index;
     };
-    Rank& m_rank;
+    RankBuilder& m_builder;
     std::vector<Task> m_tasks;
 };
 
@@ -88,8 +89,8 @@ Result<> readAiCpuTasks(const OperatorCatalog& catalog, const std::filesystem::p
     const Field name = table->field(kAiCpuType);
     const Field start = table->field("run_start", "us");
     const Field end = table->field("run_end", "us");
-    RowArguments arguments(*table, {name, start, end}, builder.rank().args);
-    const KnownTasks known(builder.rank());
+    RowArguments arguments(*table, {name, start, end}, builder.args());
+    const KnownTasks known(builder);
     const TrackId track = streamTrack(builder, kAscendProcess, {}, "AI CPU");
     return table->forEachRow([&] {
         if (table->text({0}) == "AI") // The last line, `AI CPU Total Time`.

@@ -34,9 +34,9 @@ Result<> readComputeTimes(bool byType, const std::filesystem::path& file, RankBu
             return true;
         const auto totalNs = parseScaled(takeWord(line), kFromMs);
         if (totalNs) {
-            builder.rank().operatorTotals.push_back({Side::Device, byType ? "" : name, byType ? name : "",
-                                                     std::string(cores::kAiCore),
-                                                     byType ? parseScaled(takeWord(line), 0) : std::nullopt, *totalNs});
+            builder.operatorTotals().push_back({Side::Device, byType ? "" : name, byType ? name : "",
+                                                std::string(cores::kAiCore),
+                                                byType ? parseScaled(takeWord(line), 0) : std::nullopt, *totalNs});
         }
         return totalNs.has_value();
     });
@@ -51,13 +51,13 @@ Result<> readClusterSteps(const std::filesystem::path& file, RankBuilder& builde
     const Field exposed = table->field("communication_alone_time", "ms");
     if (!compute) // The early form repeats the step trace.
         return {};
-    Rank& rank = builder.rank();
+    const Rank& rank = builder.rank();
     return table->forEachRow([&] {
         const std::size_t row = table->rowIndex();
         const std::int64_t step = row < rank.steps.size() ? rank.steps[row].number : static_cast<std::int64_t>(row + 1);
         const StepTotal total{step, table->duration(compute), table->duration(exposed)};
         if (total.computeNs)
-            rank.stepTotals.push_back(total);
+            builder.stepTotals().push_back(total);
         return total.computeNs.has_value();
     });
 }
@@ -68,7 +68,7 @@ void readMindSporeTotals(const MindSporeFiles& files, const OperatorCatalog& cat
 {
     using enum MindSporeFile;
     RankBuilder& builder = sequence.builder();
-    Rank& rank = builder.rank();
+    const Rank& rank = builder.rank();
     const bool needsDevice = !hasRole(rank, Role::Kernel);
     const bool needsHost = !hasRole(rank, Role::HostOperator);
     for (const auto& [kind, layout] : kTotalsLayouts) {
@@ -85,7 +85,7 @@ void readMindSporeTotals(const MindSporeFiles& files, const OperatorCatalog& cat
                     rank.number));
         }
     }
-    for (OperatorTotal& total : rank.operatorTotals) {
+    for (OperatorTotal& total : builder.operatorTotals()) {
         if (total.type.empty())
             total.type = rank.text(catalog.labelOf(total.name, Role::Other, {}).type);
     }

@@ -55,19 +55,19 @@ void OperatorCatalog::addRun(Entry& entry, const Tensors& tensors)
                                                 tensors.outputShapes, tensors.outputTypes, tensors.outputFormats};
     const auto [place, isNew] = m_storedRuns.try_emplace(fmt::format("{}", fmt::join(cells, "\n")));
     if (isNew) {
-        ArgsStore& args = m_builder.rank().args;
+        ArgsStore& args = m_builder.args();
         const std::size_t source = args.addKeys({"Input Shapes", "Input Data Types", "Input Formats", "Output Shapes",
                                                  "Output Data Types", "Output Formats"});
         place->second = {m_builder.detail({m_builder.intern(cells[0]), m_builder.intern(cells[1])}),
                          args.addCells(source, cells)};
     }
-    entry.runs.emplace_back(place->second.first, m_builder.rank().args.merged(entry.args, place->second.second));
+    entry.runs.emplace_back(place->second.first, m_builder.args().merged(entry.args, place->second.second));
 }
 
 void OperatorCatalog::setPlacement(Entry& entry, std::string_view graph, std::string_view task,
                                    std::string_view blockDim)
 {
-    ArgsStore& args = m_builder.rank().args;
+    ArgsStore& args = m_builder.args();
     entry.args = args.addCells(args.addKeys({"Graph ID", "Task ID", "Block Dim"}), std::array{graph, task, blockDim});
 }
 
@@ -111,7 +111,7 @@ void OperatorCatalog::describeRun(std::string_view fullName, std::size_t run, Sl
         std::tie(slice.detail, slice.args) = known.runs[std::min(run, known.runs.size() - 1)];
     if (const std::int64_t flops = find(fullName, [](const Entry& one) { return one.flops >= 0; }).flops; flops >= 0) {
         Detail detail = m_builder.rank().detail(slice);
-        detail.flops = flops;
+        detail.metrics.set(metricNamed("flops"), static_cast<double>(flops));
         slice.detail = m_builder.detail(detail);
     }
 }

@@ -79,10 +79,10 @@ std::string shapeAsJson(std::string_view text)
 class DumpFolder {
 public:
     DumpFolder(const Folder& folder, RankBuilder& builder)
-        : m_folder(folder), m_builder(builder), m_tensors(builder.rank().resources.tensors), m_first(m_tensors.size())
+        : m_folder(folder), m_builder(builder), m_tensors(builder.resources().tensors), m_first(m_tensors.size())
     {
         const std::filesystem::path graph = folder.path.parent_path();
-        std::vector<std::string>& folders = builder.rank().resources.tensorFolders;
+        std::vector<std::string>& folders = builder.resources().tensorFolders;
         m_common.folder = static_cast<std::uint32_t>(folders.size());
         folders.push_back(pathText(folder.path));
         m_common.iteration = parseInteger(folder.path.filename().string());
@@ -261,7 +261,7 @@ Result<> importTensorDump(const Paths& folders, RankBuilder& builder, const Job&
         DumpFolder(search.list(path), builder).read(sequence);
         builder.diagnostics().add(search.diagnostics().all());
     }
-    FlatVector<TensorEntry>& tensors = builder.rank().resources.tensors;
+    FlatVector<TensorEntry>& tensors = builder.resources().tensors;
     const Rank& rank = builder.rank();
     std::ranges::stable_sort(tensors, {}, [&](const TensorEntry& entry) {
         return std::tuple(entry.iteration.has_value(), entry.epochNs, entry.iteration, entry.task, rank.text(entry.io),

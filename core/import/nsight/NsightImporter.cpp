@@ -40,7 +40,7 @@ std::optional<std::int64_t> stepOfRange(std::string_view name)
 class NsightTables {
 public:
     NsightTables(const Database& database, std::optional<std::int64_t> process, RankBuilder& builder)
-        : m_database(database), m_process(process), m_builder(builder), m_args(builder.rank().args),
+        : m_database(database), m_process(process), m_builder(builder), m_args(builder.args()),
           m_strings(database, "StringIds", "value", builder)
     {
     }
@@ -65,8 +65,7 @@ public:
                 setSizes(block, 11);
                 slice.args =
                     m_args.addCells(source, std::array<std::string_view, 4>{row.text(5), grid, block, row.text(14)});
-                const bool isCollective = name.starts_with("nccl") || m_strings.text(row, 7).starts_with("nccl");
-                slice.label = deviceLabel(name, "kernel", isCollective ? Role::Collective : Role::Kernel);
+                slice.label = deviceLabel(name, "kernel", Role::Kernel);
             });
     }
 
@@ -141,16 +140,15 @@ public:
 
     void readTarget()
     {
-        Rank& rank = m_builder.rank();
+        const Rank& rank = m_builder.rank();
         m_database.forEachRow("TARGET_INFO_GPU", {"id?", "name?", "totalMemory?"}, [&](const DatabaseRow& row) {
             if (rank.deviceName.empty() || (!m_streams.empty() && row.integer(0) == m_streams.begin()->first.first)) {
-                rank.deviceName = validUtf8(row.text(1));
-                rank.deviceMemoryBytes = row.integer(2);
+                m_builder.setDevice(row.text(1), row.integer(2));
             }
             return true;
         });
         m_database.forEachRow("TARGET_INFO_SESSION_START_TIME", {"utcEpochNs?"}, [&](const DatabaseRow& row) {
-            rank.baseTimeNs = row.integer(0);
+            m_builder.setBaseTime(row.integer(0));
             return true;
         });
     }

@@ -66,7 +66,7 @@ Result<> FileSequence::outcome() const
 CounterId memoryCurve(RankBuilder& builder, std::string_view device, std::string_view component, std::string_view name,
                       ClockId clock)
 {
-    Rank& rank = builder.rank();
+    const Rank& rank = builder.rank();
     const std::size_t known = rank.counters.size();
     const CounterId counter = builder.counter({.process = fmt::format("Memory {}", device),
                                                .name = std::string(trimmed(fmt::format("{} {}", component, name))),
@@ -74,7 +74,7 @@ CounterId memoryCurve(RankBuilder& builder, std::string_view device, std::string
                                                .clock = clock},
                                               CounterUnit::Bytes, true);
     if (rank.counters.size() > known)
-        rank.resources.memory.push_back({validUtf8(device), validUtf8(component), std::string(name), counter});
+        builder.resources().memory.push_back({validUtf8(device), validUtf8(component), std::string(name), counter});
     return counter;
 }
 
@@ -134,10 +134,10 @@ void LinkTotals::add(const LinkRecord& record)
     }
 }
 
-void LinkTotals::storeIn(Rank& rank) const
+void LinkTotals::storeIn(RankBuilder& builder) const
 {
     for (const auto& [key, record] : m_links)
-        rank.linkRecords.push_back(record);
+        builder.linkRecords().push_back(record);
 }
 
 RowArguments::RowArguments(const TableReader& table, std::initializer_list<Field> without, ArgsStore& store)
@@ -177,7 +177,7 @@ Result<> readOperatorTotals(const TotalsLayout& layout, const std::filesystem::p
     const Field least = table->field("Min Time", layout.unit);
     const Field most = table->field("Max Time", layout.unit);
 
-    std::vector<OperatorTotal>& totals = builder.rank().operatorTotals;
+    std::vector<OperatorTotal>& totals = builder.operatorTotals();
     std::map<std::tuple<std::string, std::string, std::string>, std::size_t> places;
     return table->forEachRow([&] {
         const auto totalNs = table->duration(total);
@@ -227,12 +227,6 @@ std::string_view StringTable::text(const DatabaseRow& row, int column) const
     return place == m_places.end() ? std::string_view() : m_pool[place->second];
 }
 
-std::optional<std::int64_t> markedStep(std::string_view name)
-{
-    constexpr std::string_view kMarker = "ProfilerStep#";
-    return name.starts_with(kMarker) ? parseInteger(name.substr(kMarker.size())) : std::nullopt;
-}
-
 std::optional<Slice> sliceBetween(std::optional<TimeNs> startNs, std::optional<TimeNs> endNs)
 {
     if (!startNs || !endNs || !isValidTime(*startNs) || !isValidTime(*endNs))
@@ -245,12 +239,6 @@ bool hasRole(const Rank& rank, Role role)
     return std::ranges::any_of(rank.tracks, [&](const Track& track) {
         return std::ranges::any_of(track.slices, [&](const Slice& slice) { return rank.role(slice) == role; });
     });
-}
-
-void addFact(Rank& rank, Message name, std::string_view value)
-{
-    if (!value.empty() && std::ranges::find(rank.facts, name, &Fact::name) == rank.facts.end())
-        rank.facts.push_back({std::move(name), validUtf8(value)});
 }
 
 } // namespace stepscope

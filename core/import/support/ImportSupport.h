@@ -78,7 +78,7 @@ void takeNameApart(RankBuilder& builder, Label& label);
 class LinkTotals {
 public:
     void add(const LinkRecord& record);
-    void storeIn(Rank& rank) const;
+    void storeIn(RankBuilder& builder) const;
 
 private:
     std::map<std::tuple<std::optional<std::int64_t>, int, int, std::string>, LinkRecord> m_links;
@@ -126,12 +126,8 @@ private:
     std::unordered_map<std::int64_t, StringId> m_places;
 };
 
-/// The number in `ProfilerStep#7`.
-[[nodiscard]] std::optional<std::int64_t> markedStep(std::string_view name);
 /// The range from `startNs` to `endNs`, where both are known and its length can be held.
 [[nodiscard]] std::optional<Slice> sliceBetween(std::optional<TimeNs> startNs, std::optional<TimeNs> endNs);
 /// Whether any track has a slice of this role so far.
 [[nodiscard]] bool hasRole(const Rank& rank, Role role);
-void addFact(Rank& rank, Message name, std::string_view value);
-
 } // namespace stepscope

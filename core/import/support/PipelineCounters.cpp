@@ -40,7 +40,7 @@ std::optional<TimeRange> pipelineTimes(const Resources& resources)
 void copyToTimeline(const Counter& series, const TrackInfo& info, RankBuilder& builder)
 {
     if (!series.samples.empty())
-        builder.rank().counters[indexOf(builder.counter(info, series.unit, true))].samples.append(series.samples);
+        builder.counterAt(builder.counter(info, series.unit, true)).samples.append(series.samples);
 }
 
 void addQueueCounter(std::span<const QueueRecord> records, const TrackInfo& info, RankBuilder& builder)
@@ -57,8 +57,8 @@ void addQueueCounter(std::span<const QueueRecord> records, const TrackInfo& info
 
 void addPipelineCounters(ClockId hostClock, RankBuilder& builder)
 {
-    Rank& rank = builder.rank();
-    Pipeline& pipeline = rank.resources.pipeline;
+    const Rank& rank = builder.rank();
+    Pipeline& pipeline = builder.resources().pipeline;
     addQueueCounter(pipeline.deviceQueue, {.process = "Device queue", .name = "Size", .side = Side::Device}, builder);
 
     const auto offsetNs = rank.clocks[indexOf(hostClock)].offsetNs;

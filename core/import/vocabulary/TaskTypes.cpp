@@ -4,22 +4,6 @@
 #include "core/io/Spelling.h"
 
 namespace stepscope {
-namespace {
-
-/// A mixed kernel has the pipe in both of its cores; the busier one counts.
-template <float Detail::* ratio>
-void takeRatio(Detail& detail, double value)
-{
-    detail.*ratio = std::max(detail.*ratio, static_cast<float>(std::clamp(value, 0.0, 1.0)));
-}
-
-void takeFlops(Detail& detail, double value)
-{
-    detail.flops =
-        saturatingAdd(std::max<std::int64_t>(detail.flops, 0), std::max<std::int64_t>(roundToInteger(value), 0));
-}
-
-} // namespace
 
 TaskMeaning ascendTask(std::string_view taskType)
 {
@@ -57,22 +41,17 @@ TaskMeaning untypedAscendTask(std::string_view name)
     return isUpperCase || contains(name, " ") || named.role == Role::Wait ? named : TaskMeaning{Role::Kernel, {}};
 }
 
-MetricSink ascendMetric(std::string_view name)
+std::optional<MetricIndex> ascendMetric(std::string_view column)
 {
-    std::string key = parseHeading(name).key;
-    if (key.starts_with("aic") || key.starts_with("aiv"))
-        key.erase(0, 3);
-    if (constexpr std::string_view kOlder = "exeratio"; key.ends_with(kOlder))
-        key.erase(key.size() - kOlder.size(), 3);
-    if (key == "macratio")
-        return takeRatio<&Detail::cubeRatio>;
-    if (key == "vecratio")
-        return takeRatio<&Detail::vectorRatio>;
-    if (key == "scalarratio")
-        return takeRatio<&Detail::scalarRatio>;
-    if (key == "mte2ratio" || key == "mte3ratio")
-        return takeRatio<&Detail::memoryRatio>;
-    return key == "vectorfops" || key == "cubefops" ? takeFlops : nullptr;
+    Heading heading = parseHeading(column);
+    // A mixed kernel has a column for each of its two kinds of core.
+    if (heading.key.starts_with("aic") || heading.key.starts_with("aiv"))
+        heading.key.erase(0, 3);
+    for (MetricIndex metric = 0; metric < kMetrics.size(); ++metric) {
+        if (unitIfNamed(heading, kMetrics[metric].spellings))
+            return metric;
+    }
+    return {};
 }
 
 std::string_view withoutQuotes(std::string_view text)

@@ -15,10 +15,8 @@ struct TaskMeaning {
 /// Of a task whose type is given as `Other`, as some versions do for every task.
 [[nodiscard]] TaskMeaning untypedAscendTask(std::string_view name);
 
-/// Takes the value of a hardware metric such as `aic_mac_ratio` into the field of a Detail that it belongs to.
-using MetricSink = void (*)(Detail& detail, double value);
-/// Null for a metric that no analysis reads.
-[[nodiscard]] MetricSink ascendMetric(std::string_view name);
+/// The metric that a column such as `aic_mac_ratio` belongs to, if any.
+[[nodiscard]] std::optional<MetricIndex> ascendMetric(std::string_view column);
 
 /// Ascend puts quotes around a list of shapes, such as `"32,64;64,8"`.
 [[nodiscard]] std::string_view withoutQuotes(std::string_view text);

@@ -1,6 +1,7 @@
 #include "core/analysis/operators/OperatorTree.h"
 #include "core/analysis/operators/Operators.h"
 #include "core/analysis/shared/Statistics.h"
+#include "core/import/vocabulary/Vocabulary.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
 
@@ -97,9 +98,9 @@ private slots:
     void totalsStandInForAMissingTimeline()
     {
         RankBuilder builder(0, "test");
-        builder.rank().operatorTotals = {{.name = "Default/MatMul-op1", .type = "MatMul", .totalNs = 7},
-                                         {.type = "MatMul", .count = 2, .totalNs = 7}};
-        const OperatorStats stats = operatorStats(RankSet({builder.finish()}), {}, GroupBy::Type, {}, {});
+        builder.operatorTotals() = {{.name = "Default/MatMul-op1", .type = "MatMul", .totalNs = 7},
+                                    {.type = "MatMul", .count = 2, .totalNs = 7}};
+        const OperatorStats stats = operatorStats(RankSet({finishRank(builder)}), {}, GroupBy::Type, {}, {});
         COMPARE(stats.totalNs, 7);
         QVERIFY(!stats.rows.at(0).medianNs);
         COMPARE(codesOf(stats.diagnostics), "totals-only*1");

@@ -1,6 +1,7 @@
 #include "core/analysis/inspect/AreaSummary.h"
 #include "core/analysis/inspect/Events.h"
 #include "core/analysis/inspect/Search.h"
+#include "core/import/vocabulary/Vocabulary.h"
 #include "core/model/Lanes.h"
 #include "core/model/RankBuilder.h"
 #include "tests/support/TestRegistry.h"
@@ -25,7 +26,7 @@ class TestSearch : public QObject {
                         .durationNs = static_cast<TimeNs>(random() % 60),
                         .label = builder.label({.name = builder.intern(random() % 9 == 0 ? "a Needle" : "hay")})});
         }
-        return builder.finish();
+        return finishRank(builder);
     }
 
 private slots:
@@ -40,7 +41,7 @@ private slots:
             const LabelId label = builder.label({builder.intern("a")});
             for (TimeNs timeNs = number; timeNs < TimeNs{kRanks} * kSlices; timeNs += kRanks)
                 builder.addSlice(track, {.startNs = timeNs, .durationNs = 1, .label = label});
-            ranks.push_back(builder.finish());
+            ranks.push_back(finishRank(builder));
         }
         const Table table = eventsReport(RankSet(ranks), {}, {}, {}).sections.at(0).table;
         COMPARE(table.rowCount, std::size_t{kRanks} * kSlices);

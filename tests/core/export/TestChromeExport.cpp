@@ -122,4 +122,3 @@ STEPSCOPE_TEST(TestChromeExport)
 } // namespace stepscope::test
 
 #include "TestChromeExport.moc"
-#include "core/profile/OutputGuard.h"

@@ -5,6 +5,7 @@ stepscope_tests(core-tests
     TestDiscovery
     TestMindSpore
     TestNsight
+    TestVocabulary
 )
 target_compile_definitions(core-tests PRIVATE STEPSCOPE_FUZZ_CASES="${PROJECT_SOURCE_DIR}/tests/fuzz/cases")
 target_link_libraries(core-tests PRIVATE stepscope_fuzz_cases)

@@ -44,7 +44,7 @@ private slots:
         COMPARE(profile.kind("_1_0_1"), "collective hcom_allReduce_ HCCL");
         COMPARE(profile.rank->role(profile.slice("wrapper")), Role::Other);
         COMPARE(profile.shapes("aclnnMm"), "32,64;64,8");
-        COMPARE(profile.rank->detail(profile.slice("aclnnMm")).cubeRatio, 0.75F);
+        COMPARE(profile.rank->detail(profile.slice("aclnnMm")).metrics[metricNamed("cube_ratio")].value(), 0.75);
         COMPARE(profile.argument("aclnnMm", "Task Id") + profile.argument("aclnnMm", "Stream ID"), "52");
         QVERIFY(profile.rank->operatorTotals.empty());
         checkAscendCommunication(*profile.rank);
@@ -129,7 +129,7 @@ private slots:
 
         const SliceId kernel = profile.all("aclnnMm").at(1);
         COMPARE(profile.kind("aclnnMm", 1), "kernel MatMulV2 AI Core");
-        COMPARE(rank.detail(rank.slice(kernel)).cubeRatio, 0.75F);
+        COMPARE(rank.detail(rank.slice(kernel)).metrics[metricNamed("cube_ratio")].value(), 0.75);
         COMPARE(rank.slice(kernel).launcher, profile.all("launch").at(0));
         COMPARE(rank.hostOperatorOf(kernel), profile.all("aten::mm").at(0));
         COMPARE(rank.flowsOutOf(profile.all("Enqueue").at(0)).at(0).to, profile.all("Dequeue@aclnnMm").at(0));
@@ -146,7 +146,7 @@ private slots:
         const Opened profile(files);
         COMPARE(profile.rank->sliceCount(), 2);
         COMPARE(profile.slice("MatMul-op1").durationNs, 1'687'629);
-        COMPARE(profile.rank->detail(profile.slice("MatMul-op1")).flops, 32'792);
+        COMPARE(profile.rank->detail(profile.slice("MatMul-op1")).metrics[metricNamed("flops")].value(), 32'792.0);
         COMPARE(profile.rank->text(profile.rank->label(profile.slice("MatMul-op1")).scope), "Default/网络");
         COMPARE(profile.rank->trackOf(profile.all("AllReduce-op2").at(0)).info.name, "Communication");
         const Step& step = profile.rank->steps.at(0);
@@ -187,7 +187,7 @@ private slots:
              "Op Name,Task Type,Task Start Time(us),Task Duration(us),vec_exe_ratio\nN/A,PLACE_HOLDER_SQE,1,0,N/A\nGelu,AI_VECTOR_CORE,2,1,0.25\n"}});
         COMPARE(profile.problems(), "");
         COMPARE(profile.rank->sliceCount(), 1);
-        COMPARE(profile.rank->detail(profile.slice("Gelu")).vectorRatio, 0.25F);
+        COMPARE(profile.rank->detail(profile.slice("Gelu")).metrics[metricNamed("vector_ratio")].value(), 0.25);
     }
 
     void aDatabaseOfLevel0StillGivesTypesCoresAndSizes()

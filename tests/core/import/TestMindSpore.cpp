@@ -21,7 +21,7 @@ private slots:
                 "FLOAT16ND");
         COMPARE(profile.kind("MatMul-op2"), "kernel MatMulV2 AI Core");
         COMPARE(profile.shapes("MatMul-op2"), "2,3;3,4");
-        COMPARE(profile.rank->detail(profile.slice("MatMul-op2")).flops, 1'500'000);
+        COMPARE(profile.rank->detail(profile.slice("MatMul-op2")).metrics[metricNamed("flops")].value(), 1'500'000.0);
         COMPARE(profile.kind("GetNext"), "kernel GetNext AI CPU");
         COMPARE(profile.slice("GetNext").durationNs, 20'000);
     }
@@ -212,7 +212,7 @@ private slots:
         VERIFY_HOLDS(profile.problems(), "record_0.txt: Line 3: the number inf is out of range");
         for (const MemorySeries& series : profile.rank->resources.memory)
             COMPARE(profile.rank->counter(series.counter).samples.size(), 1);
-        COMPARE(profile.rank->detail(profile.slice("MatMul-op2")).flops, 1'500'000);
+        COMPARE(profile.rank->detail(profile.slice("MatMul-op2")).metrics[metricNamed("flops")].value(), 1'500'000.0);
     }
 
     void statisticsTakeATypesetMinusAndNameWhatIsNoNumber()

@@ -165,6 +165,34 @@ private slots:
         COMPARE(imports, 3);
         COMPARE(profile->load(2, {}).error().text(), "There is not enough memory to load it.");
     }
+
+    void aRankThatLackedMemoryIsTriedAgainWithMoreOfIt()
+    {
+        std::weak_ptr<const Rank> first;
+        Run run;
+        run.ranks.push_back({0, "test", {}, [](RankBuilder&, const Job&) { return Result<>(); }});
+        run.ranks.push_back({1, "test", {}, [&first](RankBuilder&, const Job&) {
+                                 if (!first.expired())
+                                     throw std::bad_alloc();
+                                 return Result<>();
+                             }});
+        const auto profile = Profile::open(run, {.useCache = false});
+        first = profile->load(0, {}).value();
+        QVERIFY(!profile->load(1, {}));
+        COMPARE(profile->failures().size(), 1);
+        QVERIFY(profile->load(1, {}));
+        QVERIFY(profile->failures().empty());
+    }
+
+    void aRanksSizeCountsItsSideTables()
+    {
+        constexpr std::size_t kCount = 1000;
+        RankBuilder builder(0, "test");
+        builder.collectiveRecords().assign(kCount, {.name = std::string(kCount, 'x')});
+        for (std::size_t index = 0; index < kCount; ++index)
+            builder.resources().tensors.push_back({});
+        QVERIFY(builder.finish()->memoryBytes() > kCount * (kCount + sizeof(CollectiveRecord) + sizeof(TensorEntry)));
+    }
 };
 
 STEPSCOPE_TEST(TestCache)

@@ -2,11 +2,13 @@
 #include "core/analysis/operators/Operators.h"
 #include "core/analysis/steps/Steps.h"
 #include "core/base/Text.h"
+#include "core/import/vocabulary/Vocabulary.h"
 #include "core/profile/Discovery.h"
 #include "core/profile/Profile.h"
 #include "core/sample/SampleRun.h"
 #include "core/summary/Summarize.h"
 #include "core/summary/SummaryBody.h"
+#include "core/summary/SummaryFile.h"
 #include "core/table/TableText.h"
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"
@@ -76,9 +78,9 @@ private slots:
         folder.write("in/rank1.json", KinetoTrace(1).kernel("changed", 1, 1).json());
         std::filesystem::resize_file(out / "rank-2.stepscope",
                                      std::filesystem::file_size(out / "rank-2.stepscope") - 9);
-        const std::string later = gzipBytes("{\"stepscope_summary\":2,\"rank\":3}\n?");
+        const std::string later = gzipBytes("{\"stepscope_summary\":3,\"rank\":3}\n?");
         folder.write("out/rank-3.stepscope", later);
-        QVERIFY(contains(open(out)->load(3, {}).error().text(), "version 2"));
+        QVERIFY(contains(open(out)->load(3, {}).error().text(), "version 3"));
         COMPARE(summarizeInto(open(folder.path() / "in"), out), "kwwfk");
         COMPARE(readFile(out / "rank-3.stepscope").value(), later);
     }
@@ -95,6 +97,36 @@ private slots:
         COMPARE(communication.links.size(), 36);
     }
 
+    void metricsOfVersion1AreThoseOfTheSample()
+    {
+        const auto stored = open(STEPSCOPE_TEST_DATA "/summaries/version-1");
+        const OperatorFilter matMul{.type = "MatMul"};
+        const OperatorRow row = operatorStats(stored->ranks(), {}, GroupBy::Type, matMul, {}).rows.at(0);
+        COMPARE(static_cast<float>(row.metrics[metricNamed("cube_ratio")].value()), 0.82F);
+        COMPARE(static_cast<float>(row.metrics[metricNamed("memory_ratio")].value()), 0.4F);
+        QVERIFY(row.metrics[metricNamed("flops")] > 1e14 && !row.metrics[metricNamed("scalar_ratio")]);
+    }
+
+    void aMetricOfALaterReleaseIsPassedOver()
+    {
+        RankBuilder source(0, "test");
+        Detail detail;
+        detail.metrics.set(metricNamed("cube_ratio"), 0.5);
+        detail.metrics.set(metricNamed("vector_ratio"), 0.25);
+        const LabelId label = source.label({.name = source.intern("k"), .role = Role::Kernel});
+        source.addSlice(source.track({.name = "stream", .side = Side::Device}),
+                        {.durationNs = 1, .label = label, .detail = source.detail(detail)});
+        std::string body = encodeSummary(*finishRank(source), {});
+        body.replace(body.find("cube_ratio"), 4, "warp");
+
+        RankBuilder builder(0, "summary");
+        QVERIFY(decodeSummary(body, kSummaryVersion, builder, {}));
+        const RankPtr rank = finishRank(builder);
+        const MetricValues& metrics = rank->detail(rank->slice(sliceNamed(*rank, "k"))).metrics;
+        QVERIFY(!metrics[metricNamed("cube_ratio")]);
+        COMPARE(metrics[metricNamed("vector_ratio")].value(), 0.25);
+    }
+
     void aCutBodyIsRefusedAndAChangedOneStaysSafeToAnalyse()
     {
         const std::string body =
@@ -102,11 +134,11 @@ private slots:
         std::mt19937 random(1);
         for (std::size_t place = 0; place < body.size(); ++place) {
             RankBuilder cut(0, "summary");
-            QVERIFY(!decodeSummary(body.substr(0, place), cut, {}));
+            QVERIFY(!decodeSummary(body.substr(0, place), kSummaryVersion, cut, {}));
             std::string changed = body;
             changed[place] = static_cast<char>(random());
-            if (RankBuilder builder(0, "summary"); decodeSummary(changed, builder, {}))
-                QVERIFY(isUtf8(answersOf(RankSet({builder.finish()}))));
+            if (RankBuilder builder(0, "summary"); decodeSummary(changed, kSummaryVersion, builder, {}))
+                QVERIFY(isUtf8(answersOf(RankSet({finishRank(builder)}))));
         }
     }
 };

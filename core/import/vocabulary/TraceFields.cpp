@@ -1,9 +1,30 @@
-#include "core/import/chrome/RawEvent.h"
+#include "core/import/vocabulary/TraceFields.h"
+
+#include "core/import/vocabulary/Terms.h"
 
 #include <initializer_list>
 
 namespace stepscope::chrome {
 namespace {
+
+constexpr std::array kCategories{
+    Category{"cpu_op", Role::HostOperator},
+    Category{"Operator", Role::HostOperator},
+    Category{"python_function", Role::Annotation},
+    Category{"user_annotation", Role::Annotation},
+    Category{"cuda_runtime", Role::RuntimeCall},
+    Category{"cuda_driver", Role::RuntimeCall},
+    Category{"Runtime", Role::RuntimeCall},
+    Category{"kernel", Role::Kernel, true},
+    Category{"Kernel", Role::Kernel, true},
+    Category{"gpu_memcpy", Role::Copy, true},
+    Category{"gpu_memset", Role::Copy, true},
+    Category{"Memcpy", Role::Copy, true},
+    Category{"Memset", Role::Copy, true},
+    Category{"cuda_sync", Role::Wait, true},
+    Category{"gpu_user_annotation", Role::Annotation, true},
+    Category{"Trace", Role::Summary},
+};
 
 Field fieldAmong(std::string_view key, std::initializer_list<std::pair<std::string_view, Field>> fields)
 {
@@ -56,6 +77,27 @@ Field fieldOfArgumentKey(std::string_view key)
                             {"Total Reserved", Field::TotalReserved},
                             {"Device Type", Field::DeviceType},
                             {"Device Id", Field::DeviceId}});
+}
+
+bool isHeaderKey(std::string_view key)
+{
+    return vocabulary::isOneOf(key, "distributedInfo|deviceProperties|baseTimeNanoseconds|stepscope");
+}
+
+const Category* categoryNamed(std::string_view name)
+{
+    const auto* category = std::ranges::find(kCategories, name, &Category::name);
+    return category == kCategories.end() ? nullptr : category;
+}
+
+bool labelsADevice(std::string_view labels)
+{
+    return vocabulary::isOneOf(labels, "GPU*|NPU*|XPU*|MTIA*|HPU*");
+}
+
+bool labelsALayer(std::string_view labels)
+{
+    return labels.starts_with("NPU");
 }
 
 } // namespace stepscope::chrome

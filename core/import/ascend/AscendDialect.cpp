@@ -1,66 +1,15 @@
-#include "core/import/chrome/HuaweiDialects.h"
+#include "core/import/ascend/AscendDialect.h"
 
 #include "core/base/Text.h"
+#include "core/import/chrome/Relabelling.h"
+#include "core/import/kineto/KinetoDialect.h"
+#include "core/import/kineto/KinetoMemory.h"
 #include "core/import/support/ImportSupport.h"
+#include "core/import/vocabulary/TaskTypes.h"
 #include "core/io/Decimal.h"
-
-#include <tsl/robin_map.h>
 
 namespace stepscope::chrome {
 namespace {
-
-constexpr std::uint32_t roleBit(Role role)
-{
-    return 1U << indexOf(role);
-}
-
-/// Changes each label of some slices once, however often it occurs.
-class Relabeller {
-public:
-    Relabeller(RankBuilder& builder, std::function<void(Label&)> change)
-        : m_builder(builder), m_change(std::move(change))
-    {
-    }
-
-    void apply(Slice& slice)
-    {
-        if (slice.label != m_lastOld) {
-            const auto [place, isNew] = m_labels.try_emplace(slice.label);
-            if (isNew) {
-                Label label = m_builder.rank().label(slice);
-                if (label.role != Role::Instant)
-                    m_change(label);
-                place.value() = m_builder.label(label);
-            }
-            m_lastOld = slice.label;
-            m_lastNew = place->second;
-        }
-        slice.label = m_lastNew;
-    }
-
-private:
-    RankBuilder& m_builder;
-    std::function<void(Label&)> m_change;
-    tsl::robin_map<LabelId, LabelId> m_labels;
-    std::optional<LabelId> m_lastOld;
-    LabelId m_lastNew{};
-};
-
-void setRole(TraceThread& thread, RankBuilder& builder, Role role, std::string_view core = {})
-{
-    const StringId coreId = builder.intern(core);
-    Relabeller relabeller(builder, [&](Label& label) {
-        label.role = role;
-        label.core = coreId;
-        if (isDeviceWork(role) || role == Role::HostOperator)
-            takeNameApart(builder, label);
-    });
-    for (Slice& slice : thread.slices)
-        relabeller.apply(slice);
-    thread.roles = roleBit(role);
-    thread.info.side = role == Role::RuntimeCall || role == Role::HostOperator ? Side::Host : Side::Device;
-    thread.info.collapsed = role == Role::SubTask || role == Role::Summary;
-}
 
 /// `hcom_allReduce__586_0_1` ends in the last digits of its group's id, which all ranks share, and its place in it.
 void setGroups(TraceThread& thread, RankBuilder& builder)
@@ -108,17 +57,23 @@ void addIterations(const TraceThread& thread, RankBuilder& builder)
     }
 }
 
+/// A thread of the trace, or a track that is in the builder already.
+struct Stream {
+    TrackInfo info;
+    std::span<Slice> slices;
+};
+
 /// A task belongs to a collective where it has the collective's link, or starts with one of a plane's sub-tasks.
-template <typename Tracks>
-void markSubTasks(Tracks& tracks, RankBuilder& builder)
+/// Streams that hold nothing else become collapsed.
+void markSubTasks(std::vector<Stream>& tracks, RankBuilder& builder)
 {
     const Rank& rank = builder.rank();
-    const auto isOfCollectives = [](const auto& track) {
+    const auto isOfCollectives = [](const Stream& track) {
         return track.info.process.ends_with("HCCL") || track.info.process.ends_with("Communication");
     };
     std::vector<TimeNs> starts;
     std::vector<std::uint32_t> links;
-    for (const auto& track : tracks) {
+    for (const Stream& track : tracks) {
         if (!isOfCollectives(track))
             continue;
         for (const Slice& slice : track.slices) {
@@ -140,7 +95,7 @@ void markSubTasks(Tracks& tracks, RankBuilder& builder)
     };
     Relabeller toSubTask(builder, becomes(Role::SubTask));
     Relabeller toCollective(builder, becomes(Role::Collective));
-    for (auto& track : tracks) {
+    for (Stream& track : tracks) {
         if (track.info.side != Side::Device || isOfCollectives(track) || track.info.collapsed)
             continue;
         std::size_t subTasks = 0;
@@ -168,26 +123,31 @@ bool isHostLayer(std::string_view process)
     return process.ends_with("CANN") || process == "AscendCL" || process == "GE" || process == "Runtime";
 }
 
-} // namespace
-
-bool applyAscendDialect(TraceContent& content, RankBuilder& builder)
+bool isPlane(const TraceThread& thread)
 {
-    const auto isPlane = [](const TraceThread& thread) { return thread.info.name.starts_with("Plane "); };
-    const auto isGroup = [](const TraceThread& thread) {
-        return thread.info.name == "Communication Kernel" ||
-               (thread.info.name.starts_with("Group ") && thread.info.name.ends_with("Communication"));
-    };
-    const auto isStepTrace = [](const TraceThread& thread) {
-        return thread.info.process == "Step Trace" || thread.info.name.starts_with("Step Trace");
-    };
-    const bool isAscend = std::ranges::any_of(content.threads, [&](const TraceThread& thread) {
-        return thread.info.process.ends_with("Ascend Hardware") || thread.info.process.ends_with("CANN") ||
-               thread.info.process == "Task Scheduler" || thread.info.process == "HCCL" || isGroup(thread) ||
-               isStepTrace(thread);
-    });
-    if (!isAscend)
-        return false;
+    return thread.info.name.starts_with("Plane ");
+}
 
+bool isGroup(const TraceThread& thread)
+{
+    const std::string& name = thread.info.name;
+    return name == "Communication Kernel" || (name.starts_with("Group ") && name.ends_with("Communication"));
+}
+
+bool isStepTrace(const TraceThread& thread)
+{
+    return thread.info.process == "Step Trace" || thread.info.name.starts_with("Step Trace");
+}
+
+bool isAscendThread(const TraceThread& thread)
+{
+    const std::string& process = thread.info.process;
+    return process.ends_with("Ascend Hardware") || process.ends_with("CANN") || process == "Task Scheduler" ||
+           process == "HCCL" || isGroup(thread) || isStepTrace(thread);
+}
+
+void setRolesByProcess(TraceContent& content, RankBuilder& builder)
+{
     for (TraceThread& thread : content.threads) {
         const std::string_view process = thread.info.process;
         if (isStepTrace(thread)) {
@@ -210,53 +170,79 @@ bool applyAscendDialect(TraceContent& content, RankBuilder& builder)
             setRole(thread, builder, Role::HostOperator);
         }
     }
-    markSubTasks(content.threads, builder);
-    return true;
 }
 
+void markSubTasksOfThreads(TraceContent& content, RankBuilder& builder)
+{
+    std::vector<Stream> streams;
+    streams.reserve(content.threads.size());
+    for (TraceThread& thread : content.threads)
+        streams.push_back({thread.info, thread.slices});
+    markSubTasks(streams, builder);
+    for (std::size_t index = 0; index < streams.size(); ++index)
+        content.threads[index].info.collapsed = streams[index].info.collapsed;
+}
+
+/// For collectives and their tasks that came in different files, and are in the builder already.
 void markSubTasksAcrossFiles(const TraceContent& content, RankBuilder& builder)
 {
     const auto has = [&](Role role) {
         return std::ranges::any_of(content.threads,
                                    [&](const TraceThread& thread) { return (thread.roles & roleBit(role)) != 0; });
     };
-    if (has(Role::Kernel) != has(Role::Collective) && builder.rank().args.sources.size() > 1)
-        markSubTasks(builder.rank().tracks, builder);
+    if (has(Role::Kernel) == has(Role::Collective) || builder.args().sources.size() <= 1)
+        return;
+    std::vector<Stream> streams;
+    for (const Track& track : builder.rank().tracks)
+        streams.push_back({track.info, builder.slicesOf(static_cast<TrackId>(streams.size()))});
+    markSubTasks(streams, builder);
+    for (std::size_t index = 0; index < streams.size(); ++index)
+        builder.setCollapsed(static_cast<TrackId>(index), streams[index].info.collapsed);
 }
 
-void applyDisplayDialect(TraceContent& content, RankBuilder& builder)
+bool readAscendHeader(const Preview& preview, ChromeHeader& header)
 {
-    // The file's processes and threads have fixed numbers.
-    for (TraceThread& thread : content.threads) {
-        const auto is = [&](std::string_view tid, std::string_view name) {
-            return thread.tid == tid || thread.info.name == name;
-        };
-        if (is("100000", "Steps")) {
-            setRole(thread, builder, Role::Summary);
-            for (const Slice& slice : thread.slices) {
-                if (const auto number = parseInteger(builder.rank().name(slice)))
-                    builder.addStep({*number, slice.range()});
-            }
-        } else if (is("100001", "Scope Name") || thread.pid == "12000") {
-            setRole(thread, builder, Role::Summary);
-        } else if (is("100002", "GpuOps") || is("100003", "HostCpuOps") || thread.pid == "11000") {
-            setRole(thread, builder, Role::HostOperator, is("100002", "GpuOps") ? "" : cores::kCpu);
-        } else if (thread.pid == "10000") {
-            setRole(thread, builder, Role::Collective, cores::kHccl);
-        } else {
-            const bool isGpu = builder.currentFile().filename().string().starts_with("gpu_");
-            setRole(thread, builder, Role::Kernel,
-                    isGpu                  ? cores::kGpu
-                    : thread.pid == "9000" ? cores::kAiCpu
-                                           : cores::kAiCore);
-            Relabeller collectives(builder, [&](Label& label) {
-                if (builder.rank().text(label.name).starts_with("nccl"))
-                    label.role = Role::Collective;
-            });
-            for (Slice& slice : thread.slices)
-                collectives.apply(slice);
-        }
-    }
+    const bool isAscend = preview.envelope.isBareArray() && (contains(preview.firstEvents, "Ascend Hardware") ||
+                                                             contains(preview.firstEvents, "\"CANN\""));
+    if (isAscend)
+        header.format = "ascend";
+    return isAscend;
+}
+
+void readTaskType(std::string_view taskType, Label& label, RankBuilder& builder)
+{
+    if (label.role != Role::Other) // Its category says more.
+        return;
+    const auto [role, core] =
+        taskType == "Other" ? untypedAscendTask(builder.rank().text(label.name)) : ascendTask(taskType);
+    label.role = role;
+    label.core = builder.intern(core);
+    takeNameApart(builder, label);
+}
+
+void importAscendTrace(Trace& trace, RankBuilder& builder, const Job& job)
+{
+    if (builder.rank().format == "chrome")
+        builder.setFormat("ascend");
+    declareFlowKinds(builder);
+    setRolesByProcess(trace.content, builder);
+    markSubTasksOfThreads(trace.content, builder);
+    addMarkedSteps(trace.content, builder);
+    // msprof repeats an event in the file of each iteration that it touches.
+    moveIntoBuilder(trace, builder, {.dropsRepeats = true, .collapsesCounters = true});
+    markSubTasksAcrossFiles(trace.content, builder);
+    addMemoryEvents(trace.content.memory, builder, true, job);
+}
+
+} // namespace
+
+Dialect ascendDialect()
+{
+    return {.readHeader = readAscendHeader,
+            .labelField = Field::TaskType,
+            .refineLabel = readTaskType,
+            .recognizes = [](const Trace& trace) { return std::ranges::any_of(trace.content.threads, isAscendThread); },
+            .import = importAscendTrace};
 }
 
 } // namespace stepscope::chrome

@@ -1,5 +1,8 @@
-#include "core/import/chrome/ExportDialect.h"
+#include "core/import/exported/ExportDialect.h"
 
+#include "core/import/discovery/Search.h"
+#include "core/import/kineto/KinetoDialect.h"
+#include "core/import/kineto/KinetoMemory.h"
 #include "core/io/Json.h"
 
 namespace stepscope::chrome {
@@ -38,10 +41,8 @@ public:
 private:
     void readRank(JsonValue args)
     {
-        Rank& rank = m_builder.rank();
-        rank.deviceName = args["device"].text();
-        rank.deviceMemoryBytes = args["device_memory_bytes"].integer();
-        rank.baseTimeNs = args["base_time_ns"].integer();
+        m_builder.setDevice(args["device"].text(), args["device_memory_bytes"].integer());
+        m_builder.setBaseTime(args["base_time_ns"].integer());
         for (const JsonValue kind : args["flow_kinds"]) {
             const std::int64_t number = kind.integer().value_or(0);
             if (number >= 0 && number <= static_cast<int>(FlowKind::Backward))
@@ -82,18 +83,18 @@ private:
 
     void readTrack(const ParsedMetadata& event, JsonValue args)
     {
-        if (const auto found = m_threads.find({event.pid, event.tid}); found != m_threads.end()) {
-            found->second->isWanted = true;
-            found->second->info = infoOf(args);
-            found->second->kind = args["notes"].text() == "true" ? TrackKind::Notes : TrackKind::Recorded;
+        if (const auto thread = m_threads.find({event.pid, event.tid}); thread != m_threads.end()) {
+            thread->second->isWanted = true;
+            thread->second->info = infoOf(args);
+            thread->second->kind = args["notes"].text() == "true" ? TrackKind::Notes : TrackKind::Recorded;
         }
     }
 
     void readCounter(const ParsedMetadata& event, JsonValue args)
     {
-        const auto found =
+        const auto series =
             m_series.find({event.pid, std::string(args["event"].text()), std::string(args["key"].text())});
-        if (found == m_series.end())
+        if (series == m_series.end())
             return;
         const std::string_view unit = args["unit"].text();
         const CounterId id = m_builder.counter(infoOf(args),
@@ -101,12 +102,12 @@ private:
                                                : unit == "percent" ? CounterUnit::Percent
                                                                    : CounterUnit::Plain,
                                                args["derived"].text() == "true");
-        Counter& counter = m_builder.rank().counters[indexOf(id)];
-        counter.eventName = found->second->eventName;
-        counter.key = found->second->key;
-        counter.samples.append(std::exchange(found->second->samples, {}));
+        Counter& counter = m_builder.counterAt(id);
+        counter.eventName = series->second->eventName;
+        counter.key = series->second->key;
+        counter.samples.append(std::exchange(series->second->samples, {}));
         if (const JsonValue memory = args["memory"]; memory.isObject()) {
-            m_builder.rank().resources.memory.push_back(
+            m_builder.resources().memory.push_back(
                 {std::string(memory["device"].text()), std::string(memory["component"].text()),
                  std::string(memory["name"].text()), id, memory["capacity_bytes"].integer()});
         }
@@ -119,9 +120,7 @@ private:
     std::map<std::string, ClockId> m_clocks;
 };
 
-} // namespace
-
-void readExportedLabel(RankBuilder& builder, std::string_view json, Label& label)
+void readExportedLabel(std::string_view json, Label& label, RankBuilder& builder)
 {
     if (const auto document = JsonDocument::parse(std::string(json))) {
         const JsonValue parts = document->root();
@@ -132,30 +131,75 @@ void readExportedLabel(RankBuilder& builder, std::string_view json, Label& label
     }
 }
 
-Detail readExportedDetail(RankBuilder& builder, std::string_view json)
+Detail readExportedDetail(std::string_view json, RankBuilder& builder)
 {
     const auto document = JsonDocument::parse(std::string(json));
     if (!document)
         return {};
     const JsonValue parts = document->root();
-    const auto ratio = [&](std::string_view key) {
-        return static_cast<float>(std::clamp(parts[key].real().value_or(-1), -1.0, 1e9));
-    };
-    return {builder.intern(parts["shapes"].text()),
-            builder.intern(parts["types"].text()),
-            builder.intern(parts["group"].text()),
-            static_cast<std::uint32_t>(parts["waits_on"].integer().value_or(0)),
-            parts["size"].integer().value_or(-1),
-            parts["flops"].integer().value_or(-1),
-            ratio("cube"),
-            ratio("vector"),
-            ratio("scalar"),
-            ratio("memory")};
+    Detail detail{.inputShapes = builder.intern(parts["shapes"].text()),
+                  .inputTypes = builder.intern(parts["types"].text()),
+                  .group = builder.intern(parts["group"].text()),
+                  .waitsOn = static_cast<std::uint32_t>(parts["waits_on"].integer().value_or(0)),
+                  .bytes = parts["size"].integer().value_or(-1)};
+    for (MetricIndex metric = 0; metric < kMetrics.size(); ++metric) {
+        if (const auto value = parts[kMetrics[metric].exportKey].real())
+            detail.metrics.set(metric, *value);
+    }
+    return detail;
 }
 
-void applyExportDialect(TraceContent& content, RankBuilder& builder)
+/// Memory events carry no thread, so in an export of several ranks only those of wanted instants are this rank's.
+void keepOwnMemoryEvents(TraceContent& content, const Rank& rank)
 {
-    ExportReader(content, builder).read();
+    std::vector<TimeNs> times;
+    for (const TraceThread& thread : content.threads) {
+        if (!thread.isWanted)
+            continue;
+        for (const Slice& slice : thread.slices) {
+            if (rank.role(slice) == Role::Instant)
+                times.push_back(slice.startNs);
+        }
+    }
+    std::ranges::sort(times);
+    const auto isForeign = [&](const MemoryEvent& event) { return !std::ranges::binary_search(times, event.timeNs); };
+    content.memory.resize(content.memory.size() - std::ranges::remove_if(content.memory, isForeign).size());
+}
+
+bool readExportHeader(const Preview& preview, ChromeHeader& header)
+{
+    const auto document = JsonDocument::parse(preview.envelope.valueOf("stepscope"));
+    if (!document)
+        return false;
+    header.format = "stepscope";
+    for (const JsonValue rank : document->root()["ranks"]) {
+        const auto number = asRank(rank.integer());
+        if (number && (header.ranks.empty() || *number > header.ranks.back()))
+            header.ranks.push_back(*number);
+    }
+    return true;
+}
+
+void importExport(Trace& trace, RankBuilder& builder, const Job& job)
+{
+    declareFlowKinds(builder);
+    ExportReader(trace.content, builder).read();
+    keepOwnMemoryEvents(trace.content, builder.rank());
+    moveIntoBuilder(trace, builder);
+    addMemoryEvents(trace.content.memory, builder, false, job);
+}
+
+} // namespace
+
+Dialect exportDialect()
+{
+    return {.readHeader = readExportHeader,
+            .labelField = Field::ExportedLabel,
+            .refineLabel = readExportedLabel,
+            .detailField = Field::ExportedDetail,
+            .readDetail = readExportedDetail,
+            .recognizes = [](const Trace& trace) { return trace.envelope.has("stepscope"); },
+            .import = importExport};
 }
 
 } // namespace stepscope::chrome

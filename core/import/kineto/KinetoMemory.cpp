@@ -1,4 +1,4 @@
-#include "core/import/chrome/KinetoMemory.h"
+#include "core/import/kineto/KinetoMemory.h"
 
 #include "core/base/AdaptiveSort.h"
 #include "core/import/support/ImportSupport.h"
@@ -52,7 +52,7 @@ std::string deviceNameOf(const MemoryEvent& event)
 void addMemoryEvents(std::span<MemoryEvent> events, RankBuilder& builder, bool withCurves, const Job& job)
 {
     adaptiveSort(events, [](const MemoryEvent& a, const MemoryEvent& b) { return a.timeNs < b.timeNs; }, job);
-    FlatVector<Allocation>& allocations = builder.rank().resources.allocations;
+    FlatVector<Allocation>& allocations = builder.resources().allocations;
     std::map<std::pair<int, int>, MemoryDevice> devices;
     for (const MemoryEvent& event : events) {
         job.check();
@@ -79,7 +79,7 @@ void addMemoryEvents(std::span<MemoryEvent> events, RankBuilder& builder, bool w
             allocations.push_back({.device = device.name, .bytes = -event.bytes, .releasedNs = event.timeNs});
         }
     }
-    for (MemorySeries& series : builder.rank().resources.memory) {
+    for (MemorySeries& series : builder.resources().memory) {
         if (series.device != "CPU" && !series.capacityBytes)
             series.capacityBytes = builder.rank().deviceMemoryBytes;
     }

@@ -1,0 +1,5 @@
+stepscope_layer(
+    USES import/kineto
+    SOURCES
+        ExportDialect.cpp
+)

@@ -1,0 +1,6 @@
+stepscope_layer(
+    USES import/chrome
+    SOURCES
+        KinetoDialect.cpp
+        KinetoMemory.cpp
+)

@@ -1,0 +1,35 @@
+#include "core/import/vocabulary/Terms.h"
+
+namespace stepscope::vocabulary {
+
+Terms cudaTerms()
+{
+    static constexpr Term kTerms[] = {
+        {Calls,
+         "cudaDeviceSynchronize|cudaThreadSynchronize|cuCtxSynchronize*",
+         {.activity = HostActivity::Synchronization, .blocking = Blocking::AllStreams}},
+        {Calls,
+         "cudaStreamSynchronize*|cudaEventSynchronize|cuStreamSynchronize*|cuEventSynchronize",
+         {.activity = HostActivity::Synchronization, .blocking = Blocking::OneStream}},
+        {Calls, "cudaMemcpy*Async*|cuMemcpy*Async*", {.blocking = Blocking::OwnCopy}},
+        {Calls, "cudaMemcpy*|cuMemcpy*", {.activity = HostActivity::Synchronization, .blocking = Blocking::OneStream}},
+        {Calls,
+         "cudaFree|cuMemFree|cuMemFree_v2",
+         {.activity = HostActivity::Allocation, .blocking = Blocking::OneStream}},
+        {Calls,
+         "cudaMalloc*|cudaFree*|cudaHostAlloc|cudaHostRegister|cudaHostUnregister",
+         {.activity = HostActivity::Allocation}},
+        {Calls,
+         "cuMemAlloc*|cuMemFree*|cuMemHostAlloc|cuMemHostRegister*|cuMemCreate|cuMemMap|cuMemUnmap|cuMemRelease",
+         {.activity = HostActivity::Allocation}},
+        {Calls,
+         "nvrtcCompileProgram|cuModuleLoad*|cuLibraryLoad*|cudaLibraryLoad*",
+         {.activity = HostActivity::Compilation}},
+        {Waits, "Stream Wait Event", {.waitsForEvent = true}},
+        // cuDNN
+        {Kernels, "*nchwToNhwc*|*nhwcToNchw*|*tensorTransform*|*convertTensor*", {.workClass = WorkClass::Layout}},
+    };
+    return kTerms;
+}
+
+} // namespace stepscope::vocabulary

@@ -1,0 +1,25 @@
+#include "core/import/vocabulary/Terms.h"
+
+namespace stepscope::vocabulary {
+
+Terms pyTorchTerms()
+{
+    static constexpr Term kTerms[] = {
+        {Operators | Regions, "ProfilerStep#*", {.marker = Marker::Step}, Role::Annotation},
+        {Operators | Regions, "enumerate(DataLoader)#*|enumerate(DataPipe)#*", {.activity = HostActivity::DataLoading}},
+        {Frames, "*torch/utils/data/dataloader.py(*): __next__", {.activity = HostActivity::DataLoading}},
+        {Operators,
+         "aten::item|aten::_local_scalar_dense",
+         {.activity = HostActivity::Synchronization, .blocking = Blocking::OneStream}},
+        // With stacks on, compiled code runs in the frame `compile_wrapper`, which compiles nothing.
+        {Operators | Regions, "* (dynamo_timed)", {.activity = HostActivity::Compilation}},
+        {Frames,
+         "*torch/_dynamo/convert_frame.py(*): _compile|*triton/compiler/compiler.py(*): compile",
+         {.activity = HostActivity::Compilation}},
+        {Frames | Regions, "Python GC|<built-in function collect>", {.activity = HostActivity::GarbageCollection}},
+        {Others, "GC", {.activity = HostActivity::GarbageCollection}}, // torch_npu
+    };
+    return kTerms;
+}
+
+} // namespace stepscope::vocabulary

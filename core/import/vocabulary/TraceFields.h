@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/model/Slice.h"
+
+// The keys and categories with which producers fill a Chrome trace.
+namespace stepscope::chrome {
+
+/// The keys of an event and of its `args` that loading reads. All others stay in the file.
+enum class Field : std::uint8_t {
+    Ignored,
+    Phase,
+    Name,
+    Category,
+    Pid,
+    Tid,
+    Time,
+    Duration,
+    Id,
+    ScopedId,
+    BindingPoint,
+    Link,
+    // At most one of these refines the label.
+    TaskType,
+    FullName,
+    ExportedLabel,
+    // These make the detail.
+    InputShapes,
+    InputTypes,
+    Bytes,
+    Elements,
+    ElementType,
+    Group,
+    WaitsOn,
+    ExportedDetail,
+    // Kineto's memory events.
+    Address,
+    AllocatedBytes,
+    TotalAllocated,
+    TotalReserved,
+    DeviceType,
+    DeviceId,
+    ExportedLink,
+    Count,
+};
+
+[[nodiscard]] constexpr std::uint32_t bitOf(Field field)
+{
+    return 1U << static_cast<unsigned>(field);
+}
+
+/// The bits of the fields from `first` to `last`.
+[[nodiscard]] constexpr std::uint32_t bitsOf(Field first, Field last)
+{
+    return bitOf(last) * 2 - bitOf(first);
+}
+
+[[nodiscard]] Field fieldOfEventKey(std::string_view key);
+[[nodiscard]] Field fieldOfArgumentKey(std::string_view key);
+
+/// Whether the value of a key beside the events is kept for the dialects.
+[[nodiscard]] bool isHeaderKey(std::string_view key);
+
+struct Category {
+    std::string_view name;
+    Role role = Role::Other;
+    bool isDevice = false;
+};
+
+/// Null for a category that says nothing.
+[[nodiscard]] const Category* categoryNamed(std::string_view name);
+
+/// Whether a process's labels, such as `GPU 0`, make it a device.
+[[nodiscard]] bool labelsADevice(std::string_view labels);
+
+/// Whether the processes with these labels are layers of one device, which their names tell apart.
+[[nodiscard]] bool labelsALayer(std::string_view labels);
+
+/// The name of the instants that record an allocation or a release.
+inline constexpr std::string_view kMemoryEventName = "[memory]";
+
+} // namespace stepscope::chrome

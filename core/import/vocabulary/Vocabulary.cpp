@@ -1,0 +1,137 @@
+#include "core/import/vocabulary/Vocabulary.h"
+
+#include "core/base/Text.h"
+#include "core/import/vocabulary/Terms.h"
+#include "core/io/Decimal.h"
+
+namespace stepscope {
+namespace {
+
+using namespace vocabulary;
+
+bool isSourceLine(std::string_view name)
+{
+    return contains(name, "): ") || name.starts_with('<');
+}
+
+/// The category of a Term in which a slice is looked for; 0 for none.
+unsigned amongOf(Role role, std::string_view name)
+{
+    switch (role) {
+    case Role::HostOperator:
+        return Operators;
+    case Role::Annotation:
+        return isSourceLine(name) ? Frames : Regions;
+    case Role::RuntimeCall:
+        return Calls;
+    case Role::Kernel:
+        return Kernels;
+    case Role::Copy:
+        return Copies;
+    case Role::Collective:
+        return Collectives;
+    case Role::Wait:
+        return Waits;
+    case Role::Other:
+        return Others;
+    default:
+        return 0;
+    }
+}
+
+/// A name as the rows of a category spell it.
+std::string_view plainName(std::string_view name, unsigned among)
+{
+    if (among == Calls)
+        return name.substr(name.find('@') + 1);
+    if (among == Kernels || among == Collectives)
+        return bareKernelName(name.substr(name.rfind('/') + 1));
+    return name;
+}
+
+const Term* findTerm(unsigned among, std::string_view name, std::string_view type)
+{
+    name = plainName(name, among);
+    type = plainName(type, among);
+    for (const Terms terms :
+         {pyTorchTerms(), mindSporeTerms(), cudaTerms(), hipTerms(), cannTerms(), collectiveTerms()}) {
+        for (const Term& term : terms) {
+            if ((term.among & among) != 0 && (isOneOf(type, term.names) || (name != type && isOneOf(name, term.names))))
+                return &term;
+        }
+    }
+    return nullptr;
+}
+
+void describe(Label& label, const Rank& rank)
+{
+    const std::string_view name = rank.text(label.name);
+    const std::string_view type = rank.text(label.type);
+    const Term* term = findTerm(amongOf(label.role, name), name, type);
+    if (term != nullptr && term->becomes) {
+        label.role = *term->becomes;
+        if (const Term* inNewRole = findTerm(amongOf(label.role, name), name, type))
+            term = inNewRole;
+    }
+    if (term != nullptr)
+        label.traits = term->traits;
+    label.traits.isSourceLine = label.role == Role::Annotation && isSourceLine(name);
+}
+
+void describe(CollectiveRecord& record)
+{
+    // As in `hcom_allReduce__586_0_1` and `AllReduce-op3`.
+    record.type = record.name.substr(0, std::min(record.name.find("__"), record.name.rfind("-op")));
+    if (const Term* term = findTerm(Collectives, record.type, record.type))
+        record.kind = term->traits.collective;
+}
+
+} // namespace
+
+RankPtr finishRank(RankBuilder& builder, const Job& job)
+{
+    const Rank& rank = builder.rank();
+    builder.describeLabels([&](Label& label) {
+        job.check();
+        describe(label, rank);
+    });
+    for (CollectiveRecord& record : builder.collectiveRecords())
+        describe(record);
+    for (std::size_t index = 0; index < rank.counters.size(); ++index) {
+        Counter& counter = builder.counterAt(static_cast<CounterId>(index));
+        counter.isCoreClock = isOneOf(lowered(counter.info.name), "*core freq*|*sm clock*");
+    }
+    return builder.finish(job);
+}
+
+std::optional<std::int64_t> markedStep(std::string_view name)
+{
+    const std::size_t hash = name.rfind('#');
+    if (hash == std::string_view::npos)
+        return {};
+    const Term* term = findTerm(Regions, name, name);
+    if (term == nullptr || term->traits.marker != Marker::Step)
+        return {};
+    return parseInteger(name.substr(hash + 1));
+}
+
+std::string_view bareKernelName(std::string_view name)
+{
+    constexpr std::string_view kResult = "void ";
+    constexpr std::string_view kUnnamed = "(anonymous namespace)";
+    if (name.starts_with(kResult))
+        name.remove_prefix(kResult.size());
+    std::size_t end = name.find_first_of("<(");
+    while (end != std::string_view::npos && name.substr(end).starts_with(kUnnamed))
+        end = name.find_first_of("<(", end + kUnnamed.size());
+    const bool isSignature = end != std::string_view::npos && end > 0 && name[end - 1] != ' ' && !contains(name, "): ");
+    return isSignature ? name.substr(0, end) : name;
+}
+
+bool isUsersFrame(std::string_view frame)
+{
+    // Kineto drops the folder of installed packages, so the frameworks are known by name too.
+    return contains(frame, ".py") && !isOneOf(frame, "*-packages/*|*/lib/python*|torch/*|torch_npu/*|mindspore/*|<*");
+}
+
+} // namespace stepscope

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// What a name means. The tables of core/import/vocabulary decide it once, and analyses never look at the name again.
+namespace stepscope {
+
+/// What a host slice does, where that can keep a device waiting. In order of precedence.
+enum class HostActivity : std::uint8_t {
+    DataLoading,
+    Synchronization,
+    Allocation,
+    Compilation,
+    GarbageCollection,
+    None,
+};
+inline constexpr auto kHostActivityCount = static_cast<std::size_t>(HostActivity::None);
+
+/// What a host call may wait for.
+enum class Blocking : std::uint8_t {
+    Never,
+    OwnCopy,   ///< An asynchronous copy, which waits where the host's memory is pageable.
+    OneStream, ///< A stream or an event; which one is not recorded.
+    AllStreams,
+};
+
+enum class WorkClass : std::uint8_t { Other, Layout };
+
+enum class CollectiveKind : std::uint8_t {
+    Other,
+    AllReduce,
+    AllGather,
+    ReduceScatter,
+    AllToAll,
+    Broadcast,
+    Send,
+    Receive,
+    SendReceive,
+};
+
+/// How a slice tells where steps are.
+enum class Marker : std::uint8_t {
+    None,
+    Step,  ///< It spans a step, and its name ends in the step's number.
+    Batch, ///< An operator of a graph that takes the next batch.
+};
+
+struct Traits {
+    HostActivity activity = HostActivity::None;
+    Blocking blocking = Blocking::Never;
+    WorkClass workClass = WorkClass::Other;
+    CollectiveKind collective = CollectiveKind::Other;
+    Marker marker = Marker::None;
+    bool isSourceLine = false;    ///< An annotation that is a frame of the interpreter, rather than a named region.
+    bool waitsForEvent = false;   ///< A stream's wait, rather than its signal.
+    bool servesDataQueue = false; ///< A kernel that only hands batches to the device.
+
+    bool operator==(const Traits&) const = default;
+};
+
+} // namespace stepscope
