@@ -217,6 +217,10 @@
         <translation>每次迭代有 %1 个这样的核函数连续成串，其间设备空闲 %2。最长的几串始于：%3。</translation>
     </message>
     <message>
+        <source>%1/s</source>
+        <translation>%1/s</translation>
+    </message>
+    <message>
         <source>%1: It has no rank %2. Its ranks are: %3.</source>
         <translation>%1：没有 Rank %2。现有的 Rank：%3。</translation>
     </message>
@@ -713,8 +717,8 @@
         <translation>未掩盖通信</translation>
     </message>
     <message>
-        <source>FLOP/s</source>
-        <translation>FLOP/s</translation>
+        <source>FLOP</source>
+        <translation>FLOP</translation>
     </message>
     <message>
         <source>Feeds</source>

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/import/vocabulary/TaskTypes.h"
+#include "core/import/vocabulary/Vocabulary.h"
 #include "core/io/Decimal.h"
 
 #include <array>
@@ -167,7 +168,9 @@ private:
             label = m_catalog.labelOf(std::string(m_builder.rank().text(owner)), Role::Other, {});
         const bool isCopy =
             origin != nullptr ? origin->isCopy : name.starts_with("Memcpy") || name.starts_with("Memset");
-        label.role = isCopy ? Role::Copy : Role::Kernel;
+        label.role = isCollectiveKernel(name) ? Role::Collective : Role::Kernel;
+        if (isCopy)
+            label.role = Role::Copy;
         label.name = nameId;
         label.type = isCopy ? nameId : label.type;
         label.core = m_builder.intern(cores::kGpu);

@@ -115,6 +115,12 @@ std::optional<std::int64_t> markedStep(std::string_view name)
     return parseInteger(name.substr(hash + 1));
 }
 
+bool isCollectiveKernel(std::string_view name)
+{
+    const Term* term = findTerm(Kernels, name, name);
+    return term != nullptr && term->becomes == Role::Collective;
+}
+
 std::string_view bareKernelName(std::string_view name)
 {
     constexpr std::string_view kResult = "void ";

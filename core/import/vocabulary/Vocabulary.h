@@ -11,6 +11,9 @@ namespace stepscope {
 /// The number in a step's marker, such as 7 in `ProfilerStep#7`.
 [[nodiscard]] std::optional<std::int64_t> markedStep(std::string_view name);
 
+/// For an importer that must know before the rank is finished.
+[[nodiscard]] bool isCollectiveKernel(std::string_view name);
+
 /// A kernel's C++ signature less its result type, template arguments and parameters. Other names stay as they are.
 [[nodiscard]] std::string_view bareKernelName(std::string_view name);
 

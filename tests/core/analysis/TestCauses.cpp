@@ -46,8 +46,8 @@ private slots:
                 "dependency: Stream Wait Event");
         COMPARE(causeIn(KinetoTrace(late).annotation("DataLoader", 20, 90).slice("gpu_memcpy", "HtoD", 0, 8, 25, 90)),
                 "copy: HtoD");
-        COMPARE(causeIn(KinetoTrace(late).annotation("enumerate(DataLoader)", 20, 90).call("cudaMalloc", 25, 80)),
-                "data loading: enumerate(DataLoader)");
+        COMPARE(causeIn(KinetoTrace(late).annotation("enumerate(DataLoader)#next", 20, 90).call("cudaMalloc", 25, 80)),
+                "data loading: enumerate(DataLoader)#next");
         COMPARE(causeIn(KinetoTrace(late).call("cudaDeviceSynchronize", 15, 90)),
                 "synchronization: cudaDeviceSynchronize");
         COMPARE(causeIn(KinetoTrace(late).call("cudaMalloc", 25, 80)), "allocation: cudaMalloc");
