@@ -253,6 +253,10 @@
         <translation>（任务之间的等待）</translation>
     </message>
     <message>
+        <source>A CUDA graph was recorded as a whole, so any gaps and collectives in it count as compute. To see its kernels, record with: nsys profile --cuda-graph-trace=node</source>
+        <translation>CUDA Graph 是作为整体采集的，因此其中的空闲和集合通信都计为计算。要查看其中的 Kernel，请这样采集：nsys profile --cuda-graph-trace=node</translation>
+    </message>
+    <message>
         <source>A backslash that starts no escape is kept as text (first near byte %1).</source>
         <translation>不构成转义的反斜杠按文本保留（首次出现在字节 %1 附近）。</translation>
     </message>
@@ -637,6 +641,10 @@
         <translation>派生</translation>
     </message>
     <message>
+        <source>Device in the file</source>
+        <translation>文件中的 Device</translation>
+    </message>
+    <message>
         <source>Device span</source>
         <translation>设备跨度</translation>
     </message>
@@ -957,6 +965,10 @@
         <translation>其中没有 CUDA 或 NVTX 事件。请这样采集：nsys profile --trace cuda,nvtx</translation>
     </message>
     <message>
+        <source>It has no device work, unlike the traces beside it, so it is no rank. Open it itself to see it.</source>
+        <translation>与旁边的 trace 不同，它没有 Device 任务，因此不算作 Rank。单独打开它即可查看。</translation>
+    </message>
+    <message>
         <source>It has no line “%1”.</source>
         <translation>其中没有“%1”这一行。</translation>
     </message>
@@ -967,6 +979,10 @@
     <message>
         <source>It has no step from %1 to %2.</source>
         <translation>其中没有从 %1 到 %2 的迭代。</translation>
+    </message>
+    <message>
+        <source>It holds %1 ranks, and only the first is read. Open it alone to see them all.</source>
+        <translation>其中包含 %1 个 Rank，只读取了第一个。单独打开它即可查看全部。</translation>
     </message>
     <message>
         <source>It holds %1 runs. Name the path of one, or pick it with --run N.</source>
@@ -999,6 +1015,10 @@
     <message>
         <source>It holds raw data that was never exported. Export it with: python -c "import sys; from torch_npu.profiler.profiler import analyse; analyse(sys.argv[1])" %1</source>
         <translation>其中是尚未导出的原始数据。请这样导出：python -c "import sys; from torch_npu.profiler.profiler import analyse; analyse(sys.argv[1])" %1</translation>
+    </message>
+    <message>
+        <source>It holds several devices, and each is a rank: %1.</source>
+        <translation>其中包含多个 Device，每个都是一个 Rank：%1。</translation>
     </message>
     <message>
         <source>It holds summaries already. Summarize the full profile.</source>
@@ -1605,6 +1625,10 @@
         <translation>Rank %1</translation>
     </message>
     <message>
+        <source>Rank %1, when opened alone</source>
+        <translation>单独打开时的 Rank %1</translation>
+    </message>
+    <message>
         <source>Rank</source>
         <translation>Rank</translation>
     </message>
@@ -1699,6 +1723,10 @@
     <message>
         <source>Self</source>
         <translation>自身</translation>
+    </message>
+    <message>
+        <source>Several processes have one device, and their work cannot be told apart. Figures and links mix them. Open the traces that were merged.</source>
+        <translation>多个进程使用同一个 Device，无法区分各自的任务，统计和连线会将它们混在一起。请打开合并前的各个 trace。</translation>
     </message>
     <message>
         <source>Severity</source>
@@ -2127,6 +2155,10 @@
     <message>
         <source>The queue of %1 (operator %2) is %3 full, while its input is %4 full.</source>
         <translation>%1（算子 %2）的队列占用率为 %3，而其输入的占用率为 %4。</translation>
+    </message>
+    <message>
+        <source>The rank's device is %1. Work on %2 is shown on the timeline, and left out of every figure.</source>
+        <translation>该 Rank 的 Device 是 %1。%2 上的任务会显示在时间线上，但不计入任何统计。</translation>
     </message>
     <message>
         <source>The ranks' collectives of %1 differ in number or kind. Only steps in which they agree are matched, so waits and clock skew may be incomplete.</source>
@@ -4121,6 +4153,10 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     <message>
         <source>Looking for profiles</source>
         <translation>正在查找性能数据</translation>
+    </message>
+    <message>
+        <source>Loading the profile</source>
+        <translation>正在加载性能数据</translation>
     </message>
     <message>
         <source>Choose a run</source>

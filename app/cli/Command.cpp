@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/io/Decimal.h"
+#include "core/profile/DeviceRanks.h"
 #include "core/profile/Discovery.h"
 #include "core/sample/SampleRun.h"
 
@@ -152,7 +153,7 @@ Input Call::open(const std::string& path, std::string_view prefix)
     const ProfileOptions profileOptions{.useCache = !options.has("--no-cache"),
                                         .memoryBudgetBytes = kKeptBytes,
                                         .encoding = options.text("--encoding")};
-    opened->profile = Profile::open(chosenRun(runsAt(path), path, options, option("run")), profileOptions);
+    opened->profile = openProfile(chosenRun(runsAt(path), path, options, option("run")), profileOptions, job);
     m_opened.push_back(opened);
 
     RankSet ranks = opened->profile->ranks();

@@ -88,6 +88,9 @@ void pairOneFlow(std::span<const FlowPoint> points, FlowKind kind, PointBinder& 
 {
     const auto isStart = [](const FlowPoint& point) { return point.phase == FlowPoint::Phase::Start; };
     const auto link = static_cast<std::uint32_t>(points[0].id);
+    // ROCm gives the id 0 to all work whose launch it lost.
+    if (kind == FlowKind::Launch && points[0].id == 0)
+        return;
     // The first start also serves ends before it: a device's clock may run slightly ahead of the host's.
     const auto firstStart = std::ranges::find_if(points, isStart);
     if (firstStart == points.end())

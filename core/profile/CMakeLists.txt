@@ -3,7 +3,9 @@ stepscope_layer(
     SOURCES
         ArchiveRuns.cpp
         ChromeTraces.cpp
+        DeviceRanks.cpp
         Discovery.cpp
+        HostOnlyTraces.cpp
         OutputGuard.cpp
         Producers.cpp
         Profile.cpp

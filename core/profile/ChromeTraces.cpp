@@ -14,6 +14,13 @@ std::array<chrome::Dialect, 4> allDialects()
     return {chrome::exportDialect(), chrome::ascendDialect(), chrome::displayDialect(), chrome::kinetoDialect()};
 }
 
+Result<> importDeviceOfTrace(const std::filesystem::path& file, const DeviceChoice& choice, RankBuilder& builder,
+                             const Job& job)
+{
+    DeviceTracks devices(choice);
+    return importChromeTrace(file, builder, job, {.devices = &devices}).map([&] { devices.settle(builder, file); });
+}
+
 } // namespace
 
 Result<ChromeHeader> peekChromeTrace(const std::filesystem::path& path)
@@ -36,6 +43,8 @@ Result<std::vector<Capture>> findChromeTrace(const std::filesystem::path& file)
     capture.source = {0, header->format, {file}, [file](RankBuilder& builder, const Job& job) {
                           return importChromeTrace(file, builder, job);
                       }};
+    if (header->format != "stepscope")
+        capture.source.importDevice = std::bind_front(importDeviceOfTrace, file);
     capture.rankHint = rankInName(file.filename().string());
     // An export is a whole run, whatever lies beside it.
     capture.family = header->format == "stepscope" ? pathText(file) : header->format;

@@ -5,6 +5,7 @@
 #include "core/import/discovery/Grouping.h"
 #include "core/io/Archive.h"
 #include "core/profile/ArchiveRuns.h"
+#include "core/profile/HostOnlyTraces.h"
 #include "core/profile/Producers.h"
 
 #include <ranges>
@@ -150,7 +151,7 @@ private:
             moveInto(here, std::move(inside.wholeFolders));
             moveInto(below, std::move(inside.groups));
         }
-        found.groups = groupCaptures(std::move(here), path);
+        found.groups = groupWithoutHostOnlyTraces(std::move(here), below, path, m_search);
         moveInto(found.groups, joinSubfolders(std::move(below), path));
         return found;
     }

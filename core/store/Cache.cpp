@@ -38,7 +38,7 @@ std::optional<CacheKey> keyOf(const RankSource& source, const std::string& encod
     const auto text = [](const FileStamp& stamp) {
         return fmt::format("{} {} {}\n", stamp.sizeBytes, stamp.modifiedNs, stamp.changedNs);
     };
-    std::string identity = fmt::format("{} {} {}\n", source.number, source.format, encoding);
+    std::string identity = fmt::format("{} {} {} {}\n", source.number, source.format, source.device, encoding);
     std::string stamps = fmt::format("Stepscope {} {} {}", STEPSCOPE_VERSION, Inflater::libraryName(), text(*kProgram));
     for (const fs::path& file : source.files) {
         const auto stamp = stampOf(file);

@@ -1,5 +1,6 @@
 #include "views/session/ProfileOpener.h"
 
+#include "core/profile/DeviceRanks.h"
 #include "core/profile/Discovery.h"
 #include "views/widgets/Dialogs.h"
 #include "views/widgets/QtText.h"
@@ -14,20 +15,24 @@
 namespace stepscope::views {
 
 ProfileOpener::ProfileOpener(QWidget* parent, ProfileOptions options)
-    : QObject(parent), m_parent(parent), m_options(std::move(options)), m_discovery(tr("Looking for profiles"))
+    : QObject(parent), m_parent(parent), m_options(std::move(options)), m_discovery(tr("Looking for profiles")),
+      m_loading(tr("Loading the profile"))
 {
-    connect(&m_discovery, &Task::failed, this, &ProfileOpener::fail);
-    connect(&m_discovery, &Task::interrupted, this, &ProfileOpener::cancelled);
+    for (const Task* task : {&m_discovery, &m_loading}) {
+        connect(task, &Task::failed, this, &ProfileOpener::fail);
+        connect(task, &Task::interrupted, this, &ProfileOpener::cancelled);
+    }
 }
 
 void ProfileOpener::open(const std::filesystem::path& path)
 {
+    m_loading.cancel();
     m_discovery.run([path](const Job& job) { return discoverRuns(path, job); },
                     [this](Result<std::vector<Run>> runs) {
                         if (!runs)
                             fail(qs(runs.error().text()));
                         else if (runs->size() == 1)
-                            emit opened(Profile::open(std::move(runs->front()), m_options));
+                            openRun(std::move(runs->front()));
                         else
                             choose(std::move(*runs));
                     });
@@ -60,10 +65,21 @@ void ProfileOpener::choose(std::vector<Run> runs)
     connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     connect(dialog, &QDialog::rejected, this, &ProfileOpener::cancelled);
-    connect(dialog, &QDialog::accepted, this, [this, list, runs = std::move(runs)] {
-        emit opened(Profile::open(runs[std::max(0, list->currentRow())], m_options));
-    });
+    connect(dialog, &QDialog::accepted, this,
+            [this, list, runs = std::move(runs)] { openRun(runs[std::max(0, list->currentRow())]); });
     dialog->open();
+}
+
+void ProfileOpener::openRun(Run run)
+{
+    if (!mayHoldSeveralDevices(run)) {
+        emit opened(Profile::open(std::move(run), m_options));
+        return;
+    }
+    const auto load = [run = std::move(run), options = m_options](const Job& job) {
+        return freedOnWorker(openProfile(run, options, job));
+    };
+    m_loading.run(load, [this](const std::shared_ptr<Profile>& profile) { emit opened(profile); });
 }
 
 void ProfileOpener::fail(const QString& cause)

@@ -7,7 +7,7 @@ class QWidget;
 
 namespace stepscope::views {
 
-/// Turns a path into a Profile with no rank loaded: discovers its runs off the GUI thread, and asks which to open
+/// Turns a path into a Profile whose ranks are known: discovers its runs off the GUI thread, and asks which to open
 /// where there are several.
 class ProfileOpener : public QObject {
     Q_OBJECT
@@ -27,11 +27,13 @@ signals:
 
 private:
     void choose(std::vector<Run> runs);
+    void openRun(Run run);
     void fail(const QString& cause);
 
     QWidget* m_parent;
     ProfileOptions m_options;
     Task m_discovery;
+    Task m_loading;
 };
 
 } // namespace stepscope::views

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/import/ascend/AscendReaders.h"
+#include "core/import/discovery/Search.h"
 
 #include <fmt/format.h>
 
@@ -28,14 +29,17 @@ constexpr HardwareSeries kHardwareSeries[] = {
 };
 
 void readHardwareSeries(const HardwareSeries& series, const Database& database, const StringTable& strings,
-                        RankBuilder& builder)
+                        const DeviceTracks& devices, RankBuilder& builder)
 {
     database.forEachRow(
-        series.table, {"timestampNs", series.value, series.unit, series.mode}, [&](const DatabaseRow& row) {
+        series.table, {"timestampNs", series.value, series.unit, series.mode, "deviceId?"},
+        [&](const DatabaseRow& row) {
             const auto timeNs = row.integer(0);
             const auto value = row.real(1);
             if (!timeNs || !value)
                 return false;
+            if (isOfOtherRank(row.integer(4), devices))
+                return true;
             const std::string name = row.text(2).empty() ? std::string(series.name)
                                                          : fmt::format("{} {} {} {}", series.process, row.text(2),
                                                                        strings.text(row, 3), series.name);
@@ -46,9 +50,24 @@ void readHardwareSeries(const HardwareSeries& series, const Database& database, 
         });
 }
 
+void readRanksOfDevices(const Database& database, DeviceTracks& devices)
+{
+    std::set<int> ranks;
+    database.forEachRow("RANK_DEVICE_MAP", {"rankId?", "deviceId?"}, [&](const DatabaseRow& row) {
+        if (const auto rank = asRank(row.integer(0))) {
+            ranks.insert(*rank);
+            devices.setRankOf(ascendDeviceName(row.integer(1).value_or(0)), *rank);
+        }
+        return true;
+    });
+    if (ranks.size() == 1)
+        devices.setIsOneRank();
+}
+
 } // namespace
 
-Result<> readAscendDatabase(const std::filesystem::path& file, RankBuilder& builder, const Job& job)
+Result<> readAscendDatabase(DeviceTracks& devices, const std::filesystem::path& file, RankBuilder& builder,
+                            const Job& job)
 {
     const auto database = Database::open(file, builder.diagnostics(), job);
     if (!database)
@@ -63,6 +82,7 @@ Result<> readAscendDatabase(const std::filesystem::path& file, RankBuilder& buil
         builder.setDevice(row.text(0));
         return true;
     });
+    readRanksOfDevices(*database, devices);
     database->forEachRow("STEP_TIME", {"id", "startNs", "endNs"}, [&](const DatabaseRow& row) {
         const auto span = sliceBetween(row.integer(1), row.integer(2));
         if (span && row.integer(0))
@@ -70,13 +90,13 @@ Result<> readAscendDatabase(const std::filesystem::path& file, RankBuilder& buil
         return span && row.integer(0);
     });
     job.advance(partBytes);
-    const DeviceConnections device = readAscendDeviceTables(*database, strings, builder);
+    const DeviceConnections device = readAscendDeviceTables(*database, strings, devices, builder);
     job.advance(partBytes);
     readAscendHostTables(*database, strings, device, builder);
     job.advance(partBytes);
     readAscendMemoryTables(*database, strings, builder);
     for (const HardwareSeries& series : kHardwareSeries)
-        readHardwareSeries(series, *database, strings, builder);
+        readHardwareSeries(series, *database, strings, devices, builder);
     job.advance(partBytes);
     return {};
 }

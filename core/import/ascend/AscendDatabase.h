@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/support/DeviceTracks.h"
 #include "core/import/support/ImportSupport.h"
 
 namespace stepscope {
@@ -18,7 +19,7 @@ using DeviceConnections = std::unordered_multimap<std::int64_t, SliceAnchor>;
 
 /// Kernels, copies, waits, collectives and their sub-tasks.
 [[nodiscard]] DeviceConnections readAscendDeviceTables(const Database& database, StringTable& strings,
-                                                       RankBuilder& builder);
+                                                       DeviceTracks& devices, RankBuilder& builder);
 /// The framework's and the runtime's calls, with their stacks and flows.
 void readAscendHostTables(const Database& database, StringTable& strings, const DeviceConnections& device,
                           RankBuilder& builder);

@@ -1,6 +1,7 @@
 #include "core/import/ascend/AscendDatabase.h"
 
 #include "core/import/ascend/AscendReaders.h"
+#include "core/import/discovery/Search.h"
 #include "core/import/vocabulary/TaskTypes.h"
 
 #include <fmt/format.h>
@@ -16,13 +17,14 @@ struct TaskInfo {
     Label label;
     Detail detail;
     ArgsRef args = ArgsRef::None;
-    std::optional<TrackId> plane;
+    StringId group{};
+    std::optional<std::int64_t> plane; ///< Of a sub-task.
 };
 
 class DeviceTables {
 public:
-    DeviceTables(const Database& database, StringTable& strings, RankBuilder& builder)
-        : m_database(database), m_strings(strings), m_builder(builder), m_args(builder.args())
+    DeviceTables(const Database& database, StringTable& strings, DeviceTracks& devices, RankBuilder& builder)
+        : m_database(database), m_strings(strings), m_devices(devices), m_builder(builder), m_args(builder.args())
     {
     }
 
@@ -81,31 +83,70 @@ private:
         });
     }
 
-    /// Plane -1 holds the collectives themselves.
-    TrackId groupTrack(StringId group, std::int64_t plane)
+    /// The first device's layers have the names that they have in the timeline of one device.
+    std::string layerName(std::string_view layer, std::optional<std::int64_t> device)
     {
+        if (!m_firstDevice)
+            m_firstDevice = device;
+        if (!device || device == m_firstDevice)
+            return std::string(layer);
+        return fmt::format("{} {}", ascendDeviceName(*device), layer);
+    }
+
+    /// Plane -1 holds the collectives themselves.
+    TrackId groupTrack(std::optional<std::int64_t> device, StringId group, std::int64_t plane)
+    {
+        const auto [entry, isNew] = m_groupTracks.try_emplace({device, group, plane});
+        if (!isNew)
+            return entry->second;
         const std::size_t number = m_groups.try_emplace(group, m_groups.size()).first->second;
         constexpr std::int64_t kPlanesInGroup = 1024;
-        return m_builder.track({.process = "HCCL",
-                                .name = plane < 0 ? fmt::format("Group {} Communication", number)
-                                                  : fmt::format("Group {} Plane {}", number, plane),
-                                .side = Side::Device,
-                                .collapsed = plane >= 0,
-                                .processOrder = 1,
-                                .order = static_cast<std::int64_t>(number) * kPlanesInGroup + plane % kPlanesInGroup});
+        entry->second =
+            m_builder.track({.process = layerName("HCCL", device),
+                             .name = plane < 0 ? fmt::format("Group {} Communication", number)
+                                               : fmt::format("Group {} Plane {}", number, plane),
+                             .side = Side::Device,
+                             .collapsed = plane >= 0,
+                             .processOrder = 1,
+                             .order = static_cast<std::int64_t>(number) * kPlanesInGroup + plane % kPlanesInGroup});
+        if (device)
+            m_devices.add(ascendDeviceName(*device), entry->second);
+        return entry->second;
+    }
+
+    /// Older databases give a collective no device, but its tasks have one.
+    [[nodiscard]] std::unordered_map<std::int64_t, std::int64_t> devicesOfConnections() const
+    {
+        std::unordered_map<std::int64_t, std::int64_t> devices;
+        m_database.forEachRow("TASK", {"connectionId?", "deviceId?"}, [&](const DatabaseRow& row) {
+            if (row.integer(0) && row.integer(1))
+                devices.try_emplace(*row.integer(0), *row.integer(1));
+            return true;
+        });
+        return devices;
     }
 
     void readCollectives()
     {
+        std::unordered_map<std::int64_t, std::int64_t> deviceOfConnection;
+        if (!m_devices.choice().others.empty())
+            deviceOfConnection = devicesOfConnections();
         const StringTable dataTypes(m_database, "ENUM_HCCL_DATA_TYPE", "name", m_builder);
         const std::size_t source = m_args.addKeys({"connection_id", "group", "data_type", "count", "alg_type"});
         m_database.forEachRow(
             "COMMUNICATION_OP",
-            {"startNs", "endNs", "opName", "opType?", "connectionId?", "groupName?", "dataType?", "count?", "algType?"},
+            {"startNs", "endNs", "opName", "opType?", "connectionId?", "groupName?", "dataType?", "count?", "algType?",
+             "deviceId?"},
             [&](const DatabaseRow& row) {
                 auto slice = sliceBetween(row.integer(0), row.integer(1));
                 if (!slice)
                     return false;
+                const auto connection = row.integer(4);
+                std::optional<std::int64_t> device = asRank(row.integer(9));
+                if (!device && connection && deviceOfConnection.contains(*connection))
+                    device = deviceOfConnection[*connection];
+                if (isOfOtherRank(device, m_devices))
+                    return true;
                 const StringId group = m_strings.intern(row, 5);
                 Label label{.name = m_strings.intern(row, 2),
                             .type = m_strings.intern(row, 3),
@@ -116,11 +157,10 @@ private:
                 slice->label = m_builder.label(label);
                 slice->detail = m_builder.detail(
                     {.group = group, .bytes = bytesOfElements(row.integer(7), dataTypes.text(row, 6)).value_or(-1)});
-                const auto connection = row.integer(4);
                 slice->args =
                     m_args.addCells(source, std::array{row.text(4), m_strings.text(row, 5), dataTypes.text(row, 6),
                                                        row.text(7), m_strings.text(row, 8)});
-                add(groupTrack(group, -1), *slice, connection);
+                add(groupTrack(device, group, -1), *slice, connection);
                 return true;
             });
     }
@@ -144,7 +184,8 @@ private:
                     {.bytes = row.integer(7).value_or(-1)},
                     m_args.addCells(source, std::array{m_strings.text(row, 4), row.text(5), row.text(6), row.text(7),
                                                        transports.text(row, 8), links.text(row, 9)}),
-                    groupTrack(m_strings.intern(row, 2), std::max<std::int64_t>(row.integer(3).value_or(0), 0))};
+                    m_strings.intern(row, 2),
+                    std::max<std::int64_t>(row.integer(3).value_or(0), 0)};
                 return true;
             });
     }
@@ -162,7 +203,6 @@ private:
     {
         const std::size_t source = m_args.addKeys({"Task Type", "Task Id", "connection_id"});
         std::map<std::pair<std::int64_t, std::optional<std::int64_t>>, TrackId> streams;
-        std::optional<std::int64_t> firstDevice;
         m_database.forEachRow(
             "TASK",
             {"startNs", "endNs", "globalTaskId", "taskType", "streamId?", "deviceId?", "taskId?", "connectionId?"},
@@ -170,6 +210,9 @@ private:
                 auto slice = sliceBetween(row.integer(0), row.integer(1));
                 if (!slice)
                     return false;
+                const std::int64_t device = row.integer(5).value_or(0);
+                if (isOfOtherRank(device, m_devices))
+                    return true;
                 const auto known = m_infos.find(row.integer(2).value_or(-1));
                 TaskInfo info = known != m_infos.end() ? known->second : undescribedTask(m_strings.text(row, 3));
                 if (info.label.role == Role::Kernel && info.label.core == StringId::Empty) // At level 0.
@@ -180,15 +223,12 @@ private:
                 slice->args = m_args.merged(
                     m_args.addCells(source, std::array{m_strings.text(row, 3), row.text(6), row.text(7)}), info.args);
 
-                const std::int64_t device = row.integer(5).value_or(0);
-                firstDevice = firstDevice.value_or(device);
                 const auto [stream, isNew] = streams.try_emplace({device, row.integer(4)});
                 if (isNew) {
-                    const std::string process = device == firstDevice ? std::string(kAscendHardware)
-                                                                      : fmt::format("{} {}", kAscendHardware, device);
-                    stream->second = streamTrack(m_builder, process, row.integer(4));
+                    stream->second = streamTrack(m_builder, layerName(kAscendHardware, device), row.integer(4));
+                    m_devices.add(ascendDeviceName(device), stream->second);
                 }
-                add(info.plane.value_or(stream->second), *slice, connection);
+                add(info.plane ? groupTrack(device, info.group, *info.plane) : stream->second, *slice, connection);
                 return true;
             });
     }
@@ -203,11 +243,14 @@ private:
 
     const Database& m_database;
     StringTable& m_strings;
+    DeviceTracks& m_devices;
     RankBuilder& m_builder;
     ArgsStore& m_args;
     bool m_describesKernels = m_database.has("COMPUTE_TASK_INFO");
     std::unordered_map<std::int64_t, TaskInfo> m_infos;
     std::map<StringId, std::size_t> m_groups;
+    std::map<std::tuple<std::optional<std::int64_t>, StringId, std::int64_t>, TrackId> m_groupTracks;
+    std::optional<std::int64_t> m_firstDevice;
     DeviceConnections m_connections;
 };
 
@@ -219,9 +262,10 @@ std::uint32_t linkOfConnection(std::optional<std::int64_t> connection)
     return connection ? static_cast<std::uint32_t>(*connection + 1) : 0;
 }
 
-DeviceConnections readAscendDeviceTables(const Database& database, StringTable& strings, RankBuilder& builder)
+DeviceConnections readAscendDeviceTables(const Database& database, StringTable& strings, DeviceTracks& devices,
+                                         RankBuilder& builder)
 {
-    return DeviceTables(database, strings, builder).read();
+    return DeviceTables(database, strings, devices, builder).read();
 }
 
 } // namespace stepscope

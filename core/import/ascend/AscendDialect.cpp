@@ -1,6 +1,7 @@
 #include "core/import/ascend/AscendDialect.h"
 
 #include "core/base/Text.h"
+#include "core/import/ascend/CollectiveDrivers.h"
 #include "core/import/chrome/Relabelling.h"
 #include "core/import/kineto/KinetoDialect.h"
 #include "core/import/kineto/KinetoMemory.h"
@@ -68,9 +69,7 @@ struct Stream {
 void markSubTasks(std::vector<Stream>& tracks, RankBuilder& builder)
 {
     const Rank& rank = builder.rank();
-    const auto isOfCollectives = [](const Stream& track) {
-        return track.info.process.ends_with("HCCL") || track.info.process.ends_with("Communication");
-    };
+    const auto isOfCollectives = [](const Stream& track) { return isCollectivesProcess(track.info.process); };
     std::vector<TimeNs> starts;
     std::vector<std::uint32_t> links;
     for (const Stream& track : tracks) {
@@ -157,11 +156,12 @@ void setRolesByProcess(TraceContent& content, RankBuilder& builder)
             setRole(thread, builder, Role::Summary);
         } else if (isHostLayer(process)) {
             setRole(thread, builder, Role::RuntimeCall);
-        } else if (process.ends_with("HCCL") || process.ends_with("Communication")) {
+        } else if (isCollectivesProcess(process)) {
+            const bool hasNoGroup = thread.info.name == "Communication";
             setRole(thread, builder,
-                    isPlane(thread)   ? Role::SubTask
-                    : isGroup(thread) ? Role::Collective
-                                      : Role::Other,
+                    isPlane(thread)                 ? Role::SubTask
+                    : isGroup(thread) || hasNoGroup ? Role::Collective
+                                                    : Role::Other,
                     cores::kHccl);
             setGroups(thread, builder);
         } else if (process.ends_with("Ascend Hardware") || process == "Task Scheduler") {
@@ -169,6 +169,26 @@ void setRolesByProcess(TraceContent& content, RankBuilder& builder)
         } else if (process == "MindSpore" && (thread.roles & roleBit(Role::HostOperator)) == 0) {
             setRole(thread, builder, Role::HostOperator);
         }
+    }
+}
+
+/// A trace of one device names none, so that a table which numbers the device otherwise still agrees with it.
+void keepChosenLayers(Trace& trace)
+{
+    const std::map<std::string, std::string> deviceOfPid = trace.names.devicesOfLayers();
+    std::set<std::string> devices;
+    std::set<std::string> unwantedPids;
+    for (const auto& [pid, device] : deviceOfPid) {
+        devices.insert(device);
+        if (!trace.devices.isWanted(device))
+            unwantedPids.insert(pid);
+    }
+    dropProcesses(trace.content, unwantedPids);
+    if (devices.size() < 2)
+        return;
+    for (TraceThread& thread : trace.content.threads) {
+        if (const auto entry = deviceOfPid.find(thread.pid); entry != deviceOfPid.end())
+            thread.device = entry->second;
     }
 }
 
@@ -220,11 +240,12 @@ void readTaskType(std::string_view taskType, Label& label, RankBuilder& builder)
     takeNameApart(builder, label);
 }
 
-void importAscendTrace(Trace& trace, RankBuilder& builder, const Job& job)
+void importAscendPart(Trace& trace, RankBuilder& builder, const Job& job)
 {
     if (builder.rank().format == "chrome")
         builder.setFormat("ascend");
     declareFlowKinds(builder);
+    keepChosenLayers(trace);
     setRolesByProcess(trace.content, builder);
     markSubTasksOfThreads(trace.content, builder);
     addMarkedSteps(trace.content, builder);
@@ -232,6 +253,12 @@ void importAscendTrace(Trace& trace, RankBuilder& builder, const Job& job)
     moveIntoBuilder(trace, builder, {.dropsRepeats = true, .collapsesCounters = true});
     markSubTasksAcrossFiles(trace.content, builder);
     addMemoryEvents(trace.content.memory, builder, true, job);
+}
+
+void importAscendTrace(Trace& trace, RankBuilder& builder, const Job& job)
+{
+    importAscendPart(trace, builder, job);
+    markCollectiveDrivers(builder);
 }
 
 } // namespace
@@ -243,6 +270,13 @@ Dialect ascendDialect()
             .refineLabel = readTaskType,
             .recognizes = [](const Trace& trace) { return std::ranges::any_of(trace.content.threads, isAscendThread); },
             .import = importAscendTrace};
+}
+
+Dialect ascendPartDialect()
+{
+    Dialect dialect = ascendDialect();
+    dialect.import = importAscendPart;
+    return dialect;
 }
 
 } // namespace stepscope::chrome

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/support/DeviceTracks.h"
 #include "core/import/support/ImportSupport.h"
 
 namespace stepscope {
@@ -25,7 +26,9 @@ enum class AscendFile : std::uint8_t {
 
 using AscendFiles = FilesByKind<AscendFile>;
 
-/// Reads one rank of a `*_ascend_pt`, `*_ascend_ms` or `PROF_*` folder.
-[[nodiscard]] Result<> importAscend(const AscendFiles& files, RankBuilder& builder, const Job& job);
+/// Reads one rank of a `*_ascend_pt`, `*_ascend_ms` or `PROF_*` folder. `named` has what the folder says about
+/// the ranks of its devices.
+[[nodiscard]] Result<> importAscend(const AscendFiles& files, const DeviceTracks& named, const DeviceChoice& choice,
+                                    RankBuilder& builder, const Job& job);
 
 } // namespace stepscope

@@ -70,6 +70,8 @@ std::string withoutExportTime(std::string_view name)
 struct AscendRank {
     AscendFiles files;
     Capture capture;
+    DeviceTracks devices; ///< With the ranks that the folder names.
+    int deviceFolderCount = 0;
 
     /// With `device`, leaves out the files whose names are another device's.
     void addKnownFiles(const Folder& folder, const Search& search, std::optional<int> device = {})
@@ -102,10 +104,14 @@ struct AscendRank {
     void addDeviceFolder(const Folder& folder)
     {
         capture.parts.push_back(folder.path);
-        if (capture.rankHint)
+        const auto device = matchName(folder.path.filename().string(), "device_#");
+        const auto rank = rankOfDeviceFolder(folder);
+        if (device && rank)
+            devices.setRankOf(ascendDeviceName(*device), *rank);
+        if (++deviceFolderCount > 1)
             return;
-        capture.rank = capture.rank ? capture.rank : rankOfDeviceFolder(folder);
-        capture.rankHint = matchName(folder.path.filename().string(), "device_#");
+        capture.rank = rank;
+        capture.rankHint = device;
         for (const std::string& name : folder.files) {
             if (matchName(name, "start_info.#"))
                 files.add(AscendFile::StartInfo, folder.path / name);
@@ -118,8 +124,6 @@ struct AscendRank {
 
 std::optional<int> rankOfDatabase(const std::filesystem::path& file)
 {
-    if (const auto named = matchName(file.filename().string(), "ascend_*_profiler_#.db"))
-        return named;
     Diagnostics ignored; // The import reports them.
     std::optional<int> rank;
     if (const auto database = Database::open(file, ignored)) {
@@ -159,13 +163,22 @@ void appendCapture(AscendRank found, const std::filesystem::path& path, std::str
     Capture& capture = found.capture;
     capture.path = path;
     capture.family = format;
-    if (found.files.has(AscendFile::Database)) {
-        capture.rank = capture.rank ? capture.rank : rankOfDatabase(found.files[AscendFile::Database].front());
+    const Paths databases = found.files[AscendFile::Database];
+    if (!capture.rank && !databases.empty())
+        capture.rank = matchName(databases.front().filename().string(), "ascend_*_profiler_#.db");
+    const bool isOneRank = capture.rank && found.deviceFolderCount <= 1;
+    if (isOneRank)
+        found.devices.setIsOneRank();
+    if (!databases.empty()) {
+        capture.rank = capture.rank ? capture.rank : rankOfDatabase(databases.front());
         format += "-db";
     }
     if (!capture.rankHint)
         capture.rankHint = rankInName(path.filename().string());
-    capture.source = {0, format, all, std::bind_front(importAscend, std::move(found.files))};
+    const auto importDevice = std::bind_front(importAscend, std::move(found.files), std::move(found.devices));
+    capture.source = {.format = format, .files = all, .import = std::bind_front(importDevice, DeviceChoice())};
+    if (!isOneRank)
+        capture.source.importDevice = importDevice;
     captures.push_back(std::move(capture));
 }
 

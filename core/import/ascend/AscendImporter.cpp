@@ -2,6 +2,7 @@
 
 #include "core/import/ascend/AscendDialect.h"
 #include "core/import/ascend/AscendReaders.h"
+#include "core/import/ascend/CollectiveDrivers.h"
 #include "core/import/chrome/ChromeImporter.h"
 #include "core/import/exported/ExportDialect.h"
 #include "core/import/kineto/KinetoDialect.h"
@@ -11,9 +12,11 @@
 namespace stepscope {
 namespace {
 
-Result<> readAscendTimeline(const std::filesystem::path& file, RankBuilder& builder, const Job& job)
+Result<> readAscendTimeline(DeviceTracks& devices, const std::filesystem::path& file, RankBuilder& builder,
+                            const Job& job)
 {
-    return chrome::importTrace(file, std::array{chrome::ascendDialect(), chrome::kinetoDialect()}, builder, job);
+    return chrome::importTrace(file, std::array{chrome::ascendPartDialect(), chrome::kinetoDialect()}, builder, job,
+                               {.devices = &devices});
 }
 
 Result<> readAscendProfilerInfo(const std::filesystem::path& file, RankBuilder& builder, const Job& job)
@@ -71,15 +74,20 @@ bool hasEpochTimes(const Rank& rank)
     });
 }
 
-Result<> importAscend(const AscendFiles& files, RankBuilder& builder, const Job& job)
+Result<> importAscend(const AscendFiles& files, const DeviceTracks& named, const DeviceChoice& choice,
+                      RankBuilder& builder, const Job& job)
 {
     using enum AscendFile;
     FileSequence sequence(builder, job);
-    sequence.read(files[Timeline], readAscendTimeline);
-    sequence.read(files[PartTimeline], readAscendTimeline);
-    sequence.read(files[Database], readAscendDatabase);
-    sequence.read(files[StepTrace], readMsprofSteps);
-    readAscendTasks(files[Tasks], sequence);
+    DeviceTracks devices = named;
+    devices.choose(choice);
+    sequence.read(files[Timeline], std::bind_front(readAscendTimeline, std::ref(devices)));
+    sequence.read(files[PartTimeline], std::bind_front(readAscendTimeline, std::ref(devices)));
+    sequence.read(files[Database], std::bind_front(readAscendDatabase, std::ref(devices)));
+    sequence.read(files[StepTrace], std::bind_front(readMsprofSteps, std::cref(devices)));
+    readAscendTasks(files[Tasks], devices, sequence);
+    markCollectiveDrivers(builder);
+    devices.settle(builder, files.all().front());
 
     const Rank& rank = builder.rank();
     if (!hasRole(rank, Role::Kernel)) {
@@ -98,6 +106,7 @@ Result<> importAscend(const AscendFiles& files, RankBuilder& builder, const Job&
     sequence.read(files[MemoryCurves], readAscendMemoryCurves);
     sequence.read(files[ModuleMemory], readAscendModuleMemory);
     sequence.read(files[Allocations], readAscendAllocations);
+    dropMemoryOfOtherRanks(devices, builder);
     sequence.consult(files[ProfilerInfo], readAscendProfilerInfo);
     sequence.consult(files[StartInfo], readMsprofStart);
     if (rank.deviceName.empty())

@@ -28,15 +28,17 @@ public:
     bool add(std::string_view device, std::string_view component, std::optional<TimeNs> timeNs, const Values& values)
     {
         constexpr std::string_view kNames[] = {"allocated", "reserved", "active"};
+        if (!timeNs)
+            return false;
         auto& curves = m_curves[{std::string(device), std::string(component)}];
-        for (std::size_t index = 0; timeNs && index < values.size(); ++index) {
+        for (std::size_t index = 0; index < values.size(); ++index) {
             if (!values[index])
                 continue;
             if (!curves[index])
                 curves[index] = memoryCurve(m_builder, deviceOrDefault(device), component, kNames[index]);
             m_builder.addSample(*curves[index], *timeNs, static_cast<double>(*values[index]));
         }
-        return timeNs.has_value();
+        return true;
     }
 
 private:
@@ -147,6 +149,18 @@ Result<> readAscendAllocations(const std::filesystem::path& file, RankBuilder& b
         return addAllocation(builder, table->text(name), table->text(device), table->bytes(size), allocatedNs,
                              releasedNs);
     });
+}
+
+void dropMemoryOfOtherRanks(const DeviceTracks& devices, RankBuilder& builder)
+{
+    Resources& resources = builder.resources();
+    for (std::string device : devices.choice().others) {
+        std::ranges::replace(device, ' ', ':');
+        std::erase_if(resources.memory, [&](const MemorySeries& series) { return series.device == device; });
+        const auto isOnDevice = [&](const Allocation& one) { return builder.rank().text(one.device) == device; };
+        resources.allocations.resize(resources.allocations.size() -
+                                     std::ranges::remove_if(resources.allocations, isOnDevice).size());
+    }
 }
 
 void readAscendMemoryTables(const Database& database, StringTable& strings, RankBuilder& builder)

@@ -26,13 +26,15 @@ void mergeSteps(const std::vector<Step>& recorded, RankBuilder& builder)
 
 } // namespace
 
-Result<> readMsprofSteps(const std::filesystem::path& file, RankBuilder& builder, const Job& job)
+Result<> readMsprofSteps(const DeviceTracks& devices, const std::filesystem::path& file, RankBuilder& builder,
+                         const Job& job)
 {
     auto table =
         TableReader::open(file, {"Iteration ID", "Iteration End", "Iteration Time"}, builder.diagnostics(), job);
     if (!table)
         return failure(table.error());
     const Field number = table->field("Iteration ID");
+    const Field device = table->field("Device ID");
     const Field model = table->field("Model ID");
     const Field end = table->field("Iteration End");
     const Field length = table->field("Iteration Time");
@@ -52,6 +54,8 @@ Result<> readMsprofSteps(const std::filesystem::path& file, RankBuilder& builder
         const auto lengthNs = table->duration(length);
         if (!id || !endNs || !lengthNs)
             return false;
+        if (isOfOtherRank(table->integer(device), devices))
+            return true;
         Step step{*id,
                   {*endNs - *lengthNs, *endNs},
                   table->duration(interval),

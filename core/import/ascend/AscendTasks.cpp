@@ -93,10 +93,15 @@ private:
 /// Enriches the timeline's slices with rows, or makes slices of them. It leaves Rank::args to the reader's thread.
 class TaskRowUser {
 public:
-    TaskRowUser(TimelineTasks& timeline, RankBuilder& builder) : m_timeline(timeline), m_builder(builder) {}
+    TaskRowUser(TimelineTasks& timeline, DeviceTracks& devices, RankBuilder& builder)
+        : m_timeline(timeline), m_devices(devices), m_builder(builder)
+    {
+    }
 
     void use(const TaskRows& batch, const TaskRows::Row& row)
     {
+        if (isOfOtherRank(row.device, m_devices))
+            return;
         Label label = labelOf(batch, row);
         if (Slice* slice = m_timeline.take(row.slice.startNs, label, row.slice.args)) {
             const Rank& rank = m_builder.rank();
@@ -157,6 +162,8 @@ private:
                 std::string(kAscendHardware) + (row.device == kNoAscendId ? "" : " " + std::to_string(row.device));
             place->second = streamTrack(m_builder, process, onStream ? std::optional(row.stream) : std::nullopt,
                                         role == Role::Collective ? "Communication" : "Kernels");
+            if (row.device != kNoAscendId)
+                m_devices.add(ascendDeviceName(row.device), place->second);
         }
         m_builder.addSlice(place->second, slice);
         if (row.step) {
@@ -166,6 +173,7 @@ private:
     }
 
     TimelineTasks& m_timeline;
+    DeviceTracks& m_devices;
     RankBuilder& m_builder;
     std::map<std::tuple<std::int64_t, std::int64_t, Role>, TrackId> m_tracks;
     std::map<std::int64_t, TimeRange> m_steps;
@@ -178,7 +186,8 @@ bool isKernelDetails(const TableReader& table)
     return !table.field("Op Name");
 }
 
-Result<> readTaskFile(TimelineTasks& timeline, const std::filesystem::path& file, RankBuilder& builder, const Job& job)
+Result<> readTaskFile(TimelineTasks& timeline, DeviceTracks& devices, const std::filesystem::path& file,
+                      RankBuilder& builder, const Job& job)
 {
     Diagnostics ofReader;
     auto table =
@@ -187,7 +196,7 @@ Result<> readTaskFile(TimelineTasks& timeline, const std::filesystem::path& file
         return failure(table.error());
     const std::size_t problems = builder.diagnostics().all().size();
     TaskRowReader reader(*table, builder.args());
-    TaskRowUser tasks(timeline, builder);
+    TaskRowUser tasks(timeline, devices, builder);
     readAhead<TaskRows>([&](TaskRows& batch) { return reader.fill(batch); },
                         [&](const TaskRows& batch) {
                             for (const TaskRows::Row& row : batch.rows)
@@ -213,7 +222,7 @@ Result<> readTaskFile(TimelineTasks& timeline, const std::filesystem::path& file
 
 } // namespace
 
-void readAscendTasks(const Paths& files, FileSequence& sequence)
+void readAscendTasks(const Paths& files, DeviceTracks& devices, FileSequence& sequence)
 {
     if (files.empty())
         return;
@@ -221,7 +230,8 @@ void readAscendTasks(const Paths& files, FileSequence& sequence)
     const auto details = std::ranges::find_if(
         files, [](const auto& file) { return matchName(file.filename().string(), "kernel_details*").has_value(); });
     TimelineTasks timeline(sequence.builder());
-    sequence.read(details == files.end() ? files : Paths{*details}, std::bind_front(readTaskFile, std::ref(timeline)));
+    sequence.read(details == files.end() ? files : Paths{*details},
+                  std::bind_front(readTaskFile, std::ref(timeline), std::ref(devices)));
 }
 
 } // namespace stepscope

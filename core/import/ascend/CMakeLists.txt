@@ -11,5 +11,6 @@ stepscope_layer(
         AscendMemory.cpp
         AscendSteps.cpp
         AscendTasks.cpp
+        CollectiveDrivers.cpp
         TimelineTasks.cpp
 )

@@ -2,6 +2,7 @@
 
 #include "core/base/AdaptiveSort.h"
 #include "core/base/Gallop.h"
+#include "core/import/vocabulary/TaskTypes.h"
 
 namespace stepscope {
 
@@ -10,8 +11,10 @@ TimelineTasks::TimelineTasks(RankBuilder& builder) : m_builder(builder), m_rank(
     const Rank& rank = m_rank;
     m_lastEndsNs.fill(-kMaxTimeNs);
     for (std::uint32_t track = 0; track < rank.tracks.size(); ++track) {
+        if (rank.tracks[track].info.side != Side::Device)
+            continue;
         const FlatVector<Slice>& slices = rank.tracks[track].slices;
-        for (std::uint32_t index = 0; rank.tracks[track].info.side == Side::Device && index < slices.size(); ++index) {
+        for (std::uint32_t index = 0; index < slices.size(); ++index) {
             const Role role = rank.role(slices[index]);
             if (role == Role::Summary || role == Role::Annotation || role == Role::Instant)
                 continue;
@@ -69,7 +72,8 @@ std::int64_t TimelineTasks::demoteUnlisted()
     std::int64_t count = 0;
     for (const Entry& entry : m_entries) {
         Label label = m_rank.label(sliceOf(entry));
-        if (!entry.taken && label.role == Role::Kernel && m_taken && m_taken->contains(entry.startNs)) {
+        if (!entry.taken && label.role == Role::Kernel && m_taken && m_taken->contains(entry.startNs) &&
+            !drivesCollective(m_rank.text(label.name))) {
             label.role = Role::Other;
             sliceOf(entry).label = m_builder.label(label);
             ++count;

@@ -68,10 +68,13 @@ Result<> chrome::importTrace(const std::filesystem::path& path, std::span<const 
                 text->encoding));
     TraceNames names(content);
     names.apply(content);
-    Trace trace{std::move(content), envelope, std::move(names)};
+    DeviceTracks ownDevices;
+    Trace trace{std::move(content), envelope, std::move(names),
+                options.devices != nullptr ? *options.devices : ownDevices};
     const auto dialect = std::ranges::find_if(
         dialects, [&](const Dialect& each) { return each.recognizes == nullptr || each.recognizes(trace); });
     dialect->import(trace, builder, job);
+    ownDevices.settle(builder, path);
     return {};
 }
 

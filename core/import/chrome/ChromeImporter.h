@@ -7,6 +7,8 @@ namespace stepscope {
 struct ChromeOptions {
     std::size_t chunkBytes = std::size_t{256} << 10;
     unsigned workers = workerCount();
+    /// For a caller that chooses a device or reads several files, and settles them itself.
+    DeviceTracks* devices = nullptr;
 };
 
 namespace chrome {

@@ -35,14 +35,17 @@ void renumberFlowPoints(FlatVector<FlowPoint>& points, std::span<const std::opti
     points.resize(kept);
 }
 
-void moveThreads(TraceContent& content, RankBuilder& builder, bool mayRepeat)
+void moveThreads(Trace& trace, RankBuilder& builder, bool mayRepeat)
 {
+    TraceContent& content = trace.content;
     std::vector<std::optional<TrackId>> tracks;
     for (TraceThread& thread : content.threads) {
         tracks.push_back(thread.isWanted ? std::optional(builder.track(thread.info, thread.kind)) : std::nullopt);
         if (!thread.isWanted || thread.slices.empty())
             continue;
         const TrackId track = *tracks.back();
+        if (!thread.device.empty())
+            trace.devices.add(thread.device, track);
         if (const FlatVector<Slice>& known = builder.rank().track(track).slices; mayRepeat && !known.empty())
             dropKnownSlices(thread.slices, known, builder.rank());
         builder.addSlices(track, std::move(thread.slices));
@@ -73,9 +76,20 @@ void moveSeries(TraceContent& content, const TraceNames& names, RankBuilder& bui
 
 } // namespace
 
+void dropProcesses(TraceContent& content, const std::set<std::string>& pids)
+{
+    for (TraceThread& thread : content.threads) {
+        if (pids.contains(thread.pid)) {
+            thread.isWanted = false;
+            thread.slices = {};
+        }
+    }
+    std::erase_if(content.series, [&](const TraceSeries& series) { return pids.contains(series.pid); });
+}
+
 void moveIntoBuilder(Trace& trace, RankBuilder& builder, const MoveOptions& options)
 {
-    moveThreads(trace.content, builder, options.dropsRepeats);
+    moveThreads(trace, builder, options.dropsRepeats);
     moveSeries(trace.content, trace.names, builder, options.collapsesCounters);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/import/chrome/Envelope.h"
 #include "core/import/chrome/TraceNames.h"
+#include "core/import/support/DeviceTracks.h"
 
 namespace stepscope {
 
@@ -27,6 +28,7 @@ struct Trace {
     TraceContent content;
     const Envelope& envelope;
     TraceNames names;
+    DeviceTracks& devices;
 };
 
 /// How one producer uses the format. Everything is decided by a file's content, never by its name.
@@ -52,7 +54,11 @@ struct MoveOptions {
     bool collapsesCounters = false;
 };
 
+/// Leaves out the threads and counters of some processes.
+void dropProcesses(TraceContent& content, const std::set<std::string>& pids);
+
 /// Moves the wanted threads, their flows and the counters. Tracks merge by name with those that are there.
+/// Those of threads that name their device are added to Trace::devices.
 void moveIntoBuilder(Trace& trace, RankBuilder& builder, const MoveOptions& options = {});
 
 } // namespace chrome

@@ -48,6 +48,7 @@ std::uint32_t TraceCollector::resolveLabel(const KeyTable::Parts& parts, std::ui
     m_traits.resize(std::max(m_traits.size(), index + 1));
     m_traits[index] = {.roleBit = roleBit(label.role),
                        .isDeviceCategory = known != nullptr && known->isDevice,
+                       .isHostCategory = known != nullptr && known->isOfHost(),
                        .isStepMarker = markedStep(name).has_value()};
     m_content.hasKnownCategory |= known != nullptr;
     m_content.labelFields |= bitOf(field);
@@ -104,6 +105,7 @@ inline void TraceCollector::add(TraceThread& thread, const Slice& slice)
     const LabelTraits traits = m_traits[indexOf(slice.label)];
     thread.roles |= traits.roleBit;
     thread.hasDeviceCategory |= traits.isDeviceCategory;
+    thread.hasHostCategory |= traits.isHostCategory;
     thread.hasStepMarker |= traits.isStepMarker;
     append(thread.slices, slice);
 }

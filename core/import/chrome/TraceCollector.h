@@ -15,12 +15,14 @@ struct TraceThread {
     FlatVector<Slice> slices;
     std::uint32_t roles = 0; ///< As in Track.
     bool hasDeviceCategory = false;
+    bool hasHostCategory = false;
     bool hasStepMarker = false;
 
     // Set once the metadata is known.
     TrackInfo info;
     TrackKind kind = TrackKind::Recorded;
     bool isWanted = true;
+    std::string device; ///< See DeviceTracks. Empty on the host, and where the dialect tells no devices apart.
 };
 
 struct TraceSeries {
@@ -34,7 +36,7 @@ struct TraceSeries {
 struct TraceContent {
     std::vector<TraceThread> threads;
     std::vector<TraceSeries> series;
-    FlatVector<FlowPoint> flowPoints; ///< Their tracks are places in `threads`.
+    FlatVector<FlowPoint> flowPoints; ///< Their tracks are indexes into `threads`.
     FlatVector<MemoryEvent> memory;
     std::vector<ParsedMetadata> metadata;
     bool hasKnownCategory = false; ///< See categoryNamed().
@@ -64,6 +66,7 @@ private:
     struct LabelTraits {
         std::uint32_t roleBit = 0;
         bool isDeviceCategory = false;
+        bool isHostCategory = false;
         bool isStepMarker = false;
     };
 

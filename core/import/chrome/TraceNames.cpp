@@ -17,9 +17,8 @@ std::string nameFromId(std::string_view kind, const std::string& id)
 
 } // namespace
 
-TraceNames::TraceNames(const TraceContent& content)
+void TraceNames::readMetadata(const TraceContent& content)
 {
-    std::map<std::string, Named> processes;
     for (const ParsedMetadata& event : content.metadata) {
         const bool isProcess = event.name.starts_with("process_");
         if (!isProcess && !event.name.starts_with("thread_"))
@@ -27,7 +26,7 @@ TraceNames::TraceNames(const TraceContent& content)
         const auto document = JsonDocument::parse(event.args);
         if (!document)
             continue;
-        Named& named = isProcess ? processes[event.pid] : m_threads[{event.pid, event.tid}];
+        Named& named = isProcess ? m_namedProcesses[event.pid] : m_threads[{event.pid, event.tid}];
         if (event.name.ends_with("_name"))
             named.name = trimmed(document->root()["name"].text());
         else if (event.name.ends_with("_labels"))
@@ -35,7 +34,22 @@ TraceNames::TraceNames(const TraceContent& content)
         else if (event.name.ends_with("_sort_index"))
             named.order = document->root()["sort_index"].integer();
     }
+}
 
+void TraceNames::numberLayers(const std::map<std::string, int>& namesakes)
+{
+    const bool repeatsALayer = std::ranges::any_of(m_namedProcesses, [&](const auto& entry) {
+        return labelsALayer(entry.second.labels) && namesakes.at(entry.second.name) > 1;
+    });
+    if (!repeatsALayer)
+        return;
+    for (auto& [pid, named] : m_namedProcesses)
+        named.labels = numberedLayerLabels(named.labels, pid);
+}
+
+TraceNames::TraceNames(const TraceContent& content)
+{
+    readMetadata(content);
     constexpr std::uint32_t kDeviceRoles = roleBit(Role::Kernel) | roleBit(Role::Collective);
     constexpr std::uint32_t kHostRoles = roleBit(Role::HostOperator) | roleBit(Role::RuntimeCall);
     for (const TraceThread& thread : content.threads) {
@@ -47,11 +61,11 @@ TraceNames::TraceNames(const TraceContent& content)
         m_processes.try_emplace(series.pid);
 
     std::map<std::string, int> namesakes;
-    for (const auto& [pid, named] : processes)
+    for (const auto& [pid, named] : m_namedProcesses)
         ++namesakes[named.name];
-    std::map<std::string, int> uses;
+    numberLayers(namesakes);
     for (auto& [pid, info] : m_processes) {
-        const Named& named = processes[pid];
+        const Named& named = m_namedProcesses[pid];
         if (labelsADevice(named.labels))
             info.side = Side::Device;
         // Kineto names every device after the program, and tells them apart by labels such as `GPU 0`. Ascend names
@@ -66,12 +80,36 @@ TraceNames::TraceNames(const TraceContent& content)
         else
             info.process = nameFromId(info.side == Side::Device ? "Device" : "Process", pid);
         info.processOrder = named.order.value_or(named.name.empty() && !parseInteger(pid) ? kMaxTimeNs : 0);
-        ++uses[info.process];
+        ++m_processNameUses[info.process];
     }
     for (auto& [pid, info] : m_processes) {
-        if (uses[info.process] > 1)
+        if (m_processNameUses[info.process] > 1)
             info.process += " (" + pid + ")";
     }
+}
+
+std::map<std::string, std::string> TraceNames::devicesOfLayers() const
+{
+    std::map<std::string, std::string> devices;
+    for (const auto& [pid, named] : m_namedProcesses) {
+        if (labelsALayer(named.labels) && contains(named.labels, " "))
+            devices[pid] = named.labels;
+    }
+    return devices;
+}
+
+std::string TraceNames::givenName(const std::string& pid) const
+{
+    const auto named = m_namedProcesses.find(pid);
+    return named == m_namedProcesses.end() ? std::string() : named->second.name;
+}
+
+std::string TraceNames::hostProcessName(const std::string& pid) const
+{
+    const std::string name = givenName(pid);
+    if (name.empty())
+        return nameFromId("Process", pid);
+    return m_processNameUses.contains(name) ? name + " (" + pid + ")" : name;
 }
 
 void TraceNames::apply(TraceContent& content) const
@@ -79,11 +117,14 @@ void TraceNames::apply(TraceContent& content) const
     std::map<std::pair<std::string, std::string>, int> uses;
     for (TraceThread& thread : content.threads) {
         TrackInfo& info = thread.info = processOf(thread.pid);
-        if ((thread.roles >> indexOf(Role::HostOperator) & 1U) != 0 ||
-            (thread.roles >> indexOf(Role::RuntimeCall) & 1U) != 0)
-            info.side = thread.hasDeviceCategory ? info.side : Side::Host;
-        const auto found = m_threads.find({thread.pid, thread.tid});
-        const Named named = found == m_threads.end() || thread.isAsync ? Named() : found->second;
+        // A device's pid is its number. The first process of a container has such a pid too, and Kineto gives the pid
+        // 0 to a Python thread that it does not know.
+        if (info.side == Side::Device && thread.hasHostCategory && !thread.hasDeviceCategory) {
+            info.side = Side::Host;
+            info.process = hostProcessName(thread.pid);
+        }
+        const auto entry = m_threads.find({thread.pid, thread.tid});
+        const Named named = entry == m_threads.end() || thread.isAsync ? Named() : entry->second;
         if (thread.isAsync)
             info.name = trimmed("Async " + thread.tid);
         else

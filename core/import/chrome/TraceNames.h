@@ -12,6 +12,10 @@ public:
 
     /// The process, side and process order of a pid.
     [[nodiscard]] TrackInfo processOf(const std::string& pid) const { return m_processes.at(pid); }
+    /// The device of each pid that is labelled as a layer of one, such as `NPU 3`.
+    [[nodiscard]] std::map<std::string, std::string> devicesOfLayers() const;
+    /// What the metadata calls a pid. May be empty.
+    [[nodiscard]] std::string givenName(const std::string& pid) const;
     /// Sets each thread's `info`.
     void apply(TraceContent& content) const;
 
@@ -22,7 +26,14 @@ private:
         std::optional<std::int64_t> order;
     };
 
+    void readMetadata(const TraceContent& content);
+    void numberLayers(const std::map<std::string, int>& namesakes);
+    /// The process of a host thread whose pid is also a device's.
+    [[nodiscard]] std::string hostProcessName(const std::string& pid) const;
+
+    std::map<std::string, Named> m_namedProcesses;
     std::map<std::string, TrackInfo> m_processes;
+    std::map<std::string, int> m_processNameUses;
     std::map<std::pair<std::string, std::string>, Named> m_threads;
 };
 

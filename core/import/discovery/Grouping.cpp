@@ -106,6 +106,7 @@ std::optional<CaptureGroup> joined(const std::vector<CaptureGroup>& parts, const
 void addTo(RankSource& source, const RankSource& addition)
 {
     source.files.insert(source.files.end(), addition.files.begin(), addition.files.end());
+    source.importDevice = nullptr; // The addition is of this one rank.
     source.import = [main = source.import, more = addition.import](RankBuilder& builder, const Job& job) {
         auto result = main(builder, job);
         if (const auto added = result ? more(builder, job) : Result<>(); !added)

@@ -5,6 +5,12 @@
 
 namespace stepscope {
 
+/// Which of the devices in some files a rank is. Devices go by the names that their importer gives them.
+struct DeviceChoice {
+    std::string own;                 ///< Empty: the busiest.
+    std::vector<std::string> others; ///< Those that are ranks of their own, and are not read.
+};
+
 /// How to load one rank, known from file names and headers alone.
 struct RankSource {
     int number = 0;
@@ -14,6 +20,9 @@ struct RankSource {
     /// Reads the files, and advances the job by their sizes. A file that cannot be used becomes a diagnostic; an
     /// error means that nothing could be read. Throws only Cancelled, LimitExceeded and std::bad_alloc.
     std::function<Result<>(RankBuilder& builder, const Job& job)> import;
+    /// Where the files may hold several ranks: as `import`, for one device. See openProfile().
+    std::function<Result<>(const DeviceChoice& choice, RankBuilder& builder, const Job& job)> importDevice;
+    std::string device; ///< The one that `import` reads, where openProfile() has chosen it.
 
     /// The size of the files now.
     [[nodiscard]] std::int64_t inputBytes() const

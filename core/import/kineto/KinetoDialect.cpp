@@ -1,6 +1,8 @@
 #include "core/import/kineto/KinetoDialect.h"
 
+#include "core/import/chrome/Relabelling.h"
 #include "core/import/discovery/Search.h"
+#include "core/import/kineto/KinetoDevices.h"
 #include "core/import/kineto/KinetoMemory.h"
 #include "core/import/vocabulary/Vocabulary.h"
 #include "core/io/Decimal.h"
@@ -31,7 +33,7 @@ bool readKinetoHeader(const Preview& preview, ChromeHeader& header)
     return header.format == "kineto";
 }
 
-void readDistributedInfo(const Trace& trace, RankBuilder& builder)
+void readDistributedInfo(Trace& trace, RankBuilder& builder)
 {
     const auto document = JsonDocument::parse(trace.envelope.valueOf(kDistributedInfo));
     if (!document)
@@ -39,13 +41,17 @@ void readDistributedInfo(const Trace& trace, RankBuilder& builder)
     const JsonValue info = document->root();
     builder.addFact(msg("Backend"), info["backend"].text());
     builder.addFact(msg("World size"), info["world_size"].text());
+    const auto named = asRank(info["rank"].integer());
+    // A merged file has the header of one of its ranks.
+    if (!named || !trace.devices.choice().own.empty())
+        return;
+    trace.devices.setIsOneRank();
     // Discovery does not decode a large file to its end.
-    const int shown = builder.rank().number;
-    if (const int named = asRank(info["rank"].integer()).value_or(shown); named != shown)
+    if (const int shown = builder.rank().number; *named != shown)
         builder.diagnostics().warn(
             "late-rank", builder.currentFile(),
             msg("It names rank %1 only after its events, and is shown as rank %2. As plain UTF-8, without gzip, it gets its number.",
-                named, shown));
+                *named, shown));
 }
 
 /// It lists all of the host's devices; a device's process has its id.
@@ -55,7 +61,8 @@ void readDeviceProperties(const Trace& trace, RankBuilder& builder)
     if (!document)
         return;
     const std::vector<TraceThread>& threads = trace.content.threads;
-    const auto stream = std::ranges::find_if(threads, &TraceThread::hasDeviceCategory);
+    const auto stream = std::ranges::find_if(
+        threads, [](const TraceThread& thread) { return thread.isWanted && thread.hasDeviceCategory; });
     for (const JsonValue device : document->root()) {
         const bool isUsed = stream != threads.end() && device["id"].text() == stream->pid;
         if (isUsed || builder.rank().deviceName.empty())
@@ -71,10 +78,38 @@ void collapseMarks(TraceContent& content)
         thread.info.collapsed = (thread.roles & ~kMarks) == 0;
 }
 
+void readCollectiveName(std::string_view name, Label& label, RankBuilder& /*builder*/)
+{
+    if (label.role == Role::Kernel && !name.empty())
+        label.role = Role::Collective;
+}
+
+/// See kCollectiveCategory.
+void setCollectiveRolesBySide(TraceContent& content, RankBuilder& builder)
+{
+    const Rank& rank = builder.rank();
+    const auto hasTheCategory = [&](const Label& label) { return rank.text(label.category) == kCollectiveCategory; };
+    if (std::ranges::none_of(rank.labels, hasTheCategory))
+        return;
+    for (TraceThread& thread : content.threads) {
+        const Role role = thread.info.side == Side::Device ? Role::Collective : Role::RuntimeCall;
+        Relabeller relabeller(builder, [&](Label& label) {
+            if (hasTheCategory(label)) {
+                label.role = role;
+                thread.roles |= roleBit(role);
+            }
+        });
+        for (Slice& slice : thread.slices)
+            relabeller.apply(slice);
+    }
+}
+
 void importKineto(Trace& trace, RankBuilder& builder, const Job& job)
 {
     if (trace.content.hasKnownCategory) {
         collapseMarks(trace.content);
+        setCollectiveRolesBySide(trace.content, builder);
+        keepChosenDevice(trace, builder, job);
         if (builder.rank().format == "chrome")
             builder.setFormat("kineto");
     }
@@ -92,7 +127,10 @@ void importKineto(Trace& trace, RankBuilder& builder, const Job& job)
 
 Dialect kinetoDialect()
 {
-    return {.readHeader = readKinetoHeader, .import = importKineto};
+    return {.readHeader = readKinetoHeader,
+            .labelField = Field::CollectiveName,
+            .refineLabel = readCollectiveName,
+            .import = importKineto};
 }
 
 void declareFlowKinds(RankBuilder& builder)

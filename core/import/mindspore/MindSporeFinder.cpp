@@ -78,6 +78,26 @@ void addNamedFiles(const Folder& folder, FoundRanks& ranks)
     }
 }
 
+/// From 2.5 on, the data pipeline's files lie beside the framework's raw records, which the timeline repeats.
+void addPipelineFiles(const Folder& rankFolder, Search& search, FoundRanks& ranks)
+{
+    const Folder& folder = search.list(rankFolder.path / "FRAMEWORK");
+    // Their names may have the device's number, which is not the rank beyond the first host.
+    const auto named =
+        std::ranges::find_if(ranks, [](const auto& entry) { return entry.second.source.files.has(ProfilerInfo); });
+    const std::optional<int> ownRank = named == ranks.end() ? std::nullopt : std::optional(named->first);
+    for (const std::string& name : folder.files) {
+        for (const auto& [pattern, kind] : kMindSporeNames) {
+            const auto number = kind >= CpuUtilization && kind != Repeats ? matchName(name, pattern) : std::nullopt;
+            if (number) {
+                FoundRank& rank = ranks[ownRank.value_or(*number)];
+                rank.source.files.add(kind, folder.path / name);
+                rank.hasData = true;
+            }
+        }
+    }
+}
+
 void addHcclTraces(const Folder& folder, Search& search, FoundRanks& ranks)
 {
     for (const std::string& name : folder.folders) {
@@ -168,9 +188,12 @@ void addAscendFolders(const Folder& folder, Search& search, FoundRanks& ranks)
     Search inner(search.job());
     if (folder.hasFolder(kAscendOutputFolder))
         captures = findAscendCaptures(folder, inner);
-    for (const std::string& name : captures.empty() ? folder.folders : std::vector<std::string>()) {
-        if (name.starts_with("PROF_") || name.ends_with("_ascend_ms"))
-            std::ranges::move(findAscendCaptures(inner.list(folder.path / name), inner), std::back_inserter(captures));
+    if (captures.empty()) {
+        for (const std::string& name : folder.folders) {
+            if (name.starts_with("PROF_") || name.ends_with("_ascend_ms"))
+                std::ranges::move(findAscendCaptures(inner.list(folder.path / name), inner),
+                                  std::back_inserter(captures));
+        }
     }
     // The framework's folder holds more than msprof's, and so comes last.
     std::ranges::stable_partition(captures, [](const Capture& capture) { return capture.family == "msprof"; });
@@ -218,8 +241,10 @@ std::vector<Capture> findMindSporeCaptures(const Folder& folder, Search& search)
     FoundRanks ranks;
     addNamedFiles(folder, ranks);
     const bool isRankFolder = folder.hasFolder(kAscendOutputFolder);
-    if (isRankFolder)
+    if (isRankFolder) {
         addNamedFiles(search.list(folder.path / kAscendOutputFolder), ranks);
+        addPipelineFiles(folder, search, ranks);
+    }
     addHcclTraces(folder, search, ranks);
     std::erase_if(ranks, [](const auto& entry) { return !entry.second.hasData; });
     if (ranks.empty())
@@ -240,7 +265,7 @@ std::vector<Capture> findMindSporeCaptures(const Folder& folder, Search& search)
             {.source = {0, "mindspore", std::move(files), std::bind_front(importMindSpore, std::move(rank.source))},
              .path = folder.path,
              .rank = number,
-             .family = "mindspore",
+             .family = isRankFolder ? "ascend" : "mindspore", // The folders beside it may have no file of MindSpore's.
              .parts = std::move(rank.parts),
              .ownsFolder = isRankFolder});
     }

@@ -1,6 +1,7 @@
 #include "core/import/nsight/NsightImporter.h"
 
 #include "core/base/Text.h"
+#include "core/import/support/DeviceTracks.h"
 #include "core/import/support/ImportSupport.h"
 #include "core/io/Decimal.h"
 
@@ -12,6 +13,12 @@ namespace stepscope {
 namespace {
 
 constexpr std::string_view kNsightKernels = "CUPTI_ACTIVITY_KIND_KERNEL";
+constexpr std::string_view kNsightGraphs = "CUPTI_ACTIVITY_KIND_GRAPH_TRACE";
+
+std::string gpuName(std::int64_t device)
+{
+    return fmt::format("GPU {}", device);
+}
 
 /// A global id holds the thread in its low 24 bits and the process in the next 24.
 std::int64_t processOf(std::optional<std::int64_t> globalId)
@@ -39,8 +46,9 @@ std::optional<std::int64_t> stepOfRange(std::string_view name)
 
 class NsightTables {
 public:
-    NsightTables(const Database& database, std::optional<std::int64_t> process, RankBuilder& builder)
-        : m_database(database), m_process(process), m_builder(builder), m_args(builder.args()),
+    NsightTables(const Database& database, std::optional<std::int64_t> process, DeviceTracks& devices,
+                 RankBuilder& builder)
+        : m_database(database), m_process(process), m_devices(devices), m_builder(builder), m_args(builder.args()),
           m_strings(database, "StringIds", "value", builder)
     {
     }
@@ -67,6 +75,26 @@ public:
                     m_args.addCells(source, std::array<std::string_view, 4>{row.text(5), grid, block, row.text(14)});
                 slice.label = deviceLabel(name, "kernel", Role::Kernel);
             });
+    }
+
+    /// By default Nsight records a graph as one row, and none of its kernels.
+    void readGraphs()
+    {
+        const std::size_t source = m_args.addKeys({"correlation", "graph id"});
+        std::int64_t count = 0;
+        forEachTask(kNsightGraphs, {"start", "end", "globalPid?", "deviceId", "streamId", "correlationId?", "graphId?"},
+                    [&](const DatabaseRow& row, Slice& slice) {
+                        slice.label =
+                            deviceLabel(trimmed(fmt::format("CUDA graph {}", row.text(6))), "kernel", Role::Kernel);
+                        slice.args = m_args.addCells(source, std::array{row.text(5), row.text(6)});
+                        ++count;
+                    });
+        if (count > 0) {
+            m_builder.diagnostics().info(
+                "whole-graphs", m_database.path(),
+                msg("A CUDA graph was recorded as a whole, so any gaps and collectives in it count as compute. To see its kernels, record with: nsys profile --cuda-graph-trace=node"),
+                count);
+        }
     }
 
     void readCopies(std::string_view table, bool isMemset)
@@ -141,10 +169,12 @@ public:
     void readTarget()
     {
         const Rank& rank = m_builder.rank();
+        std::string own = m_devices.choice().own;
+        if (own.empty() && !m_streams.empty())
+            own = gpuName(m_streams.begin()->first.first);
         m_database.forEachRow("TARGET_INFO_GPU", {"id?", "name?", "totalMemory?"}, [&](const DatabaseRow& row) {
-            if (rank.deviceName.empty() || (!m_streams.empty() && row.integer(0) == m_streams.begin()->first.first)) {
+            if (rank.deviceName.empty() || gpuName(row.integer(0).value_or(-1)) == own)
                 m_builder.setDevice(row.text(1), row.integer(2));
-            }
             return true;
         });
         m_database.forEachRow("TARGET_INFO_SESSION_START_TIME", {"utcEpochNs?"}, [&](const DatabaseRow& row) {
@@ -177,6 +207,17 @@ private:
         return place->second;
     }
 
+    /// Empty for a device that is another rank.
+    std::optional<TrackId> deviceTrack(std::int64_t device, std::optional<std::int64_t> stream)
+    {
+        const auto [entry, isNew] = m_streams.try_emplace({device, stream});
+        if (isNew && m_devices.isWanted(gpuName(device))) {
+            entry->second = streamTrack(m_builder, gpuName(device), stream);
+            m_devices.add(gpuName(device), *entry->second);
+        }
+        return entry->second;
+    }
+
     /// The columns start with start, end, process, device, stream and correlation.
     void forEachTask(std::string_view table, std::initializer_list<std::string_view> columns,
                      const std::function<void(const DatabaseRow&, Slice&)>& describe)
@@ -185,36 +226,38 @@ private:
             auto slice = sliceBetween(row.integer(0), row.integer(1));
             if (!slice || !isOwn(row))
                 return slice.has_value();
-            const auto [stream, isNew] = m_streams.try_emplace({row.integer(3).value_or(0), row.integer(4)});
-            if (isNew)
-                stream->second =
-                    streamTrack(m_builder, fmt::format("GPU {}", stream->first.first), stream->first.second);
+            const std::optional<TrackId> track = deviceTrack(row.integer(3).value_or(0), row.integer(4));
+            if (!track)
+                return true;
             slice->link = static_cast<std::uint32_t>(row.integer(5).value_or(0));
             describe(row, *slice);
-            m_builder.addSlice(stream->second, *slice);
+            m_builder.addSlice(*track, *slice);
             return true;
         });
     }
 
     const Database& m_database;
     std::optional<std::int64_t> m_process;
+    DeviceTracks& m_devices;
     RankBuilder& m_builder;
     ArgsStore& m_args;
     StringTable m_strings;
     std::map<std::int64_t, TrackId> m_threads;
-    std::map<std::pair<std::int64_t, std::optional<std::int64_t>>, TrackId> m_streams;
+    std::map<std::pair<std::int64_t, std::optional<std::int64_t>>, std::optional<TrackId>> m_streams;
 };
 
-Result<> importNsight(const std::filesystem::path& file, std::optional<std::int64_t> process, RankBuilder& builder,
-                      const Job& job)
+Result<> importNsight(const std::filesystem::path& file, std::optional<std::int64_t> process,
+                      const DeviceChoice& choice, RankBuilder& builder, const Job& job)
 {
     builder.setCurrentFile(file);
     const auto database = Database::open(file, builder.diagnostics(), job);
     if (!database)
         return failure(database.error());
     const std::int64_t partBytes = stampOf(file).value_or(FileStamp{}).sizeBytes / 3;
-    NsightTables tables(*database, process, builder);
+    DeviceTracks devices(choice);
+    NsightTables tables(*database, process, devices, builder);
     tables.readKernels();
+    tables.readGraphs();
     job.advance(partBytes);
     tables.readCopies("CUPTI_ACTIVITY_KIND_MEMCPY", false);
     tables.readCopies("CUPTI_ACTIVITY_KIND_MEMSET", true);
@@ -222,6 +265,7 @@ Result<> importNsight(const std::filesystem::path& file, std::optional<std::int6
     job.advance(partBytes);
     tables.readRanges();
     tables.readTarget();
+    devices.settle(builder, file);
     job.advance(partBytes);
     if (builder.rank().tracks.empty() && builder.diagnostics().all().empty())
         return failure(file, msg("It has no CUDA or NVTX events. Record them with: nsys profile --trace cuda,nvtx"));
@@ -230,8 +274,15 @@ Result<> importNsight(const std::filesystem::path& file, std::optional<std::int6
     return {};
 }
 
-/// By their lowest device.
-std::vector<std::int64_t> processesWithKernels(const Database& database)
+struct ProcessOnDevice {
+    std::int64_t device = 0;
+    std::int64_t process = 0;
+
+    auto operator<=>(const ProcessOnDevice&) const = default;
+};
+
+/// In order. Empty unless several processes ran kernels.
+std::vector<ProcessOnDevice> ranksOfProcesses(const Database& database)
 {
     // The small table of contexts spares most files a pass over all kernels.
     std::set<std::optional<std::int64_t>> withContext;
@@ -241,19 +292,34 @@ std::vector<std::int64_t> processesWithKernels(const Database& database)
     });
     if (withContext.size() == 1)
         return {};
-    std::map<std::int64_t, std::int64_t> devices;
-    database.forEachRow(kNsightKernels, {"globalPid", "deviceId"}, [&](const DatabaseRow& row) {
-        const std::int64_t device = row.integer(1).value_or(0);
-        std::int64_t& lowest = devices.try_emplace(processOf(row.integer(0)), device).first->second;
-        lowest = std::min(lowest, device);
-        return true;
-    });
-    std::vector<std::int64_t> processes;
-    processes.reserve(devices.size());
-    for (const auto& [process, device] : devices)
-        processes.push_back(process);
-    std::ranges::stable_sort(processes, {}, [&](std::int64_t process) { return devices[process]; });
-    return processes;
+    std::map<ProcessOnDevice, std::int64_t> taskCounts;
+    for (const std::string_view table : {kNsightKernels, kNsightGraphs}) {
+        database.forEachRow(table, {"globalPid", "deviceId"}, [&](const DatabaseRow& row) {
+            ++taskCounts[{.device = row.integer(1).value_or(0), .process = processOf(row.integer(0))}];
+            return true;
+        });
+    }
+    std::map<std::int64_t, std::int64_t> mostTasksOfProcess;
+    for (const auto& [use, count] : taskCounts)
+        mostTasksOfProcess[use.process] = std::max(mostTasksOfProcess[use.process], count);
+    if (mostTasksOfProcess.size() < 2)
+        return {};
+    std::vector<ProcessOnDevice> ranks;
+    for (const auto& [use, count] : taskCounts) {
+        if (!isStrayUse(count, mostTasksOfProcess[use.process]))
+            ranks.push_back(use);
+    }
+    return ranks;
+}
+
+DeviceChoice choiceOf(ProcessOnDevice own, std::span<const ProcessOnDevice> ranks)
+{
+    DeviceChoice choice{.own = gpuName(own.device)};
+    for (const ProcessOnDevice other : ranks) {
+        if (other.process == own.process && other.device != own.device)
+            choice.others.push_back(gpuName(other.device));
+    }
+    return choice;
 }
 
 } // namespace
@@ -267,20 +333,23 @@ Result<std::vector<Capture>> findNsightDatabase(const std::filesystem::path& fil
     if (!database->has("StringIds"))
         return failure(file, msg("The database has neither Ascend's table STRING_IDS nor Nsight Systems' StringIds."));
 
-    const auto captureOf = [&](std::optional<std::int64_t> process) {
-        return Capture{.source = {0, "nsight", {file}, std::bind_front(importNsight, file, process)},
-                       .path = file,
-                       .rankHint = rankInName(file.filename().string()),
-                       .family = process ? pathText(file) : "nsight",
-                       .series = file.filename().string()};
-    };
-    const std::vector<std::int64_t> processes = processesWithKernels(*database);
-    if (processes.size() <= 1)
-        return std::vector{captureOf({})};
-    std::vector<Capture> captures;
-    for (const std::int64_t process : processes) {
-        captures.push_back(captureOf(process));
-        captures.back().rank = static_cast<int>(captures.size() - 1);
+    Capture whole{.source = {.format = "nsight", .files = {file}},
+                  .path = file,
+                  .rankHint = rankInName(file.filename().string()),
+                  .family = "nsight",
+                  .series = file.filename().string()};
+    const std::vector<ProcessOnDevice> ranks = ranksOfProcesses(*database);
+    if (ranks.empty()) {
+        whole.source.importDevice = std::bind_front(importNsight, file, std::nullopt);
+        whole.source.import = std::bind_front(whole.source.importDevice, DeviceChoice());
+        return std::vector{std::move(whole)};
+    }
+    std::vector<Capture> captures(ranks.size(), whole);
+    for (std::size_t index = 0; index < ranks.size(); ++index) {
+        captures[index].rank = static_cast<int>(index);
+        captures[index].family = pathText(file);
+        captures[index].source.import =
+            std::bind_front(importNsight, file, ranks[index].process, choiceOf(ranks[index], ranks));
     }
     return captures;
 }

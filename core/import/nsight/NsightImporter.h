@@ -4,8 +4,8 @@
 
 namespace stepscope {
 
-/// The SQLite export of an Nsight Systems report. Each process that ran kernels is a rank, in the order of their
-/// devices.
+/// The SQLite export of an Nsight Systems report. Where several processes ran kernels, each of their devices is a
+/// rank, in the order of the devices. The devices of a single process are left to openProfile().
 [[nodiscard]] Result<std::vector<Capture>> findNsightDatabase(const std::filesystem::path& file);
 
 } // namespace stepscope

@@ -11,4 +11,5 @@ stepscope_layer(
         Terms.cpp
         TraceFields.cpp
         Vocabulary.cpp
+        XpuTerms.cpp
 )

@@ -5,7 +5,7 @@ namespace stepscope::vocabulary {
 Terms pyTorchTerms()
 {
     static constexpr Term kTerms[] = {
-        {Operators | Regions, "ProfilerStep#*", {.marker = Marker::Step}, Role::Annotation},
+        {Operators | Regions | Others, "*ProfilerStep#*", {.marker = Marker::Step}, Role::Annotation},
         {Operators | Regions, "enumerate(DataLoader)#*|enumerate(DataPipe)#*", {.activity = HostActivity::DataLoading}},
         {Frames, "*torch/utils/data/dataloader.py(*): __next__", {.activity = HostActivity::DataLoading}},
         {Operators,

@@ -41,6 +41,11 @@ TaskMeaning untypedAscendTask(std::string_view name)
     return isUpperCase || contains(name, " ") || named.role == Role::Wait ? named : TaskMeaning{Role::Kernel, {}};
 }
 
+bool drivesCollective(std::string_view kernelName)
+{
+    return kernelName.ends_with("AicpuKernel") || kernelName.ends_with("AivKernel");
+}
+
 std::optional<MetricIndex> ascendMetric(std::string_view column)
 {
     Heading heading = parseHeading(column);

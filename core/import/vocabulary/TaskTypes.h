@@ -15,6 +15,9 @@ struct TaskMeaning {
 /// Of a task whose type is given as `Other`, as some versions do for every task.
 [[nodiscard]] TaskMeaning untypedAscendTask(std::string_view name);
 
+/// Whether a kernel of this name only drives a collective, such as `allreduceAicpuKernel`.
+[[nodiscard]] bool drivesCollective(std::string_view kernelName);
+
 /// The metric that a column such as `aic_mac_ratio` belongs to, if any.
 [[nodiscard]] std::optional<MetricIndex> ascendMetric(std::string_view column);
 

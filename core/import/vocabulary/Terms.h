@@ -35,6 +35,7 @@ using Terms = std::span<const Term>;
 [[nodiscard]] Terms mindSporeTerms();
 [[nodiscard]] Terms cudaTerms();
 [[nodiscard]] Terms hipTerms();
+[[nodiscard]] Terms xpuTerms();
 [[nodiscard]] Terms cannTerms();
 [[nodiscard]] Terms collectiveTerms();
 

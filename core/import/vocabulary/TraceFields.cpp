@@ -1,6 +1,7 @@
 #include "core/import/vocabulary/TraceFields.h"
 
 #include "core/import/vocabulary/Terms.h"
+#include "core/io/Decimal.h"
 
 #include <initializer_list>
 
@@ -24,6 +25,21 @@ constexpr std::array kCategories{
     Category{"cuda_sync", Role::Wait, true},
     Category{"gpu_user_annotation", Role::Annotation, true},
     Category{"Trace", Role::Summary},
+    // Kineto's other back ends, and its forks. Most call their device work `kernel` and `gpu_memcpy`.
+    Category{"xpu_runtime", Role::RuntimeCall},
+    Category{"xpu_driver", Role::RuntimeCall},
+    Category{"xpu_sync", Role::Wait},
+    Category{"privateuse1_runtime", Role::RuntimeCall},
+    Category{"privateuse1_driver", Role::RuntimeCall},
+    Category{"mtia_runtime", Role::RuntimeCall},
+    Category{"mtia_ccp_events", Role::Kernel, true},
+    Category{"glow_runtime", Role::RuntimeCall},
+    Category{"hpu_op", Role::RuntimeCall},
+    Category{"musa_runtime", Role::RuntimeCall},
+    Category{"musa_driver", Role::RuntimeCall},
+    Category{"gcu_runtime", Role::RuntimeCall},
+    Category{"gcu_driver", Role::RuntimeCall},
+    Category{kCollectiveCategory, Role::Other},
 };
 
 Field fieldAmong(std::string_view key, std::initializer_list<std::pair<std::string_view, Field>> fields)
@@ -60,6 +76,7 @@ Field fieldOfArgumentKey(std::string_view key)
                             {"connection_id", Field::Link},
                             {"Task Type", Field::TaskType},
                             {"fullname", Field::FullName},
+                            {"Collective name", Field::CollectiveName},
                             {"Input Dims", Field::InputShapes},
                             {"Input dims", Field::InputShapes},
                             {"Input type", Field::InputTypes},
@@ -98,6 +115,13 @@ bool labelsADevice(std::string_view labels)
 bool labelsALayer(std::string_view labels)
 {
     return labels.starts_with("NPU");
+}
+
+std::string numberedLayerLabels(std::string_view labels, std::string_view pid)
+{
+    constexpr std::int64_t kDeviceBits = 0x1f;
+    const auto id = parseInteger(pid);
+    return labels == "NPU" && id ? "NPU " + std::to_string(*id & kDeviceBits) : std::string(labels);
 }
 
 } // namespace stepscope::chrome

@@ -22,6 +22,7 @@ enum class Field : std::uint8_t {
     // At most one of these refines the label.
     TaskType,
     FullName,
+    CollectiveName,
     ExportedLabel,
     // These make the detail.
     InputShapes,
@@ -42,6 +43,7 @@ enum class Field : std::uint8_t {
     ExportedLink,
     Count,
 };
+static_assert(static_cast<int>(Field::Count) <= 32, "A set of fields has 32 bits.");
 
 [[nodiscard]] constexpr std::uint32_t bitOf(Field field)
 {
@@ -64,7 +66,16 @@ struct Category {
     std::string_view name;
     Role role = Role::Other;
     bool isDevice = false;
+
+    /// Some categories are neither this nor a device's.
+    [[nodiscard]] constexpr bool isOfHost() const
+    {
+        return !isDevice && (role == Role::HostOperator || role == Role::RuntimeCall || role == Role::Annotation);
+    }
 };
+
+/// Back ends use it both for the host's calls of a communication library and for its work on a device.
+inline constexpr std::string_view kCollectiveCategory = "collective_comm";
 
 /// Null for a category that says nothing.
 [[nodiscard]] const Category* categoryNamed(std::string_view name);
@@ -74,6 +85,10 @@ struct Category {
 
 /// Whether the processes with these labels are layers of one device, which their names tell apart.
 [[nodiscard]] bool labelsALayer(std::string_view labels);
+
+/// The labels of such a layer with its device's number, such as `NPU 3`. Versions of msprof that write only `NPU`
+/// have the number in the process's id.
+[[nodiscard]] std::string numberedLayerLabels(std::string_view labels, std::string_view pid);
 
 /// The name of the instants that record an allocation or a release.
 inline constexpr std::string_view kMemoryEventName = "[memory]";

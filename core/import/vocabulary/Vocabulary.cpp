@@ -54,7 +54,7 @@ const Term* findTerm(unsigned among, std::string_view name, std::string_view typ
     name = plainName(name, among);
     type = plainName(type, among);
     for (const Terms terms :
-         {pyTorchTerms(), mindSporeTerms(), cudaTerms(), hipTerms(), cannTerms(), collectiveTerms()}) {
+         {pyTorchTerms(), mindSporeTerms(), cudaTerms(), hipTerms(), xpuTerms(), cannTerms(), collectiveTerms()}) {
         for (const Term& term : terms) {
             if ((term.among & among) != 0 && (isOneOf(type, term.names) || (name != type && isOneOf(name, term.names))))
                 return &term;

@@ -2,6 +2,8 @@ stepscope_tests(core-tests
     TestArguments
     TestAscend
     TestDamage
+    TestDeviceRanks
+    TestDeviceWork
     TestDiscovery
     TestMindSpore
     TestNsight

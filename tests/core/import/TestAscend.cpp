@@ -172,10 +172,11 @@ private slots:
 {"ph":"M","name":"process_name","pid":4,"args":{"name":"Ascend Hardware"}},{"ph":"M","name":"process_labels","pid":4,"args":{"labels":"NPU 1"}},
 {"ph":"X","name":"Computing","pid":2,"tid":1,"ts":1,"dur":1},
 {"ph":"X","name":"aclnnMm_MemSet","pid":3,"tid":1,"ts":1,"dur":1,"args":{"Task Type":"Other"}},
-{"ph":"X","name":"MEMCPY_ASYNC","pid":4,"tid":1,"ts":3,"dur":1,"args":{"Task Type":"Other"}}])json"}});
+{"ph":"X","name":"EVENT_WAIT","pid":4,"tid":1,"ts":3,"dur":1,"args":{"Task Type":"Other"}},
+{"ph":"X","name":"MEMCPY_ASYNC","pid":3,"tid":1,"ts":3,"dur":1,"args":{"Task Type":"Other"}}])json"}});
         const Rank& rank = *profile.rank;
         COMPARE(rank.role(profile.slice("Computing")), Role::Summary);
-        COMPARE(rank.trackOf(profile.all("MEMCPY_ASYNC").at(0)).info.process, "NPU 1 Ascend Hardware");
+        COMPARE(rank.trackOf(profile.all("EVENT_WAIT").at(0)).info.process, "NPU 1 Ascend Hardware");
         COMPARE(rank.role(profile.slice("aclnnMm_MemSet")), Role::Kernel);
         COMPARE(rank.role(profile.slice("MEMCPY_ASYNC")), Role::Copy);
     }
