@@ -59,8 +59,8 @@ const Run& chosenRun(const std::vector<Run>& runs, const std::string& path, cons
 
 std::vector<std::string> Arguments::all(std::string_view name) const
 {
-    const auto found = given.find(name);
-    return found == given.end() ? std::vector<std::string>() : found->second;
+    const auto entry = given.find(name);
+    return entry == given.end() ? std::vector<std::string>() : entry->second;
 }
 
 std::string Arguments::text(std::string_view name, std::string_view otherwise) const

@@ -50,11 +50,11 @@ void forEachMember(const std::string& json, Member member)
 std::string mergedJson(const std::string& first, const std::string& second)
 {
     std::vector<std::pair<std::string_view, Token>> members;
-    std::map<std::string_view, std::size_t> places;
+    std::map<std::string_view, std::size_t> indexOfKey;
     for (const std::string* json : {&first, &second}) {
         forEachMember(*json, [&](std::string_view key, Token token) {
-            members.resize(std::max(members.size(), places.try_emplace(key, members.size()).first->second + 1));
-            members[places[key]] = {key, token};
+            members.resize(std::max(members.size(), indexOfKey.try_emplace(key, members.size()).first->second + 1));
+            members[indexOfKey[key]] = {key, token};
         });
     }
     std::string json = "{";
@@ -130,12 +130,12 @@ Result<std::vector<std::string>> ArgsReader::jsonOfAll(std::span<const ArgsRef> 
         m_state->forEachPart(args, [&](ArgsRef part) { parts.emplace_back(part, parts.size()); });
     std::ranges::sort(parts);
     std::vector<std::string> texts(parts.size());
-    for (const auto& [part, place] : parts) {
+    for (const auto& [part, index] : parts) {
         job.check();
         auto text = m_state->readPart(part);
         if (!text)
             return failure(text.error());
-        texts[place] = std::move(*text);
+        texts[index] = std::move(*text);
     }
 
     std::vector<std::string> result;

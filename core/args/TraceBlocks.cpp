@@ -48,9 +48,9 @@ Result<std::string_view> TraceBlocks::block(std::int64_t index)
 {
     if (const auto read = m_blocks.contains(index) ? Result<>() : readUpTo(index); !read)
         return failure(read.error());
-    Block& found = m_blocks.at(index);
-    found.lastUse = ++m_uses;
-    return found.text;
+    Block& entry = m_blocks.at(index);
+    entry.lastUse = ++m_uses;
+    return entry.text;
 }
 
 Result<> TraceBlocks::readUpTo(std::int64_t index)

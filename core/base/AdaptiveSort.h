@@ -42,10 +42,10 @@ void adaptiveSort(std::span<T> values, Less less, const Job& job = {})
         T* stop = std::is_sorted_until(start, end, less);
         for (; stop != end && stop - start < kShortestRun; ++stop) {
             const T value = *stop;
-            T* place = stop;
-            for (; place != start && less(value, place[-1]); --place)
-                *place = place[-1];
-            *place = value;
+            T* slot = stop;
+            for (; slot != start && less(value, slot[-1]); --slot)
+                *slot = slot[-1];
+            *slot = value;
         }
         // Runs wait on a stack of halving lengths, which bounds the cost at n log n.
         while (!runStarts.empty() && (stop == end || start - runStarts.back() <= 2 * (stop - start))) {

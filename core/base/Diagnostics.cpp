@@ -9,11 +9,11 @@ std::string_view severityKey(Severity severity)
 
 void Diagnostics::add(Diagnostic diagnostic)
 {
-    const auto [place, isNew] = m_places.try_emplace({diagnostic.code, diagnostic.file}, m_all.size());
+    const auto [entry, isNew] = m_places.try_emplace({diagnostic.code, diagnostic.file}, m_all.size());
     if (isNew)
         m_all.push_back(std::move(diagnostic));
     else
-        m_all[place->second].count += diagnostic.count;
+        m_all[entry->second].count += diagnostic.count;
 }
 
 void Diagnostics::add(const std::vector<Diagnostic>& diagnostics)

@@ -145,9 +145,9 @@ void appendUtf8(std::string& out, char32_t codePoint)
 bool isJsonNumber(std::string_view text)
 {
     const auto take = [&](std::string_view anyOf) {
-        const bool found = !text.empty() && contains(anyOf, text.substr(0, 1));
-        text.remove_prefix(found ? 1 : 0);
-        return found;
+        const bool matches = !text.empty() && contains(anyOf, text.substr(0, 1));
+        text.remove_prefix(matches ? 1 : 0);
+        return matches;
     };
     const auto digits = [&] {
         const auto count = std::ranges::find_if(text, [](char c) { return c < '0' || c > '9'; }) - text.begin();

@@ -39,8 +39,8 @@ public:
     std::size_t read(std::span<char> out) override
     {
         const std::size_t wanted = out.size();
-        while (!out.empty() && m_place != Place::End) {
-            if (m_place == Place::BeforeMember)
+        while (!out.empty() && m_stage != Stage::End) {
+            if (m_stage == Stage::BeforeMember)
                 readHeader();
             else
                 inflateSome(out);
@@ -56,19 +56,19 @@ public:
             setFault({});
             m_offset = entry.offset;
             moveInputTo(entry.fileOffset);
-            m_place = entry.stateSize == 0 ? Place::BeforeMember : Place::InMember;
+            m_stage = entry.stateSize == 0 ? Stage::BeforeMember : Stage::InMember;
             if (entry.stateSize != 0)
                 m_inflater->restore({checkpoints.states.data() + entry.stateStart, entry.stateSize});
         }
         std::string skipped(static_cast<std::size_t>(std::min<std::int64_t>(offset - m_offset, 1 << 18)), '\0');
-        while (m_offset < offset && m_place != Place::End)
+        while (m_offset < offset && m_stage != Stage::End)
             read(std::span(skipped).first(std::min(skipped.size(), static_cast<std::size_t>(offset - m_offset))));
     }
 
     [[nodiscard]] std::int64_t fileOffset() const override { return m_inputEnd - std::ssize(m_input); }
 
 private:
-    enum class Place : std::uint8_t { BeforeMember, InMember, End };
+    enum class Stage : std::uint8_t { BeforeMember, InMember, End };
 
     static constexpr std::size_t kInputBytes = 1 << 16;
     /// A checkpoint takes about 85 KB, and inflating from one to the next takes a few milliseconds.
@@ -78,7 +78,7 @@ private:
     {
         if (fault().empty())
             setFault(std::move(cause));
-        m_place = Place::End;
+        m_stage = Stage::End;
     }
     void stopAtCut() { stop(msg("The gzip data is cut short.")); }
 
@@ -127,7 +127,7 @@ private:
         while (hasInput() && m_input[0] == 0) // Tapes and some writers pad the file.
             m_input = m_input.subspan(1);
         if (!hasInput()) {
-            m_place = Place::End;
+            m_stage = Stage::End;
             return;
         }
         constexpr std::uint32_t kMagicAndMethod = 0x088b1f;
@@ -136,7 +136,7 @@ private:
             return;
         }
         enum Flag : std::uint8_t { HeaderCrc = 2, Extra = 4, Name = 8, Comment = 16 };
-        m_place = Place::InMember;
+        m_stage = Stage::InMember;
         const std::uint32_t flags = takeNumber(1);
         takeNumber(4); // The time.
         takeNumber(2); // The level and the system.
@@ -172,7 +172,7 @@ private:
     void readTrailer()
     {
         moveInputTo(fileOffset() - static_cast<std::int64_t>(m_inflater->overread()));
-        m_place = Place::BeforeMember;
+        m_stage = Stage::BeforeMember;
         if (takeNumber(4) != m_inflater->checksum())
             stop(msg("The gzip checksum is wrong, so some of the data may be too."));
         takeNumber(4); // The length, which the checksum covers.
@@ -196,7 +196,7 @@ private:
     std::span<const char> m_input; ///< The unread end of the buffer.
     std::int64_t m_inputEnd = 0;
     std::int64_t m_offset = 0;
-    Place m_place = Place::BeforeMember;
+    Stage m_stage = Stage::BeforeMember;
 };
 
 } // namespace

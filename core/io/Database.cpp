@@ -183,14 +183,14 @@ std::optional<std::string> Database::selection(std::string_view table,
 
     std::string sql;
     for (std::string_view names : columns) {
-        const auto found = std::ranges::find_if(
+        const auto column = std::ranges::find_if(
             present, [&](const std::string& name) { return unitIfNamed(parseHeading(name), names).has_value(); });
-        if (found == present.end() && !names.ends_with('?')) {
+        if (column == present.end() && !names.ends_with('?')) {
             m_diagnostics->warn(fmt::format("missing-column-{}", lowered(table)), m_path,
                                 msg("The table %1 has no column “%2”.", table, takeUntil(names, '|')));
             return {};
         }
-        sql += (sql.empty() ? "SELECT " : ", ") + (found == present.end() ? "NULL" : quotedIdentifier(*found));
+        sql += (sql.empty() ? "SELECT " : ", ") + (column == present.end() ? "NULL" : quotedIdentifier(*column));
     }
     return sql + " FROM " + quotedIdentifier(table) + " NOT INDEXED";
 }

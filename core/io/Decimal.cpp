@@ -75,18 +75,18 @@ std::optional<std::int64_t> anyScaled(std::string_view text, int power)
     }
 
     const std::int64_t written = std::ssize(whole) + std::ssize(fraction);
-    const auto digit = [&](std::int64_t place) -> std::uint64_t {
-        if (place < 0 || place >= written)
+    const auto digit = [&](std::int64_t position) -> std::uint64_t {
+        if (position < 0 || position >= written)
             return 0;
-        const auto index = static_cast<std::size_t>(place);
+        const auto index = static_cast<std::size_t>(position);
         return static_cast<std::uint64_t>((index < whole.size() ? whole[index] : fraction[index - whole.size()]) - '0');
     };
     constexpr auto kLargest = static_cast<std::uint64_t>(std::numeric_limits<std::int64_t>::max());
     std::uint64_t value = 0;
-    for (std::int64_t place = 0; place < kept && (value != 0 || place < written); ++place) {
+    for (std::int64_t position = 0; position < kept && (value != 0 || position < written); ++position) {
         if (value > kLargest / 10)
             return {};
-        value = value * 10 + digit(place);
+        value = value * 10 + digit(position);
     }
     value += digit(kept) >= 5 ? 1 : 0;
     if (value > kLargest)

@@ -103,7 +103,7 @@ public:
     void reset() override
     {
         inflateReset(&m_stream);
-        m_place = {};
+        m_position = {};
     }
 
     Status inflate(std::span<const char>& in, std::span<char>& out) override
@@ -114,15 +114,15 @@ public:
         const int result = ::inflate(&m_stream, Z_BLOCK);
         takeBuffersBack(m_stream, in, out);
         if (in.data() != inStart)
-            m_place.lastByte = static_cast<unsigned char>(in.data()[-1]);
-        m_place.crc = crc32(m_place.crc, reinterpret_cast<const Bytef*>(outStart), out.data() - outStart);
+            m_position.lastByte = static_cast<unsigned char>(in.data()[-1]);
+        m_position.crc = crc32(m_position.crc, reinterpret_cast<const Bytef*>(outStart), out.data() - outStart);
         if (result == Z_STREAM_END)
             return Status::Ended;
         return result == Z_OK || result == Z_BUF_ERROR ? Status::Going : Status::Damaged;
     }
 
     [[nodiscard]] std::size_t overread() const override { return 0; }
-    [[nodiscard]] unsigned checksum() const override { return m_place.crc; }
+    [[nodiscard]] unsigned checksum() const override { return m_position.crc; }
 
     // zlib resumes only between blocks, from the window and the unused bits of the last byte.
     [[nodiscard]] std::string save() override
@@ -131,31 +131,31 @@ public:
         constexpr int kInLastBlock = 64;
         if ((m_stream.data_type & (kBetweenBlocks | kInLastBlock)) != kBetweenBlocks)
             return {};
-        m_place.bits = m_stream.data_type & 7;
-        std::string state(sizeof m_place + (1U << MAX_WBITS), '\0');
-        std::memcpy(state.data(), &m_place, sizeof m_place);
+        m_position.bits = m_stream.data_type & 7;
+        std::string state(sizeof m_position + (1U << MAX_WBITS), '\0');
+        std::memcpy(state.data(), &m_position, sizeof m_position);
         uInt size = 0;
-        inflateGetDictionary(&m_stream, reinterpret_cast<Bytef*>(&state[sizeof m_place]), &size);
-        state.resize(sizeof m_place + size);
+        inflateGetDictionary(&m_stream, reinterpret_cast<Bytef*>(&state[sizeof m_position]), &size);
+        state.resize(sizeof m_position + size);
         return state;
     }
     void restore(std::string_view state) override
     {
         inflateReset(&m_stream);
-        std::memcpy(&m_place, state.data(), sizeof m_place);
-        state.remove_prefix(sizeof m_place);
-        inflatePrime(&m_stream, m_place.bits, m_place.lastByte >> (8 - m_place.bits));
+        std::memcpy(&m_position, state.data(), sizeof m_position);
+        state.remove_prefix(sizeof m_position);
+        inflatePrime(&m_stream, m_position.bits, m_position.lastByte >> (8 - m_position.bits));
         inflateSetDictionary(&m_stream, reinterpret_cast<const Bytef*>(state.data()), state.size());
     }
 
 private:
-    struct Place {
+    struct Position {
         unsigned crc = 0;
         int bits = 0;
         int lastByte = 0;
     };
     z_stream m_stream{};
-    Place m_place;
+    Position m_position;
 };
 
 #endif

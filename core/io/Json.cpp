@@ -153,7 +153,9 @@ std::optional<double> JsonValue::real() const
 
 JsonValue JsonValue::operator[](std::string_view name) const
 {
-    for (const JsonValue member : isObject() ? *this : JsonValue()) {
+    if (!isObject())
+        return {};
+    for (const JsonValue member : *this) {
         if (member.key() == name)
             return member;
     }

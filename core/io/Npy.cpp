@@ -131,8 +131,10 @@ std::string NpyFile::dataType() const
 void NpyFile::decode(std::span<char> bytes, std::vector<double>& values) const
 {
     const auto size = static_cast<std::size_t>(m_kind == 'c' ? m_itemBytes / 2 : m_itemBytes);
-    for (std::size_t at = 0; m_swapped && at < bytes.size(); at += size)
-        std::ranges::reverse(bytes.subspan(at, size));
+    if (m_swapped) {
+        for (std::size_t at = 0; at < bytes.size(); at += size)
+            std::ranges::reverse(bytes.subspan(at, size));
+    }
     if (m_kind == 'i')
         widenBySize<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(size, bytes, values);
     else if (m_kind == 'u' || m_kind == 'b')

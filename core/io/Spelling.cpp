@@ -37,7 +37,8 @@ bool isGrouped(std::string_view whole, char separator)
     const auto groups = split(whole, separator);
     if (groups.front().empty() || groups.front().size() > 3 || groups.front()[0] == '0' || groups.back().size() != 3)
         return false;
-    return std::all_of(groups.begin() + 1, groups.end(), [](auto group) { return group.size() / 2 == 1; });
+    return std::all_of(groups.begin() + 1, groups.end(),
+                       [](auto group) { return group.size() == 2 || group.size() == 3; });
 }
 
 } // namespace
@@ -80,8 +81,8 @@ std::optional<std::string> unitIfNamed(const Heading& heading, std::string_view 
 std::optional<int> powerOfTimeUnit(std::string_view unit)
 {
     constexpr std::pair<std::string_view, int> kUnits[] = {{"ns", 0}, {"10ns", 1}, {"us", 3}, {"ms", 6}, {"s", 9}};
-    const auto* found = std::ranges::find(kUnits, unit, &std::pair<std::string_view, int>::first);
-    return found == std::end(kUnits) ? std::nullopt : std::optional(found->second);
+    const auto* entry = std::ranges::find(kUnits, unit, &std::pair<std::string_view, int>::first);
+    return entry == std::end(kUnits) ? std::nullopt : std::optional(entry->second);
 }
 
 std::optional<std::int64_t> bytesOfUnit(std::string_view unit)

@@ -41,8 +41,8 @@ Result<TableReader> TableReader::open(const std::filesystem::path& path, std::in
     if (!text)
         return failure(text.error());
     TableReader table(std::move(*text));
-    if (const auto found = table.findHeader(needed); !found)
-        return failure(found.error());
+    if (const auto header = table.findHeader(needed); !header)
+        return failure(header.error());
     table.findDecimalMark();
     return table;
 }

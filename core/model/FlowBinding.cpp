@@ -25,14 +25,14 @@ void sortByKey(FlatVector<Keyed>& items)
     FlatVector<Keyed> spare;
     for (unsigned shift = 0; shift < 32 && varying >> shift != 0; shift += kDigitBits) {
         spare.resize(items.size());
-        std::array<std::uint32_t, kDigitMask + 1> places{};
+        std::array<std::uint32_t, kDigitMask + 1> offsets{};
         for (const Keyed item : items)
-            ++places[item.key >> shift & kDigitMask];
+            ++offsets[item.key >> shift & kDigitMask];
         std::uint32_t total = 0;
-        for (std::uint32_t& place : places)
-            total += std::exchange(place, total);
+        for (std::uint32_t& offset : offsets)
+            total += std::exchange(offset, total);
         for (const Keyed item : items)
-            spare[places[item.key >> shift & kDigitMask]++] = item;
+            spare[offsets[item.key >> shift & kDigitMask]++] = item;
         std::swap(items, spare);
     }
 }

@@ -140,12 +140,12 @@ void buildZoomIndex(Track& track)
     for (std::uint32_t index = 0; index < track.slices.size(); ++index) {
         const Slice& slice = track.slices[index];
         const Lane& lane = track.lanes[slice.lane];
-        const std::uint32_t place = filled[slice.lane]++;
-        track.laneSlots[lane.firstSlot + place] = index;
+        const std::uint32_t position = filled[slice.lane]++;
+        track.laneSlots[lane.firstSlot + position] = index;
         if (lane.count <= kLeafSlices)
             continue;
-        ZoomNode& leaf = track.zoomNodes[lane.firstNode + place / kLeafSlices];
-        if (place % kLeafSlices == 0)
+        ZoomNode& leaf = track.zoomNodes[lane.firstNode + position / kLeafSlices];
+        if (position % kLeafSlices == 0)
             leaf = nodeOf(slice, index);
         else
             absorb(leaf, nodeOf(slice, index));
@@ -182,21 +182,21 @@ public:
     }
 
 private:
-    void visit(std::size_t level, std::uint32_t place)
+    void visit(std::size_t level, std::uint32_t position)
     {
-        const ZoomNode& node = m_track.zoomNodes[m_levels.first[level] + place];
+        const ZoomNode& node = m_track.zoomNodes[m_levels.first[level] + position];
         if (node.startNs >= m_range.endNs || node.endNs < m_range.startNs)
             return;
         if (node.endNs - node.startNs <= 2 * m_bucketNs && node.startNs >= m_range.startNs &&
             node.endNs < m_range.endNs) {
             const std::uint64_t width = std::uint64_t{kLeafSlices} << (2 * level);
             static_assert(kNodeFanOut == 4);
-            add(node, static_cast<std::uint32_t>(std::min(width, m_lane.count - place * width)));
+            add(node, static_cast<std::uint32_t>(std::min(width, m_lane.count - position * width)));
         } else if (level == 0) {
-            visitLeaf(place);
+            visitLeaf(position);
         } else {
-            const std::uint32_t last = std::min(m_levels.sizeOf(level - 1), (place + 1) * kNodeFanOut);
-            for (std::uint32_t child = place * kNodeFanOut; child < last; ++child)
+            const std::uint32_t last = std::min(m_levels.sizeOf(level - 1), (position + 1) * kNodeFanOut);
+            for (std::uint32_t child = position * kNodeFanOut; child < last; ++child)
                 visit(level - 1, child);
         }
     }
@@ -204,8 +204,8 @@ private:
     void visitLeaf(std::uint32_t leaf)
     {
         const std::uint32_t last = std::min(m_lane.count, (leaf + 1) * kLeafSlices);
-        for (std::uint32_t place = leaf * kLeafSlices; place < last; ++place) {
-            const std::uint32_t index = m_track.laneSlots[m_lane.firstSlot + place];
+        for (std::uint32_t position = leaf * kLeafSlices; position < last; ++position) {
+            const std::uint32_t index = m_track.laneSlots[m_lane.firstSlot + position];
             const Slice& slice = m_track.slices[index];
             if (m_range.overlaps(slice.range()) || m_range.contains(slice.startNs))
                 add(nodeOf(slice, index), 1);
@@ -321,8 +321,8 @@ std::optional<std::uint32_t> innermostSliceBefore(const Track& track, std::span<
     std::optional<std::uint32_t> best;
     for (std::size_t low = 0, high = index == kNoParent ? 0 : track.slices[index].lane + 1; low < high;) {
         const std::size_t middle = (low + high) / 2;
-        if (const auto found = sliceNear(track, middle, timeNs, 0); found && covers(*found)) {
-            best = found;
+        if (const auto candidate = sliceNear(track, middle, timeNs, 0); candidate && covers(*candidate)) {
+            best = candidate;
             low = middle + 1;
         } else {
             high = middle;

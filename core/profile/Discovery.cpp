@@ -39,10 +39,10 @@ std::vector<Capture> capturesByLayout(const Folder& folder, Search& search)
     for (const Producer& producer : producers()) {
         if (producer.inFolder == nullptr)
             continue;
-        std::vector<Capture> found = producer.inFolder(folder, search);
-        for (const Capture& capture : found)
+        std::vector<Capture> captures = producer.inFolder(folder, search);
+        for (const Capture& capture : captures)
             search.claim(capture);
-        moveInto(all, std::move(found));
+        moveInto(all, std::move(captures));
     }
     return all;
 }
@@ -56,10 +56,10 @@ Result<std::vector<Capture>> capturesByContent(const fs::path& file, bool tryAll
         const bool fits = hasEnding(file.filename().string(), producer.endings);
         if (producer.inFile == nullptr || (!fits && !tryAll))
             continue;
-        auto found = producer.inFile(file);
-        if (found)
-            return found;
-        last = found.error();
+        auto captures = producer.inFile(file);
+        if (captures)
+            return captures;
+        last = captures.error();
         fitting = fits ? last : fitting;
     }
     return failure(fitting.value_or(last));
@@ -80,15 +80,15 @@ std::vector<Capture> capturesInLooseFiles(const Folder& folder, Search& search)
         else if (std::ranges::any_of(producers(), [&](const Producer& one) { return hasEnding(name, one.endings); }))
             files.push_back(file);
     }
-    std::vector<Result<std::vector<Capture>>> found(files.size());
+    std::vector<Result<std::vector<Capture>>> results(files.size());
     parallelFor(files.size(), [&](std::size_t index) {
         search.job().check();
-        found[index] = capturesByContent(files[index], false);
+        results[index] = capturesByContent(files[index], false);
     });
 
     std::set<std::string> rankNames;
     for (std::size_t index = 0; index < files.size(); ++index) {
-        if (found[index])
+        if (results[index])
             rankNames.insert(withoutNumbers(files[index].filename().string()));
     }
     // A killed job or a full disk leaves a file that cannot be read, and that only its name shows to be a trace.
@@ -99,12 +99,12 @@ std::vector<Capture> capturesInLooseFiles(const Folder& folder, Search& search)
     };
     std::vector<Capture> all;
     for (std::size_t index = 0; index < files.size(); ++index) {
-        if (found[index])
-            moveInto(all, std::move(*found[index]));
+        if (results[index])
+            moveInto(all, std::move(*results[index]));
         else if (const auto opened = InputFile::open(files[index]); !opened)
             search.diagnostics().warn("unreadable-entry", files[index], opened.error().cause);
         else if (isNoStray(files[index], (*opened)->stamp()))
-            search.diagnostics().skipped(found[index].error());
+            search.diagnostics().skipped(results[index].error());
     }
     return all;
 }
@@ -115,18 +115,18 @@ public:
 
     std::vector<CaptureGroup> groups()
     {
-        Found found = visit(m_root, 0);
-        moveInto(found.groups, groupCaptures(std::move(found.wholeFolders), m_root));
-        return std::move(found.groups);
+        Subtree subtree = visit(m_root, 0);
+        moveInto(subtree.groups, groupCaptures(std::move(subtree.wholeFolders), m_root));
+        return std::move(subtree.groups);
     }
 
 private:
-    struct Found {
+    struct Subtree {
         std::vector<CaptureGroup> groups;
         std::vector<Capture> wholeFolders; ///< To be grouped with those of the folders beside this one.
     };
 
-    Found visit(const fs::path& path, int depth)
+    Subtree visit(const fs::path& path, int depth)
     {
         std::error_code error;
         if (depth > kDeepestSearch) {
@@ -137,23 +137,23 @@ private:
         if (!m_visited.insert(canonical(path, error)).second)
             return {};
         const Folder& folder = m_search.list(path);
-        Found found;
+        Subtree subtree;
         std::vector<Capture> here;
         for (Capture& capture : capturesByLayout(folder, m_search))
-            (capture.ownsFolder ? found.wholeFolders : here).push_back(std::move(capture));
+            (capture.ownsFolder ? subtree.wholeFolders : here).push_back(std::move(capture));
         moveInto(here, capturesInLooseFiles(folder, m_search));
 
         std::vector<CaptureGroup> below;
         for (const std::string& name : folder.folders) {
             if (m_search.isClaimed(path / name))
                 continue;
-            Found inside = visit(path / name, depth + 1);
+            Subtree inside = visit(path / name, depth + 1);
             moveInto(here, std::move(inside.wholeFolders));
             moveInto(below, std::move(inside.groups));
         }
-        found.groups = groupWithoutHostOnlyTraces(std::move(here), below, path, m_search);
-        moveInto(found.groups, joinSubfolders(std::move(below), path));
-        return found;
+        subtree.groups = groupWithoutHostOnlyTraces(std::move(here), below, path, m_search);
+        moveInto(subtree.groups, joinSubfolders(std::move(below), path));
+        return subtree;
     }
 
     fs::path m_root;

@@ -127,7 +127,9 @@ Result<> readAscendLinks(const std::filesystem::path& file, RankBuilder& builder
 {
     LinkTotals links;
     auto read = forEachOperator(file, job, [&](std::optional<std::int64_t> step, JsonValue entry) {
-        for (const JsonValue link : linkAddsUp(entry.key()) ? entry : JsonValue()) {
+        if (!linkAddsUp(entry.key()))
+            return;
+        for (const JsonValue link : entry) {
             if (const auto ends = linkEnds(link.key())) {
                 links.add({step, ends->first, ends->second, std::string(link["Transport Type"].text()),
                            link["Transit Size(MB)"].integer(kFromMegabytes).value_or(0),

@@ -153,58 +153,58 @@ void dropRepeats(AscendFiles& files)
         files.remove(Links);
 }
 
-void appendCapture(AscendRank found, const std::filesystem::path& path, std::string format,
+void appendCapture(AscendRank rank, const std::filesystem::path& path, std::string format,
                    std::vector<Capture>& captures)
 {
-    dropRepeats(found.files);
-    const Paths all = found.files.all();
-    if (all.size() == found.files[AscendFile::ProfilerInfo].size() + found.files[AscendFile::StartInfo].size())
+    dropRepeats(rank.files);
+    const Paths all = rank.files.all();
+    if (all.size() == rank.files[AscendFile::ProfilerInfo].size() + rank.files[AscendFile::StartInfo].size())
         return;
-    Capture& capture = found.capture;
+    Capture& capture = rank.capture;
     capture.path = path;
     capture.family = format;
-    const Paths databases = found.files[AscendFile::Database];
+    const Paths databases = rank.files[AscendFile::Database];
     if (!capture.rank && !databases.empty())
         capture.rank = matchName(databases.front().filename().string(), "ascend_*_profiler_#.db");
-    const bool isOneRank = capture.rank && found.deviceFolderCount <= 1;
+    const bool isOneRank = capture.rank && rank.deviceFolderCount <= 1;
     if (isOneRank)
-        found.devices.setIsOneRank();
+        rank.devices.setIsOneRank();
     if (!databases.empty()) {
         capture.rank = capture.rank ? capture.rank : rankOfDatabase(databases.front());
         format += "-db";
     }
     if (!capture.rankHint)
         capture.rankHint = rankInName(path.filename().string());
-    const auto importDevice = std::bind_front(importAscend, std::move(found.files), std::move(found.devices));
+    const auto importDevice = std::bind_front(importAscend, std::move(rank.files), std::move(rank.devices));
     capture.source = {.format = format, .files = all, .import = std::bind_front(importDevice, DeviceChoice())};
     if (!isOneRank)
         capture.source.importDevice = importDevice;
     captures.push_back(std::move(capture));
 }
 
-void addProfilerInfo(AscendRank& found, const Folder& folder)
+void addProfilerInfo(AscendRank& rank, const Folder& folder)
 {
     for (const std::string& name : folder.files) {
         const auto number = matchName(name, "profiler_info_#.json");
-        if ((number || name == "profiler_info.json") && !found.files.has(AscendFile::ProfilerInfo)) {
-            found.capture.rank = number;
-            found.files.add(AscendFile::ProfilerInfo, folder.path / name);
+        if ((number || name == "profiler_info.json") && !rank.files.has(AscendFile::ProfilerInfo)) {
+            rank.capture.rank = number;
+            rank.files.add(AscendFile::ProfilerInfo, folder.path / name);
         } else if (name == "profiler_metadata.json") {
-            found.capture.parts.push_back(folder.path / name);
+            rank.capture.parts.push_back(folder.path / name);
         }
     }
 }
 
 void findInFrameworkFolder(const Folder& folder, Search& search, std::vector<Capture>& captures)
 {
-    AscendRank found{.capture = {.ownsFolder = true}};
-    addProfilerInfo(found, folder);
-    found.addOutputFolder(search.list(folder.path / kAscendOutputFolder), search);
+    AscendRank rank{.capture = {.ownsFolder = true}};
+    addProfilerInfo(rank, folder);
+    rank.addOutputFolder(search.list(folder.path / kAscendOutputFolder), search);
     for (const std::string& name : folder.folders) {
         if (name == "FRAMEWORK" || name == "logs" || name.starts_with("PROF_"))
-            found.capture.parts.push_back(folder.path / name);
+            rank.capture.parts.push_back(folder.path / name);
     }
-    appendCapture(std::move(found), folder.path, "ascend", captures);
+    appendCapture(std::move(rank), folder.path, "ascend", captures);
 }
 
 void findInMsprofFolder(const Folder& folder, Search& search, std::vector<Capture>& captures)
@@ -227,11 +227,11 @@ void findInMsprofFolder(const Folder& folder, Search& search, std::vector<Captur
         return;
 
     for (const Folder* device : devices) {
-        AscendRank found{.capture = {.parts = {folder.path / "host"}, .ownsFolder = true}};
-        found.addDeviceFolder(*device);
-        found.addKnownFiles(search.list(device->path / "timeline"), search);
-        found.addKnownFiles(search.list(device->path / "summary"), search);
-        appendCapture(std::move(found), device->path, "msprof", captures);
+        AscendRank rank{.capture = {.parts = {folder.path / "host"}, .ownsFolder = true}};
+        rank.addDeviceFolder(*device);
+        rank.addKnownFiles(search.list(device->path / "timeline"), search);
+        rank.addKnownFiles(search.list(device->path / "summary"), search);
+        appendCapture(std::move(rank), device->path, "msprof", captures);
     }
 }
 
@@ -246,13 +246,13 @@ void findInLooseFiles(const Folder& folder, const Search& search, std::vector<Ca
     if (!severalDevices && !devices.empty())
         devices = {std::nullopt};
     for (const std::optional<int> device : devices) {
-        AscendRank found{.capture = {.rankHint = device}};
-        found.addKnownFiles(folder, search, device);
+        AscendRank rank{.capture = {.rankHint = device}};
+        rank.addKnownFiles(folder, search, device);
         if (!severalDevices)
-            addProfilerInfo(found, folder);
+            addProfilerInfo(rank, folder);
         // The databases of several ranks, gathered in one folder, are found one by one.
-        if (found.files[AscendFile::Database].size() <= 1)
-            appendCapture(std::move(found), folder.path, "ascend", captures);
+        if (rank.files[AscendFile::Database].size() <= 1)
+            appendCapture(std::move(rank), folder.path, "ascend", captures);
     }
 }
 
@@ -310,10 +310,10 @@ Result<std::vector<Capture>> findAscendDatabase(const std::filesystem::path& fil
         return failure(database.error());
     if (!database->has("STRING_IDS"))
         return failure(file, msg("The database has neither Ascend's table STRING_IDS nor Nsight Systems' StringIds."));
-    AscendRank found;
-    found.files.add(AscendFile::Database, file);
+    AscendRank rank;
+    rank.files.add(AscendFile::Database, file);
     std::vector<Capture> captures;
-    appendCapture(std::move(found), file, "ascend", captures);
+    appendCapture(std::move(rank), file, "ascend", captures);
     return captures;
 }
 

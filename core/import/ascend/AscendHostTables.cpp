@@ -49,24 +49,24 @@ private:
             std::string text;
             for (const auto& [depth, frame] : stack)
                 text.append(text.empty() ? "" : ";\n").append(m_builder.rank().text(frame));
-            const auto [place, isNew] = stored.try_emplace(text);
+            const auto [entry, isNew] = stored.try_emplace(text);
             if (isNew)
-                place->second = m_args.addCells(source, std::array{std::string_view(text)});
-            m_stacks[id] = place->second;
+                entry->second = m_args.addCells(source, std::array{std::string_view(text)});
+            m_stacks[id] = entry->second;
         }
     }
 
     TrackId trackOf(std::string_view process, const DatabaseRow& row)
     {
         const std::int64_t thread = row.integer(2).value_or(0) & 0xffffffff;
-        const auto [place, isNew] = m_threads.try_emplace({process, thread});
+        const auto [entry, isNew] = m_threads.try_emplace({process, thread});
         if (isNew) {
-            place->second = m_builder.track({.process = std::string(process),
+            entry->second = m_builder.track({.process = std::string(process),
                                              .name = "Thread " + std::to_string(thread),
                                              .processOrder = process == "CANN" ? 1 : 0,
                                              .order = thread});
         }
-        return place->second;
+        return entry->second;
     }
 
     /// The row starts with its start, end and thread.

@@ -156,16 +156,16 @@ private:
     void addRow(const TaskRows::Row& row, const Slice& slice, Role role)
     {
         const bool onStream = row.stream != kNoAscendId;
-        const auto [place, isNew] = m_tracks.try_emplace({row.device, row.stream, onStream ? Role::Kernel : role});
+        const auto [entry, isNew] = m_tracks.try_emplace({row.device, row.stream, onStream ? Role::Kernel : role});
         if (isNew) {
             const std::string process =
                 std::string(kAscendHardware) + (row.device == kNoAscendId ? "" : " " + std::to_string(row.device));
-            place->second = streamTrack(m_builder, process, onStream ? std::optional(row.stream) : std::nullopt,
+            entry->second = streamTrack(m_builder, process, onStream ? std::optional(row.stream) : std::nullopt,
                                         role == Role::Collective ? "Communication" : "Kernels");
             if (row.device != kNoAscendId)
-                m_devices.add(ascendDeviceName(row.device), place->second);
+                m_devices.add(ascendDeviceName(row.device), entry->second);
         }
-        m_builder.addSlice(place->second, slice);
+        m_builder.addSlice(entry->second, slice);
         if (row.step) {
             TimeRange& span = m_steps.try_emplace(*row.step, slice.range()).first->second;
             span = span.united(slice.range());

@@ -52,10 +52,10 @@ Result<ChromeHeader> chrome::peekTrace(const std::filesystem::path& path, std::s
     if (!text)
         return failure(text.error());
     ByteSource& source = *text->source;
-    using Place = chrome::Envelope::Place;
+    using Stage = chrome::Envelope::Stage;
     chrome::Envelope envelope;
     std::string events;
-    for (std::size_t seen = 0; envelope.place() == Place::Start || envelope.place() == Place::Outside;
+    for (std::size_t seen = 0; envelope.stage() == Stage::Start || envelope.stage() == Stage::Outside;
          seen += kPeekBytes) {
         const std::string piece = readPiece(source);
         if (piece.empty() || seen > kLongestPreamble || envelope.values().contains("nodes"))
@@ -70,10 +70,10 @@ Result<ChromeHeader> chrome::peekTrace(const std::filesystem::path& path, std::s
             return failure(
                 path,
                 msg("It is a PyTorch execution trace, which holds no timeline. Open the profiler's trace of the same run."));
-        if (envelope.place() == Place::Start)
+        if (envelope.stage() == Stage::Start)
             return failure(path, source.file().stamp().sizeBytes == 0 ? msg("It is empty.")
                                                                       : msg("It starts with nothing but white space."));
-        if (envelope.values().empty() && envelope.place() == Place::Wrong)
+        if (envelope.values().empty() && envelope.stage() == Stage::Wrong)
             return failure(path, msg("It is no Chrome trace: it does not start as JSON does."));
         return failure(path, msg("It is no Chrome trace: it has no \"traceEvents\" array."));
     }

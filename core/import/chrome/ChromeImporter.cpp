@@ -13,9 +13,9 @@ void reportEnding(const Envelope& envelope, const Message& fault, const Problems
     problems.report(diagnostics, file);
     if (!fault.empty())
         diagnostics.warn("stopped-early", file, msg("%1 What comes before is kept.", fault));
-    else if (envelope.place() == Envelope::Place::Wrong)
+    else if (envelope.stage() == Envelope::Stage::Wrong)
         diagnostics.warn("trailing-text", file, msg("Text after the end of the trace is ignored."));
-    else if (envelope.place() != Envelope::Place::Closed && !problems.has(Problem::CutShort))
+    else if (envelope.stage() != Envelope::Stage::Closed && !problems.has(Problem::CutShort))
         diagnostics.warn("not-closed", file,
                          msg("The file ends before its closing bracket. Every whole event is kept."));
 }
@@ -48,14 +48,14 @@ Result<> chrome::importTrace(const std::filesystem::path& path, std::span<const 
     Message fault;
     const chrome::Envelope envelope = chrome::readTrace(source, collector, options, job, fault);
     sources.back().checkpoints = std::move(checkpoints);
-    if (fault.empty() && envelope.place() == chrome::Envelope::Place::Start)
+    if (fault.empty() && envelope.stage() == chrome::Envelope::Stage::Start)
         return failure(path, msg("It is empty."));
     if (!envelope.sawEvents())
         return failure(path, fault.empty() ? msg("It is no Chrome trace: it has no \"traceEvents\" array.") : fault);
 
     chrome::TraceContent content = collector.finish(job);
     if (content.threads.empty() && content.series.empty()) {
-        const bool isWhole = envelope.place() == chrome::Envelope::Place::Closed;
+        const bool isWhole = envelope.stage() == chrome::Envelope::Stage::Closed;
         return failure(path, !fault.empty() ? fault
                              : isWhole      ? msg("The trace holds no events that can be shown.")
                                             : msg("The trace is cut short or damaged before its first event."));

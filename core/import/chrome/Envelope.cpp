@@ -15,32 +15,32 @@ constexpr std::size_t kLongestKeptValue = std::size_t{8} << 20;
 std::size_t Envelope::feed(std::string_view text)
 {
     std::size_t used = 0;
-    while (used < text.size() && m_place != Place::InEvents && m_place != Place::Wrong) {
+    while (used < text.size() && m_stage != Stage::InEvents && m_stage != Stage::Wrong) {
         const char c = text[used++];
-        if (m_place == Place::Outside)
+        if (m_stage == Stage::Outside)
             readOutside(c);
-        else if (m_place == Place::Start)
+        else if (m_stage == Stage::Start)
             readStart(c);
         else if (!isJsonSpace(c) && c != '\0')
-            m_place = Place::Wrong;
+            m_stage = Stage::Wrong;
     }
     return used;
 }
 
 void Envelope::endEvents()
 {
-    m_place = m_isBareArray ? Place::Closed : Place::Outside;
+    m_stage = m_isBareArray ? Stage::Closed : Stage::Outside;
 }
 
 void Envelope::readStart(char c)
 {
     if (c == '[') {
         m_isBareArray = m_sawEvents = true;
-        m_place = Place::InEvents;
+        m_stage = Stage::InEvents;
     } else if (c == '{') {
-        m_place = Place::Outside;
+        m_stage = Stage::Outside;
     } else if (!isJsonSpace(c) && c != '\xEF' && c != '\xBB' && c != '\xBF') { // A byte-order mark.
-        m_place = Place::Wrong;
+        m_stage = Stage::Wrong;
     }
 }
 
@@ -57,7 +57,7 @@ void Envelope::readOutside(char c)
         m_inValue = false;
         m_kept = nullptr;
         m_key.clear();
-        m_place = c == '}' ? Place::Closed : m_place;
+        m_stage = c == '}' ? Stage::Closed : m_stage;
     } else if (m_depth == 0 && c == ':') {
         m_inValue = true;
         if (isHeaderKey(m_key))
@@ -67,7 +67,7 @@ void Envelope::readOutside(char c)
         return;
     } else if (m_depth == 0 && c == '[' && m_inValue && m_key == "traceEvents") {
         m_sawEvents = true;
-        m_place = Place::InEvents;
+        m_stage = Stage::InEvents;
     } else if (c == '[' || c == '{') {
         ++m_depth;
     } else if ((c == ']' || c == '}') && m_depth > 0) {

@@ -10,14 +10,14 @@ namespace stepscope::chrome {
 /// Reads what surrounds the event array, piece by piece, and keeps only the small values that loading needs.
 class Envelope {
 public:
-    enum class Place : std::uint8_t { Start, Outside, InEvents, Closed, Wrong };
+    enum class Stage : std::uint8_t { Start, Outside, InEvents, Closed, Wrong };
 
     /// Consumes text until the events begin, and returns how much.
     std::size_t feed(std::string_view text);
     /// Tells it that the `]` of the events was consumed by the caller.
     void endEvents();
 
-    [[nodiscard]] Place place() const { return m_place; }
+    [[nodiscard]] Stage stage() const { return m_stage; }
     [[nodiscard]] bool sawEvents() const { return m_sawEvents; }
     [[nodiscard]] bool isBareArray() const { return m_isBareArray; }
     /// By top-level key: its value as written, or empty where that is not needed.
@@ -29,7 +29,7 @@ private:
     void readStart(char c);
     void readOutside(char c);
 
-    Place m_place = Place::Start;
+    Stage m_stage = Stage::Start;
     bool m_sawEvents = false;
     bool m_isBareArray = false;
     bool m_inString = false;

@@ -46,10 +46,10 @@ std::uint32_t KeyTable::add(Slot& slot, std::uint32_t hash, Entry entry, const P
         for (const Slot old : std::exchange(m_slots, std::vector<Slot>(m_slots.size() * 2))) {
             if (old.entry == kUnresolved)
                 continue;
-            std::size_t place = old.hash;
-            while (m_slots[place & m_slotMask].entry != kUnresolved)
-                ++place;
-            m_slots[place & m_slotMask] = old;
+            std::size_t probe = old.hash;
+            while (m_slots[probe & m_slotMask].entry != kUnresolved)
+                ++probe;
+            m_slots[probe & m_slotMask] = old;
         }
     }
     return key;

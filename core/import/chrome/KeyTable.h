@@ -42,8 +42,8 @@ public:
                 mixed += hashOfTail(parts[i]);
         }
         const auto hash = static_cast<std::uint32_t>((mixed ^ mixed >> 32) * kOddFactor >> 32);
-        for (std::size_t place = hash;; ++place) {
-            Slot& slot = m_slots[place & m_slotMask];
+        for (std::size_t probe = hash;; ++probe) {
+            Slot& slot = m_slots[probe & m_slotMask];
             if (slot.entry == kUnresolved) [[unlikely]]
                 return add(slot, hash, {.heads = heads, .tag = tag}, parts);
             if (slot.hash == hash && holds<Count>(m_entries[slot.entry], heads, parts, tag)) [[likely]]

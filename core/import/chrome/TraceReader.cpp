@@ -21,7 +21,7 @@ public:
         m_job.advance(chunk.fileOffset - std::exchange(m_fileOffset, chunk.fileOffset));
         if (fault.empty())
             fault = chunk.fault;
-        return fault.empty() && envelope.place() != Envelope::Place::Wrong;
+        return fault.empty() && envelope.stage() != Envelope::Stage::Wrong;
     }
 
     Envelope envelope;
@@ -42,7 +42,7 @@ private:
     /// Whether the events before the worker's guess end exactly there. If so, they are collected.
     bool closesSeam(const Chunk& chunk)
     {
-        if (chunk.guess == nullptr || envelope.place() != Envelope::Place::InEvents || m_carried.size() < m_retryBytes)
+        if (chunk.guess == nullptr || envelope.stage() != Envelope::Stage::InEvents || m_carried.size() < m_retryBytes)
             return false;
         constexpr std::size_t kLookAhead = 256;
         const auto head = static_cast<std::size_t>(chunk.guess - chunk.text.data());
@@ -77,7 +77,7 @@ private:
     {
         std::size_t used = 0;
         do {
-            if (envelope.place() == Envelope::Place::InEvents) {
+            if (envelope.stage() == Envelope::Stage::InEvents) {
                 const auto progress = parseCarried(m_carried.size(), isEndOfFile);
                 m_collector.collect(m_seamParser);
                 used = static_cast<std::size_t>(progress.position - m_carried.data());

@@ -80,10 +80,10 @@ void splitByTurn(std::vector<Capture> captures, const std::filesystem::path& fol
     const std::size_t first = groups.size();
     std::map<int, std::size_t> turns;
     for (Capture& capture : captures) {
-        const std::size_t place = first + turns[*capture.rank]++;
-        if (place == groups.size())
+        const std::size_t index = first + turns[*capture.rank]++;
+        if (index == groups.size())
             groups.push_back({folder});
-        groups[place].captures.push_back(std::move(capture));
+        groups[index].captures.push_back(std::move(capture));
     }
 }
 
@@ -164,8 +164,10 @@ std::vector<CaptureGroup> groupCaptures(std::vector<Capture> captures, const std
         else
             spread.push_back(&group);
     }
-    for (std::size_t index = 0; spread.size() > 1 && index < spread.size(); ++index)
-        spread[index]->ordinal = static_cast<int>(index + 1);
+    if (spread.size() > 1) {
+        for (std::size_t index = 0; index < spread.size(); ++index)
+            spread[index]->ordinal = static_cast<int>(index + 1);
+    }
     return groups;
 }
 

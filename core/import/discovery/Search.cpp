@@ -57,14 +57,14 @@ bool Folder::hasFolder(std::string_view name) const
 
 const Folder& Search::list(const std::filesystem::path& path)
 {
-    const auto [place, isNew] = m_folders.try_emplace(path.native(), Folder{path});
-    Folder& folder = place->second;
+    const auto [entry, isNew] = m_folders.try_emplace(path.native(), Folder{path});
+    Folder& folder = entry->second;
     if (!isNew)
         return folder;
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(path, error), end; !error && entry != end; entry.increment(error)) {
+    for (std::filesystem::directory_iterator item(path, error), end; !error && item != end; item.increment(error)) {
         m_job.check();
-        addEntry(folder, *entry);
+        addEntry(folder, *item);
     }
     if (error && error != std::errc::no_such_file_or_directory && error != std::errc::not_a_directory)
         m_diagnostics.warn("unreadable-folder", path, msg("It cannot be read: %1.", error.message()));

@@ -83,9 +83,9 @@ public:
         }
         auto bytes = static_cast<double>(m_graph.staticBytes);
         m_graph.peakBytes = m_graph.staticBytes;
-        for (std::int64_t place = 0; place < std::ssize(m_nodes); ++place) {
-            bytes += changes[place];
-            m_graph.use.samples.push_back({place, bytes});
+        for (std::int64_t index = 0; index < std::ssize(m_nodes); ++index) {
+            bytes += changes[index];
+            m_graph.use.samples.push_back({index, bytes});
             m_graph.peakBytes = std::max(m_graph.peakBytes, roundToInteger(bytes));
         }
         m_graph.use.finish();

@@ -81,8 +81,10 @@ void timeOperatorQueues(Resources& resources)
         cpu != nullptr && std::ranges::all_of(pipeline.operators, [&](const PipelineOperator& one) {
             return one.queue.samples.empty() || one.queue.samples.size() == cpu->samples.size();
         });
+    if (!pipeline.operatorsTimed)
+        return;
     for (PipelineOperator& one : pipeline.operators) {
-        for (std::size_t index = 0; pipeline.operatorsTimed && index < one.queue.samples.size(); ++index)
+        for (std::size_t index = 0; index < one.queue.samples.size(); ++index)
             one.queue.samples[index].timeNs = cpu->samples[index].timeNs;
     }
 }

@@ -126,12 +126,12 @@ void addHcclTraces(const Folder& folder, Search& search, FoundRanks& ranks)
 FoundRank* rankOfDevice(FoundRanks& ranks, std::optional<int> rank, std::optional<int> device, bool isOnlyDevice)
 {
     constexpr int kDevicesOnHost = 8;
-    auto found = ranks.find(rank.value_or(device.value_or(0)));
-    if (found == ranks.end() && !rank)
-        found = std::ranges::find(ranks, device, [](const auto& entry) { return entry.first % kDevicesOnHost; });
-    if (found == ranks.end() && ranks.size() == 1 && isOnlyDevice)
-        found = ranks.begin();
-    return found == ranks.end() ? nullptr : &found->second;
+    auto match = ranks.find(rank.value_or(device.value_or(0)));
+    if (match == ranks.end() && !rank)
+        match = std::ranges::find(ranks, device, [](const auto& entry) { return entry.first % kDevicesOnHost; });
+    if (match == ranks.end() && ranks.size() == 1 && isOnlyDevice)
+        match = ranks.begin();
+    return match == ranks.end() ? nullptr : &match->second;
 }
 
 void addDeviceFiles(const Folder& device, Search& search, FoundRank& rank)

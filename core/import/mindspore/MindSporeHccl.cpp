@@ -17,7 +17,9 @@ void forEachLink(JsonValue links, std::optional<std::int64_t> step, const std::f
 {
     for (const JsonValue link : links) {
         const auto ends = linkEnds(link.key());
-        for (const JsonValue transport : ends ? link : JsonValue()) {
+        if (!ends)
+            continue;
+        for (const JsonValue transport : link) {
             use({step, ends->first, ends->second, std::string(transport.key()),
                  transport.at(1).integer(kFromKilobytes).value_or(0), transport.at(0).integer(kFromMs).value_or(0)});
         }

@@ -35,16 +35,16 @@ std::int64_t bytesOfGibibytes(JsonValue value)
 /// Each node lists the tensors that are alive there.
 void addBreakdowns(JsonValue breakdowns, GraphMemory& graph, RankBuilder& builder)
 {
-    std::unordered_map<StringId, std::size_t> places;
+    std::unordered_map<StringId, std::size_t> indexOfTensor;
     std::int64_t node = 0;
     for (const JsonValue alive : breakdowns) {
         for (const JsonValue tensor : alive) {
             const StringId name = builder.intern(tensor["tensor_name"].text());
-            const auto [place, isNew] = places.try_emplace(name, graph.tensors.size());
+            const auto [entry, isNew] = indexOfTensor.try_emplace(name, graph.tensors.size());
             if (isNew)
                 graph.tensors.push_back(
                     {name, builder.intern(tensor["type"].text()), bytesOfGibibytes(tensor["size"]), node});
-            graph.tensors[place->second].lastNode = node;
+            graph.tensors[entry->second].lastNode = node;
         }
         if (++node == std::ssize(graph.nodes))
             break;

@@ -171,16 +171,16 @@ private:
     static std::vector<ReduceColumns> reduceColumns(const TableReader& table)
     {
         constexpr std::string_view kStart = "_start_point";
-        std::map<std::string, std::size_t> places;
+        std::map<std::string, std::size_t> indexOfKey;
         for (std::size_t index = 0; index < table.header().size(); ++index)
-            places[parseHeading(table.header()[index]).key] = index;
+            indexOfKey[parseHeading(table.header()[index]).key] = index;
         std::vector<ReduceColumns> columns;
         for (std::size_t index = 0; index < table.header().size(); ++index) {
             const std::string& heading = table.header()[index];
             if (heading.size() <= kStart.size() || !parseHeading(heading).key.ends_with("startpoint"))
                 continue;
             const std::string name = heading.substr(0, heading.size() - kStart.size());
-            if (const auto end = places.find(parseHeading(name).key + "endpoint"); end != places.end())
+            if (const auto end = indexOfKey.find(parseHeading(name).key + "endpoint"); end != indexOfKey.end())
                 columns.push_back(
                     {parseReduceName(name), table.fieldAt(index, "10ns"), table.fieldAt(end->second, "10ns")});
         }
@@ -241,17 +241,17 @@ private:
 
     static bool readOperatorLine(std::string_view line, std::vector<OperatorRuns>& operators)
     {
-        OperatorRuns found{std::string(takeWord(line))};
+        OperatorRuns operatorRuns{std::string(takeWord(line))};
         for (std::string_view word; !(word = takeWord(line)).empty();) {
             const auto startNs = takeTime(word);
             const auto second = takeTime(word); // A duration; in some versions the end.
             if (!startNs || !second || !isValidTime(*second >= *startNs ? *second : *startNs + *second))
                 return false;
-            found.runs.push_back({*startNs, *second >= *startNs ? *second : *startNs + *second});
+            operatorRuns.runs.push_back({*startNs, *second >= *startNs ? *second : *startNs + *second});
         }
-        if (found.runs.empty())
+        if (operatorRuns.runs.empty())
             return false;
-        operators.push_back(std::move(found));
+        operators.push_back(std::move(operatorRuns));
         return true;
     }
 

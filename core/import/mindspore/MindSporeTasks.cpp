@@ -64,10 +64,10 @@ public:
     [[nodiscard]] Slice* find(StringId type, TimeNs startNs) const
     {
         constexpr TimeNs kPrecisionNs = 1000;
-        const auto found = std::ranges::lower_bound(m_tasks, std::pair(type, startNs - kPrecisionNs), {}, &Task::key);
-        if (found == m_tasks.end() || found->key > std::pair(type, startNs + kPrecisionNs))
+        const auto task = std::ranges::lower_bound(m_tasks, std::pair(type, startNs - kPrecisionNs), {}, &Task::key);
+        if (task == m_tasks.end() || task->key > std::pair(type, startNs + kPrecisionNs))
             return nullptr;
-        return &m_builder.slicesOf(static_cast<TrackId>(found->track))[found->index];
+        return &m_builder.slicesOf(static_cast<TrackId>(task->track))[task->index];
     }
 
 private:

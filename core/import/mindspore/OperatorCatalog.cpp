@@ -53,15 +53,15 @@ void OperatorCatalog::addRun(Entry& entry, const Tensors& tensors)
 {
     const std::array<std::string_view, 6> cells{tensors.inputShapes,  tensors.inputTypes,  tensors.inputFormats,
                                                 tensors.outputShapes, tensors.outputTypes, tensors.outputFormats};
-    const auto [place, isNew] = m_storedRuns.try_emplace(fmt::format("{}", fmt::join(cells, "\n")));
+    const auto [stored, isNew] = m_storedRuns.try_emplace(fmt::format("{}", fmt::join(cells, "\n")));
     if (isNew) {
         ArgsStore& args = m_builder.args();
         const std::size_t source = args.addKeys({"Input Shapes", "Input Data Types", "Input Formats", "Output Shapes",
                                                  "Output Data Types", "Output Formats"});
-        place->second = {m_builder.detail({m_builder.intern(cells[0]), m_builder.intern(cells[1])}),
-                         args.addCells(source, cells)};
+        stored->second = {m_builder.detail({m_builder.intern(cells[0]), m_builder.intern(cells[1])}),
+                          args.addCells(source, cells)};
     }
-    entry.runs.emplace_back(place->second.first, m_builder.args().merged(entry.args, place->second.second));
+    entry.runs.emplace_back(stored->second.first, m_builder.args().merged(entry.args, stored->second.second));
 }
 
 void OperatorCatalog::setPlacement(Entry& entry, std::string_view graph, std::string_view task,
@@ -74,8 +74,8 @@ void OperatorCatalog::setPlacement(Entry& entry, std::string_view graph, std::st
 const OperatorCatalog::Entry& OperatorCatalog::find(std::string_view fullName, bool (*has)(const Entry&)) const
 {
     for (const std::string_view name : {fullName, shortOperatorName(fullName)}) {
-        if (const auto found = m_entries.find(name); found != m_entries.end() && has(found->second))
-            return found->second;
+        if (const auto entry = m_entries.find(name); entry != m_entries.end() && has(entry->second))
+            return entry->second;
     }
     static const Entry kUnknown;
     return kUnknown;
@@ -141,9 +141,11 @@ Result<> OperatorCatalog::readTable(const std::filesystem::path& file, const Job
             return true;
         const auto described = JsonDocument::parse(std::string(table->text(info)));
         Tensors tensors;
-        for (const JsonValue tensor : described ? described->root() : JsonValue())
-            tensors.add(tensor.key().starts_with("input"), shapeText(tensor["shape"]), tensor["data_type"].text(),
-                        tensor["format"].text());
+        if (described) {
+            for (const JsonValue tensor : described->root())
+                tensors.add(tensor.key().starts_with("input"), shapeText(tensor["shape"]), tensor["data_type"].text(),
+                            tensor["format"].text());
+        }
         addRun(known, tensors);
         return described.has_value();
     });

@@ -159,8 +159,8 @@ private:
             return failure(table.error());
         std::map<std::string_view, Field> fields;
         const auto field = [&](std::string_view name) {
-            const auto [place, isNew] = fields.try_emplace(name);
-            return isNew ? place->second = table->field(name, "us") : place->second;
+            const auto [known, isNew] = fields.try_emplace(name);
+            return isNew ? known->second = table->field(name, "us") : known->second;
         };
         // These are also `nan`, `True` or `null`, by the tensor's type.
         const auto value = [&](std::string_view name) {
@@ -300,8 +300,10 @@ std::vector<Capture> findTensorDumps(const Folder& folder, Search& search)
 {
     const auto rank = matchName(folder.path.filename().string(), "rank_#");
     Paths folders;
-    for (const std::string& net : rank ? folder.folders : std::vector<std::string>())
-        addIterations(search.list(folder.path / net), search, folders);
+    if (rank) {
+        for (const std::string& net : folder.folders)
+            addIterations(search.list(folder.path / net), search, folders);
+    }
     if (folders.empty())
         addIterations(folder, search, folders);
     if (folders.empty())

@@ -201,10 +201,10 @@ private:
     TrackId hostTrack(const DatabaseRow& row)
     {
         const std::int64_t id = row.integer(2).value_or(0);
-        const auto [place, isNew] = m_threads.try_emplace(id);
+        const auto [entry, isNew] = m_threads.try_emplace(id);
         if (isNew)
-            place->second = threadTrack(m_builder, fmt::format("Process {}", processOf(id)), id & 0xffffff);
-        return place->second;
+            entry->second = threadTrack(m_builder, fmt::format("Process {}", processOf(id)), id & 0xffffff);
+        return entry->second;
     }
 
     /// Empty for a device that is another rank.

@@ -126,11 +126,11 @@ std::optional<std::pair<int, int>> linkEnds(std::string_view name)
 
 void LinkTotals::add(const LinkRecord& record)
 {
-    const auto [place, isNew] =
+    const auto [entry, isNew] =
         m_links.try_emplace({record.step, record.source, record.target, record.transport}, record);
     if (!isNew) {
-        place->second.bytes = saturatingAdd(place->second.bytes, record.bytes);
-        place->second.transitNs = saturatingAdd(place->second.transitNs, record.transitNs);
+        entry->second.bytes = saturatingAdd(entry->second.bytes, record.bytes);
+        entry->second.transitNs = saturatingAdd(entry->second.transitNs, record.transitNs);
     }
 }
 
@@ -178,7 +178,7 @@ Result<> readOperatorTotals(const TotalsLayout& layout, const std::filesystem::p
     const Field most = table->field("Max Time", layout.unit);
 
     std::vector<OperatorTotal>& totals = builder.operatorTotals();
-    std::map<std::tuple<std::string, std::string, std::string>, std::size_t> places;
+    std::map<std::tuple<std::string, std::string, std::string>, std::size_t> indexOfTotal;
     return table->forEachRow([&] {
         const auto totalNs = table->duration(total);
         if (!totalNs || table->text(byName ? name : type).empty())
@@ -192,12 +192,12 @@ Result<> readOperatorTotals(const TotalsLayout& layout, const std::filesystem::p
                           *totalNs,
                           isCall ? totalNs : table->duration(least),
                           isCall ? totalNs : table->duration(most)};
-        const auto [place, isNew] = places.try_emplace({row.name, row.type, row.core}, totals.size());
+        const auto [entry, isNew] = indexOfTotal.try_emplace({row.name, row.type, row.core}, totals.size());
         if (isNew) {
             totals.push_back(std::move(row));
             return true;
         }
-        OperatorTotal& sum = totals[place->second];
+        OperatorTotal& sum = totals[entry->second];
         sum.totalNs = saturatingAdd(sum.totalNs, row.totalNs);
         sum.count = sum.count && row.count ? std::optional(saturatingAdd(*sum.count, *row.count)) : std::nullopt;
         sum.minimumNs = std::min(sum.minimumNs, row.minimumNs);
@@ -213,7 +213,7 @@ StringTable::StringTable(const Database& database, std::string_view table, std::
     database.forEachRow(table, {"id", valueColumn}, [&](const DatabaseRow& row) {
         const auto id = row.integer(0);
         if (id && row.text(1) != "N/A")
-            m_places.try_emplace(*id, m_pool.add(row.text(1)));
+            m_pooledIds.try_emplace(*id, m_pool.add(row.text(1)));
         return id.has_value();
     });
 }
@@ -223,8 +223,8 @@ std::string_view StringTable::text(const DatabaseRow& row, int column) const
     const auto id = row.integer(column);
     if (!id)
         return row.text(column);
-    const auto place = m_places.find(*id);
-    return place == m_places.end() ? std::string_view() : m_pool[place->second];
+    const auto entry = m_pooledIds.find(*id);
+    return entry == m_pooledIds.end() ? std::string_view() : m_pool[entry->second];
 }
 
 std::optional<Slice> sliceBetween(std::optional<TimeNs> startNs, std::optional<TimeNs> endNs)

@@ -123,7 +123,7 @@ public:
 private:
     RankBuilder& m_builder;
     StringPool m_pool;
-    std::unordered_map<std::int64_t, StringId> m_places;
+    std::unordered_map<std::int64_t, StringId> m_pooledIds;
 };
 
 /// The range from `startNs` to `endNs`, where both are known and its length can be held.

@@ -15,7 +15,9 @@ std::optional<TimeRange> alignedEvents(const Rank& rank)
     std::optional<TimeRange> hull;
     for (const Track& track : rank.tracks) {
         const auto offsetNs = rank.clocks[indexOf(track.info.clock)].offsetNs;
-        for (const Slice& slice : offsetNs ? std::span<const Slice>(track.slices) : std::span<const Slice>())
+        if (!offsetNs)
+            continue;
+        for (const Slice& slice : track.slices)
             extend(hull, {saturatingAdd(slice.startNs, *offsetNs), saturatingAdd(slice.endNs(), *offsetNs)});
     }
     for (const Step& step : rank.steps)
