@@ -256,6 +256,16 @@ void findInLooseFiles(const Folder& folder, const Search& search, std::vector<Ca
     }
 }
 
+/// MindSpore's finder takes an exported folder that also has files of its own.
+bool isExportClaimed(const Folder& folder, Search& search)
+{
+    if (!folder.hasFolder(kAscendOutputFolder))
+        return false;
+    const Folder& output = search.list(folder.path / kAscendOutputFolder);
+    return std::ranges::any_of(output.files,
+                               [&](const std::string& name) { return search.isClaimed(output.path / name); });
+}
+
 void explainRawData(const Folder& folder, Search& search)
 {
     const std::string name = folder.path.filename().string();
@@ -297,7 +307,7 @@ std::vector<Capture> findAscendCaptures(const Folder& folder, Search& search)
         findInMsprofFolder(folder, search, captures);
     if (captures.empty())
         findInLooseFiles(folder, search, captures);
-    if (captures.empty())
+    if (captures.empty() && !isExportClaimed(folder, search))
         explainRawData(folder, search);
     return captures;
 }
