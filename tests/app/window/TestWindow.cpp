@@ -41,6 +41,16 @@ class TestWindow : public QObject {
     }
 
 private slots:
+    void eachDeviceOfAFileIsARank()
+    {
+        const ScratchFolder folder;
+        const WindowFixture app(folder.write("t.json", R"([
+{"ph":"X","cat":"kernel","name":"a","pid":0,"tid":7,"ts":1,"dur":5},
+{"ph":"X","cat":"kernel","name":"b","pid":1,"tid":7,"ts":1,"dur":9}])"));
+        QCOMPARE(app.session().profile()->rankNumbers(), (std::vector{0, 1}));
+        COMPARE(app.selection().ranks().at(0)->sliceCount(), 1);
+    }
+
     void init() { forgetStoredNotes(); }
 
     void badInputGetsADialogThatNamesIt()

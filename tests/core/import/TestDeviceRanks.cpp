@@ -150,6 +150,17 @@ private slots:
         COMPARE(imports, 1);
     }
 
+    void theCacheKeepsTheDevices()
+    {
+        const ScratchFolder folder;
+        Run run = discoverRuns(folder.write("t.json", withoutRank(twoGpus()))).value().at(0);
+        COMPARE(workOfRanks(*openProfile(run, {}, {})), "0: A<opA; 1: B<opB; several-devices*1");
+        const auto refuse = [](auto&&...) -> Result<> { return failure({}, verbatim("It was read again.")); };
+        run.ranks[0].import = refuse;
+        run.ranks[0].importDevice = refuse;
+        COMPARE(workOfRanks(*openProfile(run, {}, {})), "0: A<opA; 1: B<opB; several-devices*1");
+    }
+
     void linksOfAMergedFileStayInTheirProcess_data()
     {
         QTest::addColumn<int>("secondDevice");
