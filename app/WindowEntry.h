@@ -11,6 +11,7 @@ struct WindowRequest {
     bool demo = false;
     bool useCache = true;
     std::string encoding;
+    UserTerms terms;
     std::optional<int> rank;
     std::optional<StepRange> steps;
 

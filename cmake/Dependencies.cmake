@@ -14,6 +14,7 @@ find_package(ICU 71 REQUIRED COMPONENTS uc i18n)
 find_package(utf8cpp REQUIRED)
 find_package(Boost 1.75 CONFIG REQUIRED) # For PFR.
 find_path(PROTOZERO_INCLUDE_DIR protozero/pbf_reader.hpp REQUIRED)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 if(STEPSCOPE_ISAL)
     pkg_check_modules(ISAL IMPORTED_TARGET libisal)

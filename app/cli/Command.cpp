@@ -108,6 +108,17 @@ std::optional<StepRange> Arguments::steps(std::string_view name) const
     return StepRange{*first, *last};
 }
 
+UserTerms Arguments::userTerms() const
+{
+    for (const std::string_view name : {"--step-marker", "--collective"}) {
+        for (const std::string& pattern : all(name)) {
+            if (const auto parsed = NamePattern::parse(pattern); !parsed)
+                throw CommandError(WrongCall, fmt::format("{}: {}", name, parsed.error().text()));
+        }
+    }
+    return {.stepMarker = text("--step-marker"), .collectives = all("--collective")};
+}
+
 struct Call::Opened {
     std::shared_ptr<Profile> profile;
     std::string path;
@@ -152,7 +163,8 @@ Input Call::open(const std::string& path, std::string_view prefix)
     constexpr std::size_t kKeptBytes = std::size_t{128} << 20;
     const ProfileOptions profileOptions{.useCache = !options.has("--no-cache"),
                                         .memoryBudgetBytes = kKeptBytes,
-                                        .encoding = options.text("--encoding")};
+                                        .encoding = options.text("--encoding"),
+                                        .terms = options.userTerms()};
     opened->profile = openProfile(chosenRun(runsAt(path), path, options, option("run")), profileOptions, job);
     m_opened.push_back(opened);
 

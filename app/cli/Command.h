@@ -51,6 +51,8 @@ public:
     [[nodiscard]] std::optional<double> real(std::string_view name) const;
     [[nodiscard]] std::optional<int> rank(std::string_view name) const;
     [[nodiscard]] std::optional<StepRange> steps(std::string_view name) const;
+    /// Of `--step-marker` and `--collective`.
+    [[nodiscard]] UserTerms userTerms() const;
 };
 
 /// A profile, narrowed as the options say.

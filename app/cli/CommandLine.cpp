@@ -15,6 +15,7 @@ WindowRequest windowRequestOf(const ParsedCall& call)
     const Arguments& options = call.arguments;
     WindowRequest request{.useCache = !options.has("--no-cache"),
                           .encoding = options.text("--encoding"),
+                          .terms = options.userTerms(),
                           .rank = options.rank("--rank"),
                           .steps = options.steps("--steps")};
     for (const std::string& path : options.all("PATH")) {

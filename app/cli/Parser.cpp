@@ -30,6 +30,9 @@ std::vector<Option> optionsOf(const Command* command)
     options.push_back({"--steps", Kind::Value, "Only these steps, by the profile's own numbers", "A[-B]"});
     options.push_back(
         {"--encoding", Kind::Value, "Read text files in this encoding, such as GBK (default: detected)", "NAME"});
+    options.push_back({"--step-marker", Kind::Value,
+                       "Each slice whose name matches begins a step; 'none' turns inferred steps off", "REGEX"});
+    options.push_back({"--collective", Kind::Repeated, "Kernels whose name matches are communication", "REGEX"});
     options.push_back({"--no-cache", Kind::Flag, "Neither read nor write the cache"});
     if (command == nullptr)
         return options;

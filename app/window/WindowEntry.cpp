@@ -20,7 +20,7 @@ namespace {
 
 int showWindow(const WindowRequest& request)
 {
-    views::MainWindow window({.useCache = request.useCache, .encoding = request.encoding});
+    views::MainWindow window({.useCache = request.useCache, .encoding = request.encoding, .terms = request.terms});
     window.show();
     const views::OpenOptions options{.rank = request.rank, .steps = request.steps};
     if (request.demo)

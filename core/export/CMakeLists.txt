@@ -3,5 +3,6 @@ stepscope_layer(
     SOURCES
         ChromeExport.cpp
         ExportFields.cpp
+        ExportedSlices.cpp
         RankExport.cpp
 )

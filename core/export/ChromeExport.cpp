@@ -1,6 +1,7 @@
 #include "core/export/ChromeExport.h"
 
 #include "core/base/Text.h"
+#include "core/export/ExportedSlices.h"
 #include "core/export/RankExport.h"
 
 namespace stepscope {
@@ -8,23 +9,23 @@ namespace {
 
 TimeNs shiftOf(const ExportOptions& options, int rank)
 {
-    const auto found = options.shiftsNs.find(rank);
-    return found == options.shiftsNs.end() ? 0 : found->second;
+    const auto shift = options.shiftsNs.find(rank);
+    return shift == options.shiftsNs.end() ? 0 : shift->second;
 }
 
 /// The first instant of what a rank exports, less lost events at zero and unaligned clocks.
-std::optional<TimeNs> firstInstant(const Rank& rank, const Scope& scope)
+std::optional<TimeNs> firstInstant(const Rank& rank, const Scope& scope, const Job& job)
 {
     if (!rank.span || scope.window(rank).empty())
         return {};
+    const ExportedSlices exported(rank, scope, job);
     TimeNs firstNs = std::max(rank.span->startNs, scope.window(rank).startNs);
     for (const Track& track : rank.tracks) {
-        const Slice* found = std::ranges::find_if(track.slices, [&](const Slice& slice) {
-            return slice.startNs >= firstNs ||
-                   (slice.startNs >= rank.span->startNs && scope.hasSlice(rank, track, slice));
+        const Slice* first = std::ranges::find_if(track.slices, [&](const Slice& slice) {
+            return slice.startNs >= firstNs || (slice.startNs >= rank.span->startNs && exported.has(track, slice));
         });
-        if (found != track.slices.end() && !track.isDerived())
-            firstNs = std::min(firstNs, found->startNs);
+        if (first != track.slices.end() && !track.isDerived())
+            firstNs = std::min(firstNs, first->startNs);
     }
     return firstNs;
 }
@@ -46,7 +47,7 @@ Result<ExportCounts> exportChromeTrace(const RankSet& ranks, const std::filesyst
     std::optional<TimeNs> originNs;
     ranks.forEach(job, [&](const RankPtr& rank) {
         numbers.push_back(rank->number);
-        if (const auto firstNs = options.startAtZero ? firstInstant(*rank, options.scope) : std::nullopt)
+        if (const auto firstNs = options.startAtZero ? firstInstant(*rank, options.scope, job) : std::nullopt)
             originNs = std::min(originNs.value_or(kMaxTimeNs), saturatingAdd(*firstNs, shiftOf(options, rank->number)));
     });
     if (numbers.empty())

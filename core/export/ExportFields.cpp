@@ -65,7 +65,14 @@ JsonObject stepArguments(const Rank& rank, const Step& step, TimeNs shiftNs)
         .number("iteration_interval_ns", step.iterationIntervalNs)
         .number("fp_bp_ns", step.forwardBackwardNs)
         .number("tail_ns", step.tailNs)
-        .number("reduce_ns", step.reduceNs);
+        .number("reduce_ns", step.reduceNs)
+        .number("host_start_ns", saturatingAdd(step.marker.startNs, shiftNs))
+        .number("host_end_ns", saturatingAdd(step.marker.endNs, shiftNs))
+        .text("source", sourceKey(step.source))
+        .text("kind", kindKey(step.iteration.kind))
+        .number("requests", step.iteration.requests)
+        .number("tokens", step.iteration.tokens)
+        .flag("cut_short", step.isCutShort);
 }
 
 JsonObject trackArguments(const Rank& rank, const TrackInfo& info)

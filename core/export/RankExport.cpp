@@ -4,7 +4,9 @@
 #include "core/base/AdaptiveSort.h"
 #include "core/base/Text.h"
 #include "core/export/ExportFields.h"
+#include "core/export/ExportedSlices.h"
 #include "core/io/Decimal.h"
+#include "core/model/LaunchQueue.h"
 
 #include <queue>
 
@@ -47,33 +49,36 @@ std::vector<std::uint32_t> threadsWithoutOverlap(const Track& track)
 
 class RankExporter {
 public:
-    RankExporter(const Rank& rank, const ExportOptions& options, TimeNs shiftNs, bool namesRank, EventStream& stream)
+    RankExporter(const Rank& rank, const ExportOptions& options, TimeNs shiftNs, bool namesRank, EventStream& stream,
+                 const Job& job)
         : m_rank(rank), m_options(options), m_shiftNs(shiftNs), m_namesRank(namesRank), m_stream(stream),
-          m_tracks(rank.tracks.size())
+          m_slices(rank, options.scope, job), m_tracks(rank.tracks.size())
     {
     }
 
     Result<> write(const Job& job)
     {
-        const std::string place = fmt::format(R"("pid":{},"tid":0)", m_stream.processCount + 1);
+        const std::string ids = fmt::format(R"("pid":{},"tid":0)", m_stream.processCount + 1);
         m_stream.metadata(
-            "stepscope_rank", place,
+            "stepscope_rank", ids,
             rankArguments(m_rank).number("base_time_ns", m_shiftNs == 0 ? m_rank.baseTimeNs : std::nullopt));
         for (const Step& step : m_rank.steps) {
             if (m_options.scope.hasStep(m_rank, step))
-                m_stream.metadata("stepscope_step", place, stepArguments(m_rank, step, m_shiftNs));
+                m_stream.metadata("stepscope_step", ids, stepArguments(m_rank, step, m_shiftNs));
         }
         writeNotes();
         if (auto written = writeSlices(job); !written)
             return written;
         writeFlows();
-        for (const Counter& counter : m_rank.counters)
-            writeCounter(counter);
+        for (const Counter& counter : m_rank.counters) {
+            if (&counter != launchQueueOf(m_rank)) // It is derived again.
+                writeCounter(counter);
+        }
         return {};
     }
 
 private:
-    struct TrackPlaces {
+    struct TrackThreads {
         std::vector<std::string> threads;         ///< `"pid":1,"tid":2`.
         std::vector<std::uint32_t> threadOfSlice; ///< Empty where all are on the first.
     };
@@ -85,45 +90,39 @@ private:
 
     int processOf(const TrackInfo& info)
     {
-        const auto [found, isNew] = m_processes.try_emplace(info.process, m_stream.processCount + 1);
+        const auto [process, isNew] = m_processes.try_emplace(info.process, m_stream.processCount + 1);
         if (isNew) {
-            const std::string place = fmt::format(R"("pid":{},"tid":0)", ++m_stream.processCount);
+            const std::string ids = fmt::format(R"("pid":{},"tid":0)", ++m_stream.processCount);
             const std::string name =
                 m_namesRank ? fmt::format("Rank {}: {}", m_rank.number, info.process) : info.process;
-            m_stream.metadata("process_name", place, JsonObject().text("name", name));
-            m_stream.metadata("process_sort_index", place, JsonObject().number("sort_index", found->second));
+            m_stream.metadata("process_name", ids, JsonObject().text("name", name));
+            m_stream.metadata("process_sort_index", ids, JsonObject().number("sort_index", process->second));
         }
-        return found->second;
+        return process->second;
     }
 
     std::string addThread(const TrackInfo& info, std::size_t overlap, bool isNotes)
     {
         const int pid = processOf(info);
-        std::string place = fmt::format(R"("pid":{},"tid":{})", pid, ++m_stream.threadCount);
+        std::string ids = fmt::format(R"("pid":{},"tid":{})", pid, ++m_stream.threadCount);
         const std::string name = overlap == 0 ? info.name : fmt::format("{} (overlap {})", info.name, overlap);
-        m_stream.metadata("thread_name", place, JsonObject().text("name", name));
-        m_stream.metadata("thread_sort_index", place, JsonObject().number("sort_index", m_stream.threadCount));
-        m_stream.metadata("stepscope_track", place, trackArguments(m_rank, info).flag("notes", isNotes));
-        return place;
+        m_stream.metadata("thread_name", ids, JsonObject().text("name", name));
+        m_stream.metadata("thread_sort_index", ids, JsonObject().number("sort_index", m_stream.threadCount));
+        m_stream.metadata("stepscope_track", ids, trackArguments(m_rank, info).flag("notes", isNotes));
+        return ids;
     }
 
-    [[nodiscard]] bool isExported(const Track& track, const Slice& slice) const
+    [[nodiscard]] const std::string& threadOf(TrackId track, SliceId id) const
     {
-        return (!track.isDerived() || track.kind == TrackKind::Notes) && m_options.scope.hasTrack(m_rank, track) &&
-               m_options.scope.hasSlice(m_rank, track, slice);
+        const TrackThreads& ofTrack = m_tracks[indexOf(track)];
+        return ofTrack
+            .threads[ofTrack.threadOfSlice.empty() ? 0 : ofTrack.threadOfSlice[m_rank.track(track).indexOfSlice(id)]];
     }
 
-    [[nodiscard]] const std::string& placeOf(TrackId track, SliceId id) const
-    {
-        const TrackPlaces& places = m_tracks[indexOf(track)];
-        return places
-            .threads[places.threadOfSlice.empty() ? 0 : places.threadOfSlice[m_rank.track(track).indexOfSlice(id)]];
-    }
-
-    std::string& beginEvent(std::string_view phaseFields, std::string_view place, TimeNs timeNs)
+    std::string& beginEvent(std::string_view phaseFields, std::string_view ids, TimeNs timeNs)
     {
         std::string& out = m_stream.next();
-        out.append("{\"ph\":").append(phaseFields).append(",").append(place).append(",\"ts\":");
+        out.append("{\"ph\":").append(phaseFields).append(",").append(ids).append(",\"ts\":");
         appendMicroseconds(out, saturatingAdd(timeNs, m_shiftNs));
         return out;
     }
@@ -138,7 +137,7 @@ private:
             const Slice* previous = nullptr;
             for (const Slice& slice : track.slices) {
                 job.check();
-                if (!isExported(track, slice))
+                if (!m_slices.has(track, slice))
                     continue;
                 // Of two slices with one range, the earlier in the file is the outer.
                 const bool isTwin = previous != nullptr && previous->range() == slice.range();
@@ -148,12 +147,12 @@ private:
             }
             if (pending.size() == before)
                 continue;
-            TrackPlaces& places = m_tracks[indexOf(id)];
+            TrackThreads& ofTrack = m_tracks[indexOf(id)];
             if (m_options.separateOverlaps)
-                places.threadOfSlice = threadsWithoutOverlap(track);
-            const std::size_t last = places.threadOfSlice.empty() ? 0 : std::ranges::max(places.threadOfSlice);
+                ofTrack.threadOfSlice = threadsWithoutOverlap(track);
+            const std::size_t last = ofTrack.threadOfSlice.empty() ? 0 : std::ranges::max(ofTrack.threadOfSlice);
             for (std::size_t overlap = 0; overlap <= last; ++overlap)
-                places.threads.push_back(addThread(track.info, overlap, track.kind == TrackKind::Notes));
+                ofTrack.threads.push_back(addThread(track.info, overlap, track.kind == TrackKind::Notes));
         }
         adaptiveSort<Pending>(pending, [](const Pending& a, const Pending& b) { return a.order < b.order; }, job);
         return pending;
@@ -186,7 +185,7 @@ private:
         const Slice& slice = m_rank.slice(item.id);
         const bool isInstant = m_rank.role(slice) == Role::Instant;
         std::string& out =
-            beginEvent(isInstant ? R"("i","s":"t")" : R"("X")", placeOf(item.track, item.id), slice.startNs);
+            beginEvent(isInstant ? R"("i","s":"t")" : R"("X")", threadOf(item.track, item.id), slice.startNs);
         if (!isInstant)
             appendMicroseconds(out += ",\"dur\":", slice.durationNs);
         std::string& label = m_labels[indexOf(slice.label)];
@@ -204,7 +203,7 @@ private:
     void writeFlows()
     {
         for (const Flow& flow : m_rank.flows) {
-            const auto isThere = [&](SliceId id) { return isExported(m_rank.trackOf(id), m_rank.slice(id)); };
+            const auto isThere = [&](SliceId id) { return m_slices.has(m_rank.trackOf(id), m_rank.slice(id)); };
             if (!flow.recorded || !isThere(flow.from) || !isThere(flow.to))
                 continue;
             // The low half of an id tells Stepscope which of several slices with one start is meant.
@@ -213,14 +212,14 @@ private:
             const std::string rest =
                 fmt::format(R"(,"name":{},"cat":{},"id":"{}"}})", jsonString(m_rank.text(label.name)),
                             jsonString(m_rank.text(label.category)), id);
-            beginEvent(R"("s")", placeOf(m_rank.trackIdOf(flow.from), flow.from), flow.fromNs) += rest;
-            beginEvent(R"("f","bp":"e")", placeOf(m_rank.trackIdOf(flow.to), flow.to), flow.toNs) += rest;
+            beginEvent(R"("s")", threadOf(m_rank.trackIdOf(flow.from), flow.from), flow.fromNs) += rest;
+            beginEvent(R"("f","bp":"e")", threadOf(m_rank.trackIdOf(flow.to), flow.to), flow.toNs) += rest;
         }
     }
 
     void writeCounter(const Counter& counter)
     {
-        const TimeRange window = m_options.scope.window(m_rank);
+        const TimeRange window = m_options.scope.window(m_rank).united(m_options.scope.hostWindow(m_rank));
         const std::size_t first = counter.firstFrom(window.startNs);
         const std::size_t last = counter.firstFrom(window.endNs);
         if (first == last)
@@ -228,12 +227,12 @@ private:
         const std::string event =
             counter.eventName.empty() && counter.key.empty() ? counter.info.name : counter.eventName;
         const std::string key = counter.eventName.empty() && counter.key.empty() ? "value" : counter.key;
-        const std::string place = fmt::format(R"("pid":{},"tid":0)", processOf(counter.info));
-        m_stream.metadata("stepscope_counter", place,
+        const std::string ids = fmt::format(R"("pid":{},"tid":0)", processOf(counter.info));
+        m_stream.metadata("stepscope_counter", ids,
                           counterArguments(m_rank, counter).text("event", event).text("key", key));
         const std::string fields = fmt::format(R"(,"name":{},"args":{{{}:)", jsonString(event), jsonString(key));
         for (const Sample& sample : std::span(counter.samples).subspan(first, last - first))
-            fmt::format_to(std::back_inserter(beginEvent(R"("C")", place, sample.timeNs)), "{}{}}}}}", fields,
+            fmt::format_to(std::back_inserter(beginEvent(R"("C")", ids, sample.timeNs)), "{}{}}}}}", fields,
                            sample.value);
         m_stream.counts.samples += static_cast<std::int64_t>(last - first);
     }
@@ -241,13 +240,13 @@ private:
     void writeNotes()
     {
         const TimeRange window = m_options.scope.window(m_rank);
-        std::string place;
+        std::string ids;
         for (const ExportNote& note : m_options.notes) {
             if (note.rank != m_rank.number || note.range.startNs > window.endNs || note.range.endNs < window.startNs)
                 continue;
-            if (place.empty())
-                place = addThread({.process = "Notes", .name = "Notes"}, 0, true);
-            std::string& out = beginEvent(note.range.empty() ? R"("i","s":"g")" : R"("X")", place, note.range.startNs);
+            if (ids.empty())
+                ids = addThread({.process = "Notes", .name = "Notes"}, 0, true);
+            std::string& out = beginEvent(note.range.empty() ? R"("i","s":"g")" : R"("X")", ids, note.range.startNs);
             if (!note.range.empty())
                 appendMicroseconds(out += ",\"dur\":", note.range.durationNs());
             out += fmt::format(R"(,"name":{},"cat":"note","x-label":["summary"],"args":{}}})", jsonString(note.name),
@@ -260,7 +259,8 @@ private:
     TimeNs m_shiftNs;
     bool m_namesRank;
     EventStream& m_stream;
-    std::vector<TrackPlaces> m_tracks;
+    ExportedSlices m_slices;
+    std::vector<TrackThreads> m_tracks;
     std::vector<std::string> m_labels;
     std::map<std::string, int> m_processes;
 };
@@ -270,7 +270,7 @@ private:
 Result<> exportRank(const Rank& rank, const ExportOptions& options, TimeNs shiftNs, bool namesRank, EventStream& stream,
                     const Job& job)
 {
-    return RankExporter(rank, options, shiftNs, namesRank, stream).write(job);
+    return RankExporter(rank, options, shiftNs, namesRank, stream, job).write(job);
 }
 
 } // namespace stepscope

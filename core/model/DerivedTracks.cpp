@@ -4,9 +4,11 @@
 #include "core/base/Text.h"
 #include "core/model/Intervals.h"
 #include "core/model/Lanes.h"
+#include "core/model/LaunchQueue.h"
+#include "core/model/StepWindows.h"
+#include "core/model/Unrecorded.h"
 
 #include <unordered_map>
-#include <unordered_set>
 
 namespace stepscope {
 namespace {
@@ -40,7 +42,7 @@ void findSpan(Rank& rank, RankBuilder& builder)
                 include(rank.span, {first->timeNs, counter.samples.back().timeNs});
         }
         for (const Step& step : rank.steps)
-            include(rank.span, step.range);
+            include(rank.span, step.range.united(step.marker));
         if (rank.span || zeroCount > 0)
             break;
     }
@@ -51,65 +53,6 @@ void findSpan(Rank& rank, RankBuilder& builder)
     } else if (zeroCount > 0) {
         include(rank.span, {0, 0});
     }
-}
-
-void addStepsFromBatches(Rank& rank)
-{
-    if (std::ranges::none_of(rank.labels, [](const Label& label) { return label.traits.marker == Marker::Batch; }))
-        return;
-    // A host operator and its kernel may both be recorded; either side alone marks the steps.
-    for (const Role role : {Role::Kernel, Role::HostOperator}) {
-        std::vector<TimeNs> starts;
-        TimeNs endNs = -kMaxTimeNs;
-        for (const Track& track : rank.tracks) {
-            if (!rank.isAligned(track.info))
-                continue;
-            for (const Slice& slice : track.slices) {
-                if (isDeviceWork(rank.role(slice)) || rank.role(slice) == role)
-                    endNs = std::max(endNs, slice.endNs());
-                if (rank.role(slice) == role && rank.traits(slice).marker == Marker::Batch)
-                    starts.push_back(slice.startNs);
-            }
-        }
-        std::ranges::sort(starts);
-        starts.erase(std::ranges::unique(starts).begin(), starts.end());
-        for (std::size_t i = 0; i < starts.size(); ++i)
-            rank.steps.push_back(
-                {std::ssize(rank.steps) + 1, {starts[i], i + 1 < starts.size() ? starts[i + 1] : endNs}});
-        if (!rank.steps.empty())
-            return;
-    }
-}
-
-/// Analyses go over all that lies in each step, so their cost is linear only while few steps share an instant.
-void dropCrowdedSteps(std::vector<Step>& steps, RankBuilder& builder)
-{
-    constexpr std::size_t kMostOpenSteps = 16;
-    std::vector<TimeNs> openEnds;
-    std::size_t kept = 0;
-    for (const Step& step : steps) {
-        std::erase_if(openEnds, [&](TimeNs endNs) { return endNs <= step.range.startNs; });
-        if (openEnds.size() < kMostOpenSteps) {
-            openEnds.push_back(step.range.endNs);
-            steps[kept++] = step;
-        } else {
-            builder.diagnostics().warn(
-                "crowded-steps", builder.currentFile(),
-                msg("Step %1 overlaps %2 others, which is the limit, and is not counted as a step.", step.number,
-                    kMostOpenSteps));
-        }
-    }
-    steps.resize(kept);
-}
-
-void settleSteps(Rank& rank, RankBuilder& builder)
-{
-    std::unordered_set<std::int64_t> seen;
-    std::erase_if(rank.steps, [&](const Step& step) { return !seen.insert(step.number).second; });
-    std::ranges::stable_sort(rank.steps, {}, [](const Step& step) { return step.range.startNs; });
-    dropCrowdedSteps(rank.steps, builder);
-    if (rank.steps.empty())
-        addStepsFromBatches(rank);
 }
 
 Track emptyDerivedTrack(TrackKind kind)
@@ -245,16 +188,24 @@ DeviceActivity deviceActivity(RankBuilder& builder)
 
 } // namespace
 
-std::vector<Track> deriveTracks(Rank& rank, RankBuilder& builder, const Job& job)
+std::vector<Track> deriveTracks(Rank& rank, RankBuilder& builder, const MarkerChoice& choice, const Job& job)
 {
-    settleSteps(rank, builder);
+    const DeviceTasks tasks(rank, job);
+    Diagnostics ofSteps;
+    findMarkers(rank, tasks, choice, ofSteps);
+    for (Diagnostic diagnostic : ofSteps.all()) {
+        diagnostic.file = pathText(builder.currentFile());
+        builder.diagnostics().add(std::move(diagnostic));
+    }
+    findWindows(rank, tasks);
     findSpan(rank, builder);
+    addLaunchQueue(tasks, builder);
     const DeviceActivity activity = deviceActivity(builder);
     job.check();
 
     std::optional<TimeRange> steps;
     for (const Step& step : rank.steps)
-        include(steps, step.range);
+        include(steps, step.range.united(step.marker));
     std::optional<TimeRange> whole = activity.span;
     if (steps)
         include(whole, *steps);
@@ -277,7 +228,10 @@ std::vector<Track> deriveTracks(Rank& rank, RankBuilder& builder, const Job& job
     // Where only collectives were recorded, the time between them is unknown rather than idle.
     if (!activity.compute.empty() || activity.communication.empty()) {
         const Intervals withoutCompute = subtracted({&*whole, 1}, activity.compute);
-        tracks.push_back(trackOfRanges(builder, TrackKind::Idle, subtracted(withoutCompute, activity.communication)));
+        const Intervals gaps = subtracted(withoutCompute, activity.communication);
+        const Intervals unrecorded = unrecordedTime(rank, tasks, gaps);
+        tracks.push_back(trackOfRanges(builder, TrackKind::Idle, subtracted(gaps, unrecorded)));
+        tracks.push_back(trackOfRanges(builder, TrackKind::Unrecorded, unrecorded));
     }
     return tracks;
 }

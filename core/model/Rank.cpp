@@ -19,6 +19,8 @@ Message Track::title() const
         return msg("Exposed communication");
     case TrackKind::Idle:
         return msg("Idle");
+    case TrackKind::Unrecorded:
+        return msg("Not recorded");
     default:
         return verbatim(info.name);
     }
@@ -81,21 +83,34 @@ const Step* Rank::stepAt(TimeNs timeNs) const
     return next != 0 && steps[next - 1].range.contains(timeNs) ? &steps[next - 1] : nullptr;
 }
 
+const Step* Rank::stepMarkedAt(TimeNs timeNs) const
+{
+    const std::size_t next =
+        partitionNearLast(steps, [timeNs](const Step& step) { return step.marker.startNs <= timeNs; });
+    return next != 0 && steps[next - 1].marker.contains(timeNs) ? &steps[next - 1] : nullptr;
+}
+
+std::optional<TimeNs> Rank::issuedNs(const Track& owner, const Slice& task) const
+{
+    if (task.launcher == SliceId::None || !isAligned(trackOf(task.launcher).info))
+        return {};
+    SliceId origin = task.launcher;
+    for (const Flow& flow : flowsInto(owner.idOf(task))) {
+        if (flow.kind == FlowKind::Operator)
+            origin = flow.from;
+    }
+    return slice(origin).startNs;
+}
+
 const Step* Rank::stepOf(const Track& owner, const Slice& of) const
 {
     if (steps.empty() || !isAligned(owner.info))
         return nullptr;
-    if (of.launcher == SliceId::None || !isAligned(trackOf(of.launcher).info))
-        return stepAt(of.startNs);
-    // Where a queue lies between the operator and the runtime call, the operator is what the step issued.
-    SliceId origin = of.launcher;
-    for (const Flow& flow : flowsInto(owner.idOf(of))) {
-        if (flow.kind == FlowKind::Operator)
-            origin = flow.from;
-    }
+    if (owner.info.side == Side::Host)
+        return stepMarkedAt(of.startNs);
     // Steps that the device itself marks begin after their launches.
-    const Step* step = stepAt(slice(origin).startNs);
-    return step != nullptr ? step : stepAt(of.startNs);
+    const std::optional<TimeNs> timeNs = steps.front().source == StepSource::Trace ? std::nullopt : issuedNs(owner, of);
+    return timeNs ? stepMarkedAt(*timeNs) : stepAt(of.startNs);
 }
 
 const Step* Rank::stepNumbered(std::int64_t step) const

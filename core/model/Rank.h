@@ -5,6 +5,7 @@
 #include "core/model/Communication.h"
 #include "core/model/Counter.h"
 #include "core/model/Resources.h"
+#include "core/model/Step.h"
 #include "core/model/StringPool.h"
 
 namespace stepscope {
@@ -14,16 +15,6 @@ struct Clock {
     std::string name;
     std::optional<TimeNs> offsetNs; ///< Already added to its instants. Empty: unaligned, and left as recorded.
     Message basis;
-};
-
-struct Step {
-    std::int64_t number = 0;
-    TimeRange range;
-    // Where the producer records them.
-    std::optional<TimeNs> iterationIntervalNs;
-    std::optional<TimeNs> forwardBackwardNs;
-    std::optional<TimeNs> tailNs;
-    std::optional<TimeNs> reduceNs; ///< The sum of the step trace's reduces.
 };
 
 /// A producer's own totals, which stand in on a side that has no timeline.
@@ -75,7 +66,9 @@ struct Rank {
     FlatVector<Flow> flows;                  ///< By `to`.
     FlatVector<std::uint32_t> flowsBySource; ///< Indexes into `flows`, by `from`.
     std::int64_t recordedFlowCount = 0;
-    std::vector<Step> steps; ///< By start.
+    std::vector<Step> steps;  ///< By the start of their markers, and so of their windows.
+    std::string inferredFrom; ///< The name from which the steps were inferred, if they were.
+    Setup setup;
 
     /// Of all that lies on aligned clocks, less zero times among epoch times. Empty where nothing has a time.
     std::optional<TimeRange> span;
@@ -122,12 +115,17 @@ struct Rank {
 
     /// The step whose window holds `timeNs`, or null.
     [[nodiscard]] const Step* stepAt(TimeNs timeNs) const;
-    /// The step in which device work was launched, and otherwise the one in which the slice starts; or null.
+    /// The step whose marker holds `timeNs`, or null.
+    [[nodiscard]] const Step* stepMarkedAt(TimeNs timeNs) const;
+    /// The step that owns a slice, or null: by its marker for a host slice and for the launch of device work, and by
+    /// its window for device work without a link.
     [[nodiscard]] const Step* stepOf(const Track& owner, const Slice& of) const;
     [[nodiscard]] const Step* stepNumbered(std::int64_t step) const;
 
     [[nodiscard]] std::span<const Flow> flowsInto(SliceId id) const;
     [[nodiscard]] std::vector<Flow> flowsOutOf(SliceId id) const;
+    /// When the host issued device work: at its launch, or behind a task queue at its operator. Empty without a link.
+    [[nodiscard]] std::optional<TimeNs> issuedNs(const Track& owner, const Slice& task) const;
     /// The innermost host operator behind device work or around a host slice, or SliceId::None.
     [[nodiscard]] SliceId hostOperatorOf(SliceId id) const;
 };

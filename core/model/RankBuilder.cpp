@@ -326,9 +326,10 @@ void RankBuilder::addSample(CounterId counter, TimeNs timeNs, double value)
 
 void RankBuilder::addStep(const Step& step)
 {
-    if (!isValidTime(step.range.startNs) || !isValidTime(step.range.endNs))
+    const std::array timesNs{step.range.startNs, step.range.endNs, step.marker.startNs, step.marker.endNs};
+    if (!std::ranges::all_of(timesNs, isValidTime))
         reportTimeOutOfRange(*this);
-    else if (step.range.endNs < step.range.startNs)
+    else if (step.range.endNs < step.range.startNs || step.marker.endNs < step.marker.startNs)
         m_diagnostics.warn("step-backwards", m_currentFile,
                            msg("Step %1 ends before it starts, and is skipped.", step.number));
     else
@@ -359,6 +360,11 @@ void RankBuilder::addFlow(FlowKind kind, TrackId from, TimeNs fromNs, TrackId to
 
 RankPtr RankBuilder::finish(const Job& job)
 {
+    return finish(MarkerChoice(), job);
+}
+
+RankPtr RankBuilder::finish(const MarkerChoice& choice, const Job& job)
+{
     Rank& rank = *m_rank;
     applyClocks(rank, *this);
     const std::array<std::function<void()>, 2> beside{[&] { sortFlowPoints(m_flowPoints, rank.labels, job); },
@@ -371,7 +377,7 @@ RankPtr RankBuilder::finish(const Job& job)
     bindFlows(rank, std::move(m_flowPoints), {moved, m_lookups->flowKinds, linkLabel}, job);
 
     // Derived last, in the memory that the flow points have left.
-    std::vector<Track> derived = deriveTracks(rank, *this, job);
+    std::vector<Track> derived = deriveTracks(rank, *this, choice, job);
     arrangeAll(*this, derived, {}, job);
     prependTracks(rank, std::move(derived));
 

@@ -5,6 +5,8 @@
 
 namespace stepscope {
 
+struct MarkerChoice;
+
 /// One point of a flow, which finish() binds to a slice.
 struct FlowPoint {
     enum class Phase : std::uint8_t { Start, Step, EndAtEnclosing, EndAtNext };
@@ -32,6 +34,7 @@ public:
     void setFormat(std::string format) { m_rank->format = std::move(format); }
     void setSummaryOf(std::string path) { m_rank->summaryOf = std::move(path); }
     void setDevice(std::string_view name, std::optional<std::int64_t> memoryBytes = {});
+    void setSetup(const Setup& setup) { m_rank->setup = setup; }
     /// A time out of range is left out.
     void setBaseTime(std::optional<TimeNs> epochNs);
     /// Of facts with one name the first is kept. An empty value is left out.
@@ -93,8 +96,9 @@ public:
     void setCurrentFile(std::filesystem::path file) { m_currentFile = std::move(file); }
     [[nodiscard]] const std::filesystem::path& currentFile() const { return m_currentFile; }
 
-    /// Applies clocks, sorts, binds flows and links, and derives tracks. Where no step was added, steps run from one
-    /// Marker::Batch to the next. Call it once. Throws LimitExceeded and Cancelled.
+    /// Applies clocks, sorts, binds flows and links, settles the steps and derives tracks. Call it once. Throws
+    /// LimitExceeded and Cancelled.
+    [[nodiscard]] RankPtr finish(const MarkerChoice& choice, const Job& job);
     [[nodiscard]] RankPtr finish(const Job& job = {});
 
 private:

@@ -1,6 +1,21 @@
 #include "core/model/Scope.h"
 
 namespace stepscope {
+namespace {
+
+TimeRange hullOfSteps(const Scope& scope, const Rank& rank, TimeRange Step::* part)
+{
+    if (!scope.steps)
+        return scope.timeOn(rank);
+    std::optional<TimeRange> hull;
+    for (const Step& step : rank.steps) {
+        if (scope.steps->contains(step.number))
+            hull = hull.value_or(step.*part).united(step.*part);
+    }
+    return hull.value_or(TimeRange{}).intersected(scope.timeOn(rank));
+}
+
+} // namespace
 
 bool Scope::hasTrack(const Rank& rank, const Track& track) const
 {
@@ -17,7 +32,7 @@ bool Scope::hasSlice(const Rank& rank, const Track& track, const Slice& slice) c
     if (!steps)
         return true;
     const Step* step = rank.stepOf(track, slice);
-    return step != nullptr && steps->contains(step->number);
+    return step != nullptr && steps->contains(step->number) && !skippedSteps.contains({rank.number, step->number});
 }
 
 bool Scope::hasStep(const Rank& rank, const Step& step) const
@@ -27,14 +42,12 @@ bool Scope::hasStep(const Rank& rank, const Step& step) const
 
 TimeRange Scope::window(const Rank& rank) const
 {
-    if (!steps)
-        return timeOn(rank);
-    std::optional<TimeRange> hull;
-    for (const Step& step : rank.steps) {
-        if (steps->contains(step.number))
-            hull = hull.value_or(step.range).united(step.range);
-    }
-    return hull.value_or(TimeRange{}).intersected(timeOn(rank));
+    return hullOfSteps(*this, rank, &Step::range);
+}
+
+TimeRange Scope::hostWindow(const Rank& rank) const
+{
+    return hullOfSteps(*this, rank, &Step::marker);
 }
 
 TimeRange Scope::timeOn(const Rank& rank) const

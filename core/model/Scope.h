@@ -24,6 +24,8 @@ struct Scope {
     std::map<int, TimeNs> shiftsNs;
     /// Pairs of rank and track; empty means all.
     std::set<std::pair<int, TrackId>> tracks;
+    /// Pairs of rank and step whose slices do not count, though they lie within `steps`.
+    std::set<std::pair<int, std::int64_t>> skippedSteps;
 
     [[nodiscard]] bool hasTrack(const Rank& rank, const Track& track) const;
     /// By steps and time; see Rank::stepOf().
@@ -31,6 +33,8 @@ struct Scope {
     [[nodiscard]] bool hasStep(const Rank& rank, const Step& step) const;
     /// The hull of the selected steps, cut to `time`, on the rank's clock. Empty where the rank has none of the steps.
     [[nodiscard]] TimeRange window(const Rank& rank) const;
+    /// The same of their markers, for what happens on the host, such as allocating.
+    [[nodiscard]] TimeRange hostWindow(const Rank& rank) const;
     /// `time` on the rank's clock, or kAllTime.
     [[nodiscard]] TimeRange timeOn(const Rank& rank) const;
 

@@ -76,7 +76,7 @@ struct Label {
 struct Detail {
     StringId inputShapes{};
     StringId inputTypes{};
-    StringId group{};          ///< A collective's communication group.
+    StringId group{};          ///< A collective's communication group; for a wait, the stream of its event.
     std::uint32_t waitsOn = 0; ///< For a wait: the link of the call that recorded its event.
     std::int64_t bytes = -1;   ///< Negative where it was not recorded.
     MetricValues metrics;

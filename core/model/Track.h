@@ -14,7 +14,8 @@ enum class TrackKind : std::uint8_t {
     Communication,
     ExposedCommunication,
     Idle,
-    Notes, ///< Marks that came in with an export.
+    Unrecorded, ///< No work is recorded, but the device may have been busy. It is no part of Idle.
+    Notes,      ///< Marks that came in with an export.
 };
 
 /// What an importer says about a track or a counter.

@@ -27,6 +27,10 @@ enum class Blocking : std::uint8_t {
 
 enum class WorkClass : std::uint8_t { Other, Layout };
 
+enum class Launch : std::uint8_t { None, Kernel, Graph };
+
+enum class CopyKind : std::uint8_t { Other, FromPageable, ToDevice, ToHost, WithinDevice };
+
 enum class CollectiveKind : std::uint8_t {
     Other,
     AllReduce,
@@ -42,13 +46,20 @@ enum class CollectiveKind : std::uint8_t {
 /// How a slice tells where steps are.
 enum class Marker : std::uint8_t {
     None,
-    Step,  ///< It spans a step, and its name ends in the step's number.
-    Batch, ///< An operator of a graph that takes the next batch.
+    Step,      ///< It spans a step, and its name ends in the step's number.
+    Batch,     ///< An operator of a graph that takes the next batch.
+    Iteration, ///< A serving engine's.
+    // Steps may be inferred from these, in this order of trust.
+    Optimizer,
+    Loader,
+    Sampler,
 };
 
 struct Traits {
     HostActivity activity = HostActivity::None;
     Blocking blocking = Blocking::Never;
+    Launch launch = Launch::None;
+    CopyKind copy = CopyKind::Other;
     WorkClass workClass = WorkClass::Other;
     CollectiveKind collective = CollectiveKind::Other;
     Marker marker = Marker::None;
@@ -57,6 +68,18 @@ struct Traits {
     bool servesDataQueue = false; ///< A kernel that only hands batches to the device.
 
     bool operator==(const Traits&) const = default;
+};
+
+/// What a rank's names show to be in use, so that a fix can fit.
+struct Setup {
+    enum class Framework : std::uint8_t { Unknown, PyTorch, MindSpore };
+    enum class Runtime : std::uint8_t { Unknown, Cuda, Hip, Cann };
+
+    Framework framework = Framework::Unknown;
+    Runtime runtime = Runtime::Unknown;
+    bool trains = false;       ///< It has a backward pass or an optimizer.
+    bool runsCompiled = false; ///< A part of the model went through a compiler.
+    bool hasFrames = false;    ///< The interpreter's frames were recorded, which slows the host.
 };
 
 } // namespace stepscope

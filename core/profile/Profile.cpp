@@ -14,7 +14,7 @@ Message outOfMemory()
     return msg("There is not enough memory to load it.");
 }
 
-Result<RankPtr> importRank(const RankSource& source, const Job& job)
+Result<RankPtr> importRank(const RankSource& source, const UserTerms& terms, const Job& job)
 {
     const std::filesystem::path file = source.files.empty() ? std::filesystem::path() : source.files.front();
     try {
@@ -22,7 +22,7 @@ Result<RankPtr> importRank(const RankSource& source, const Job& job)
         builder.setCurrentFile(file);
         if (const auto imported = source.import(builder, job); !imported)
             return failure(imported.error());
-        return finishRank(builder, job);
+        return finishRank(builder, job, terms);
     } catch (const LimitExceeded& limit) {
         return failure(limit.error);
     } catch (const std::bad_alloc&) {
@@ -123,8 +123,8 @@ Result<RankPtr> Profile::load(int number, const Job& job)
         try {
             job.expect(source->inputBytes());
             const Job reading = job.withEncoding(m_options.encoding);
-            const auto import = [&] { return importRank(*source, reading); };
-            rank = m_options.useCache ? Cache().loadOr(*source, import, reading) : import();
+            const auto import = [&] { return importRank(*source, m_options.terms, reading); };
+            rank = m_options.useCache ? Cache().loadOr(*source, import, reading, m_options.terms.key()) : import();
         } catch (...) {
             endLoad();
             throw;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/discovery/Run.h"
+#include "core/import/vocabulary/UserTerms.h"
 #include "core/model/RankSet.h"
 
 namespace stepscope {
@@ -11,6 +12,7 @@ struct ProfileOptions {
     std::optional<std::size_t> memoryBudgetBytes;
     /// Of its text files; see isKnownEncoding(). Empty: that of each file is detected.
     std::string encoding;
+    UserTerms terms;
 };
 
 /// One run, whose ranks load on demand. Every member is safe from any thread.

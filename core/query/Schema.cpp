@@ -179,7 +179,14 @@ RankRows trackRows(const Rank& rank, const Scope& /*scope*/)
 RankRows rowsOfSteps(const Rank& rank, const Scope& scope)
 {
     const Table table = stepsTable(stepRows(rank, scope));
-    return {table.rowCount, {}, table.cell};
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+        if (table.columns[column].audience != Audience::People)
+            columns.push_back(column);
+    }
+    return {table.rowCount, {}, [table, columns](std::size_t row, std::size_t column) {
+                return table.cell(row, columns[column]);
+            }};
 }
 
 RankRows flowRows(const Rank& rank, const Scope& scope)
@@ -235,8 +242,10 @@ RankRows allocationRows(const Rank& rank, const Scope& scope)
 SqlColumns stepColumns()
 {
     SqlColumns columns;
-    for (const Column& column : stepsTable({}).columns)
-        columns.emplace_back(column.key, column.kind);
+    for (const Column& column : stepsTable({}).columns) {
+        if (column.audience != Audience::People)
+            columns.emplace_back(column.key, column.kind);
+    }
     return columns;
 }
 

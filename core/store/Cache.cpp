@@ -25,11 +25,11 @@ std::int64_t configuredCapBytes()
 }
 
 struct CacheKey {
-    std::string name;  ///< Of the rank, its paths and encoding, so that a changed source replaces its image.
+    std::string name;  ///< Of the rank, its paths and options, so that a changed source replaces its image.
     std::string state; ///< Also of the files' stamps and this build.
 };
 
-std::optional<CacheKey> keyOf(const RankSource& source, const std::string& encoding)
+std::optional<CacheKey> keyOf(const RankSource& source, const std::string& options)
 {
     // Any change to an importer or to the model makes another program file, so no version number can be forgotten.
     static const auto kProgram = stampOf(programPath());
@@ -38,7 +38,7 @@ std::optional<CacheKey> keyOf(const RankSource& source, const std::string& encod
     const auto text = [](const FileStamp& stamp) {
         return fmt::format("{} {} {}\n", stamp.sizeBytes, stamp.modifiedNs, stamp.changedNs);
     };
-    std::string identity = fmt::format("{} {} {} {}\n", source.number, source.format, source.device, encoding);
+    std::string identity = fmt::format("{} {} {} {}\n", source.number, source.format, source.device, options);
     std::string stamps = fmt::format("Stepscope {} {} {}", STEPSCOPE_VERSION, Inflater::libraryName(), text(*kProgram));
     for (const fs::path& file : source.files) {
         const auto stamp = stampOf(file);
@@ -73,10 +73,10 @@ Cache::Cache() : Cache(cacheFolder(), configuredCapBytes()) {}
 
 Cache::Cache(fs::path folder, std::int64_t capBytes) : m_folder(std::move(folder)), m_capBytes(capBytes) {}
 
-Result<RankPtr> Cache::loadOr(const RankSource& source, const std::function<Result<RankPtr>()>& import,
-                              const Job& job) const
+Result<RankPtr> Cache::loadOr(const RankSource& source, const std::function<Result<RankPtr>()>& import, const Job& job,
+                              const std::string& variant) const
 {
-    const auto key = keyOf(source, job.encoding());
+    const auto key = keyOf(source, job.encoding() + variant);
     if (!key)
         return import();
     const fs::path path = m_folder / "ranks" / key->name;
@@ -90,7 +90,7 @@ Result<RankPtr> Cache::loadOr(const RankSource& source, const std::function<Resu
     }
     auto rank = import();
     // A profiler may still be writing the files.
-    if (rank && keyOf(source, job.encoding()).value_or(CacheKey{}).state == key->state)
+    if (rank && keyOf(source, job.encoding() + variant).value_or(CacheKey{}).state == key->state)
         store(**rank, key->state, path, job);
     return rank;
 }

@@ -14,8 +14,9 @@ public:
 
     /// The stored rank if its files and the job's encoding are unchanged, and otherwise what `import` gives, which is
     /// then stored.
+    /// `variant` tells apart imports of the same files with different options.
     [[nodiscard]] Result<RankPtr> loadOr(const RankSource& source, const std::function<Result<RankPtr>()>& import,
-                                         const Job& job) const;
+                                         const Job& job, const std::string& variant = {}) const;
 
     struct Entry {
         std::filesystem::path path;

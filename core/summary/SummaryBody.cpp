@@ -47,6 +47,28 @@ void transferTables(Archive& io, RankType& rank)
             [&](auto& link) { io(link.step, link.source, link.target, link.transport, link.bytes, link.transitNs); });
 }
 
+/// What version 2 adds to each step. The window cannot be found again without the work that a summary leaves out.
+void writeSettledSteps(VarintWriter& out, const std::vector<Step>& steps)
+{
+    for (const Step& step : steps) {
+        out(step.marker.startNs, step.marker.endNs, sourceKey(step.source), kindKey(step.iteration.kind),
+            step.iteration.requests, step.iteration.tokens, step.isCutShort);
+    }
+}
+
+void readSettledSteps(VarintReader& in, std::vector<Step>& steps)
+{
+    for (Step& step : steps) {
+        std::string source;
+        std::string kind;
+        in(step.marker.startNs, step.marker.endNs, source, kind, step.iteration.requests, step.iteration.tokens,
+           step.isCutShort);
+        step.source = sourceFromKey(source);
+        step.iteration.kind = kindFromKey(kind);
+        step.isSettled = true;
+    }
+}
+
 /// Numbers ids in the order of their first use.
 template <typename Id>
 struct Renumbering {
@@ -104,6 +126,7 @@ public:
 
         VarintWriter out;
         transferTables(out, m_rank);
+        writeSettledSteps(out, m_rank.steps);
         writeDictionaries(out);
         return out.bytes + tracks.bytes;
     }
@@ -216,6 +239,8 @@ private:
     {
         Rank stored;
         transferTables(m_in, stored);
+        if (m_version >= 2)
+            readSettledSteps(m_in, stored.steps);
         if (stored.clocks.empty() || stored.clocks[0].offsetNs != 0 || !isValidTime(stored.baseTimeNs.value_or(0)))
             return false;
         m_builder.setDevice(stored.deviceName, stored.deviceMemoryBytes);

@@ -45,7 +45,7 @@ struct MemoryPage::DeviceMemory {
             summed = std::make_shared<Counter>(allocationCurve(rank, device));
         TimeRange span = rank.span.value_or(kAllTime);
         span.endNs += 1;
-        lifetimes = allocationLifetimes(rank, device, scope.window(rank).intersected(span), kMostLifetimes, job);
+        lifetimes = allocationLifetimes(rank, device, scope.hostWindow(rank).intersected(span), kMostLifetimes, job);
     }
 };
 

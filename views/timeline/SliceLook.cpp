@@ -19,6 +19,7 @@ QRgb colorOfKind(TrackKind kind)
     case TrackKind::ExposedCommunication:
         return colors::kCommunication.darker(112).rgb();
     case TrackKind::Idle:
+    case TrackKind::Unrecorded:
         return colors::kIdle.rgb();
     default:
         return 0;

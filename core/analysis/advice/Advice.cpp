@@ -1,127 +1,145 @@
 #include "core/analysis/advice/Advice.h"
 
 #include "core/analysis/advice/Rules.h"
-#include "core/analysis/causes/CriticalPath.h"
-#include "core/base/Text.h"
+#include "core/analysis/inspect/SliceFacts.h"
+#include "core/analysis/steps/MarkerHint.h"
+#include "core/base/Median.h"
 #include "core/base/Units.h"
-#include "core/import/vocabulary/Vocabulary.h"
-#include "core/table/TableText.h"
-
-#include <fmt/format.h>
 
 namespace stepscope {
 namespace advice {
-
-RankCase::RankCase(const Rank& of, const Scope& within, const Job& running)
-    : rank(of), scope(within), job(running), activity(of, running), steps(stepRows(of, within)),
-      gaps(gapsOf(activity, within, running))
-{
-    std::erase_if(steps, [](const StepRow& row) { return !row.hasStart; });
-    TimeNs totalNs = 0;
-    for (const StepRow& row : steps)
-        windows.push_back(row.step.range);
-    if (const auto span = rank.steps.empty() && !scope.steps ? wholeRow(rank, scope).span : std::nullopt)
-        windows.push_back(*span);
-    for (const TimeRange window : windows)
-        totalNs = saturatingAdd(totalNs, window.durationNs());
-    meanStepNs = windows.empty() ? 0 : perStep(totalNs);
-
-    constexpr std::int64_t kMostPathWindows = 16;
-    pathWindows = std::min(kMostPathWindows, std::ssize(windows));
-    for (std::int64_t i = 0; i < pathWindows; ++i) {
-        job.check();
-        std::ranges::move(
-            pathWithinRank(activity, windows[static_cast<std::size_t>(i * std::ssize(windows) / pathWindows)], job),
-            std::back_inserter(path));
-    }
-}
-
-void Tally::add(TimeRange range, SliceId slice)
-{
-    constexpr std::size_t kMostEvidence = 8;
-    if (range.empty())
-        return;
-    m_totalNs = saturatingAdd(m_totalNs, range.durationNs());
-    ++m_count;
-    if (slice != SliceId::None) {
-        TimeNs& ofName = m_byName[m_rank.text(m_rank.label(m_rank.slice(slice)).type)];
-        ofName = saturatingAdd(ofName, range.durationNs());
-    }
-    const auto place = std::ranges::upper_bound(m_evidence, range.durationNs(), std::greater(),
-                                                [](const Target& target) { return target.range.durationNs(); });
-    m_evidence.insert(place, {m_rank.number, range, slice});
-    m_evidence.resize(std::min(m_evidence.size(), kMostEvidence));
-}
-
-std::string Tally::leaders() const
-{
-    constexpr std::size_t kMostNames = 3;
-    constexpr std::size_t kLongestName = 70;
-    std::vector<std::pair<std::string_view, TimeNs>> names(m_byName.begin(), m_byName.end());
-    std::ranges::stable_sort(names, std::greater(), [](const auto& name) { return name.second; });
-    std::vector<std::string> texts;
-    for (auto [name, totalNs] : std::span(names).first(std::min(names.size(), kMostNames))) {
-        if (totalNs < names[0].second / 10)
-            break;
-        name = bareKernelName(name);
-        std::size_t length = 0;
-        while (length < std::min(name.size(), kLongestName))
-            length += std::max<std::size_t>(1, utf8SequenceLength(name.substr(length)));
-        const std::string text = fmt::format("{}{}", name.substr(0, length), length < name.size() ? "…" : "");
-        if (std::ranges::count(texts, text) == 0)
-            texts.push_back(text);
-    }
-    return texts.empty() ? msg("code that the profile does not trace").text()
-                         : fmt::format("{}", fmt::join(texts, ", "));
-}
-
 namespace {
 
-constexpr std::array<RankRule, 13> kRankRules{hostBound,     inputBound,           blockingCall,  exposedCopy,
-                                              smallKernels,  exposedCommunication, layoutAndCast, aiCpuFallback,
-                                              recompilation, allocatorStall,       growingMemory, irregularStep,
-                                              throttling};
-constexpr double kLeastPercent = 1;
+constexpr std::array<RankRule, 10> kRankRules{inputBound,    exposedCopy,   exposedCommunication, layoutAndCast,
+                                              aiCpuFallback, recompilation, allocatorStall,       growingMemory,
+                                              irregularStep, throttling};
+constexpr std::array<HostRule, 3> kHostRules{hostBound, blockingCall, smallKernels};
+
+/// People know a kernel or a runtime call by the operator that made it.
+void describe(Culprit& culprit, const Rank& rank)
+{
+    const Slice& slice = rank.slice(culprit.slice);
+    const SliceId hostOperator =
+        rank.role(slice) == Role::Annotation ? SliceId::None : rank.hostOperatorOf(culprit.slice);
+    const Slice& known = hostOperator == SliceId::None ? slice : rank.slice(hostOperator);
+    const StringId shapes = rank.detail(slice).inputShapes != StringId::Empty ? rank.detail(slice).inputShapes
+                                                                              : rank.detail(known).inputShapes;
+    culprit.name = briefName(rank.name(known));
+    culprit.inputShapes = rank.text(shapes);
+    culprit.sourceLine = sourceLineOf(rank, culprit.slice);
+}
+
+auto weightOf(const Finding& finding)
+{
+    return std::pair(finding.savingNs, finding.onceNs);
+}
 
 class Findings {
 public:
-    /// Keeps the weightiest of each rule.
-    void offer(std::optional<Finding> finding, TimeNs stepNs)
+    /// Keeps the weightiest of each rule. `rank` describes its culprits, if it has any.
+    void offer(std::optional<Finding> finding, TimeNs stepNs, const Rank* rank = nullptr)
     {
-        if (finding && finding->savingNs && stepNs > 0) {
-            finding->percent = 100 * static_cast<double>(*finding->savingNs) / static_cast<double>(stepNs);
-            if (*finding->percent < kLeastPercent)
-                return;
-        }
-        if (!finding)
+        if (!finding || !settle(*finding, stepNs))
             return;
         const auto known = std::ranges::find(m_all, finding->rule, &Finding::rule);
+        if (known != m_all.end() && weightOf(*finding) <= weightOf(*known))
+            return;
+        for (Culprit& culprit : finding->culprits)
+            describe(culprit, *rank);
         if (known == m_all.end())
             m_all.push_back(std::move(*finding));
-        else if (finding->savingNs > known->savingNs)
+        else
             *known = std::move(*finding);
+    }
+
+    /// Takes off one rule's saving what another, its cause, has claimed.
+    void deduct(std::string_view effect, const std::optional<Finding>& cause, const RankDigests& ranks)
+    {
+        const auto finding = std::ranges::find(m_all, effect, &Finding::rule);
+        if (finding == m_all.end() || !cause || !cause->savingNs ||
+            !isEnough(*cause->savingNs, ranks.at(cause->rank).stepNs))
+            return;
+        finding->savingNs = std::max<TimeNs>(0, *finding->savingNs - *cause->savingNs);
+        finding->detail =
+            verbatim(finding->detail.text() + " " +
+                     msg("Of that, %1 is counted under “%2”.", formatDuration(*cause->savingNs), cause->title).text());
+        if (!settle(*finding, ranks.at(finding->rank).stepNs))
+            m_all.erase(finding);
     }
 
     std::vector<Finding> ranked()
     {
-        std::ranges::stable_sort(m_all, std::greater(), &Finding::savingNs);
+        std::ranges::stable_sort(m_all, std::greater(), weightOf);
         return std::move(m_all);
     }
 
 private:
+    static bool isEnough(TimeNs savingNs, TimeNs stepNs)
+    {
+        return savingNs > 0 && 100 * static_cast<double>(savingNs) >= kLeastPercent * static_cast<double>(stepNs);
+    }
+
+    /// Fills in what follows from the saving. False where too little is at stake.
+    static bool settle(Finding& finding, TimeNs stepNs)
+    {
+        if (!finding.savingNs)
+            return true;
+        finding.percent = stepNs > 0 ? 100 * static_cast<double>(*finding.savingNs) / static_cast<double>(stepNs) : 0;
+        if (finding.expectedNs)
+            finding.expectedNs = std::clamp<TimeNs>(*finding.expectedNs, 0, *finding.savingNs);
+        return finding.onceNs || isEnough(*finding.savingNs, stepNs);
+    }
+
     std::vector<Finding> m_all;
 };
 
-RankDigest digestOf(const RankCase& found)
+RankDigest digestOf(const RankCase& facts)
 {
-    RankDigest digest{meanStep({found.steps, {wholeRow(found.rank, found.scope)}}), std::ssize(found.windows)};
-    for (const Gap& gap : found.gaps)
-        digest.idleNs[gap.cause] = saturatingAdd(digest.idleNs[gap.cause], gap.range.durationNs());
-    for (auto& [cause, totalNs] : digest.idleNs)
-        totalNs = found.perStep(totalNs);
-    for (const StepRow& row : found.steps)
+    RankDigest digest{.stepNs = facts.typicalStepNs, .isIncomplete = isIncomplete(facts.rank)};
+    std::vector<Breakdown> parts;
+    for (const StepRow& row : facts.steps) {
         digest.steps[row.step.number] = row.step.range;
+        parts.push_back(row.parts);
+    }
+    if (parts.empty())
+        parts.push_back(breakdownOf(facts.rank, facts.windows.front()));
+    const auto typical = [&](std::optional<TimeNs> Breakdown::* part) {
+        std::vector<std::optional<TimeNs>> values;
+        std::ranges::transform(parts, std::back_inserter(values), part);
+        return medianOf(values);
+    };
+    digest.computeNs = typical(&Breakdown::computeNs).value_or(0);
+    digest.exposedNs = typical(&Breakdown::exposedCommunicationNs);
+
+    std::map<GapCause, std::vector<TimeNs>> idleNs;
+    for (const Gap& gap : facts.gaps) {
+        if (const auto window = facts.windowAt(gap.range.startNs))
+            idleNs.try_emplace(gap.cause, facts.windows.size()).first->second[*window] += gap.range.durationNs();
+    }
+    for (const auto& [cause, values] : idleNs)
+        digest.idleNs[cause] = medianOf(values);
     return digest;
+}
+
+void addLimits(const RankCase& facts, Diagnostics& diagnostics)
+{
+    if (facts.rank.steps.empty()) {
+        diagnostics.info("no-steps", {},
+                         msg("All of its work is taken as one step, warm-up included. %1", noStepsHint(facts.rank)));
+    } else if (facts.steps.size() == 1) {
+        diagnostics.info(
+            "one-step", {},
+            msg("Only one step is judged, so what happens once cannot be told from what happens in every step."));
+    }
+    const StepKind kind = facts.steps.empty() ? StepKind::None : facts.steps.front().step.iteration.kind;
+    const auto isOtherKind = [&](const Step& step) {
+        return facts.scope.hasStep(facts.rank, step) && step.iteration.kind != kind;
+    };
+    if (kind != StepKind::None && std::ranges::any_of(facts.rank.steps, isOtherKind))
+        diagnostics.info(
+            "one-kind", {},
+            msg("The findings are for the iterations of the kind “%1”, which take most of the time. Select others with --steps.",
+                kindTitle(kind)));
 }
 
 } // namespace
@@ -133,60 +151,29 @@ Advice advise(const RankSet& ranks, const Scope& scope, const Job& job)
     advice::RankDigests digests;
     Diagnostics diagnostics;
     ranks.forEach(job, [&](const RankPtr& rank) {
-        const advice::RankCase found(*rank, scope, job);
-        diagnostics.add(whatCausesLack(found.activity));
-        if (found.windows.empty())
+        const advice::RankCase facts(*rank, scope, job);
+        diagnostics.add(whatCausesLack(facts.activity, scope));
+        if (facts.windows.empty())
             return;
-        if (rank->steps.empty())
-            diagnostics.info("no-steps", {}, msg("The profile marks no steps, so all of its work is taken as one."));
+        advice::addLimits(facts, diagnostics);
+        const advice::HostClaims claims(facts);
+        for (const advice::HostRule rule : advice::kHostRules)
+            findings.offer(rule(facts, claims), facts.typicalStepNs, rank.get());
         for (const advice::RankRule rule : advice::kRankRules) {
             job.check();
-            findings.offer(rule(found), found.meanStepNs);
+            findings.offer(rule(facts), facts.typicalStepNs, rank.get());
         }
-        digests[rank->number] = advice::digestOf(found);
+        digests[rank->number] = advice::digestOf(facts);
     });
     if (!digests.empty()) {
         const CommunicationStats communication = communicationStats(ranks, scope, job);
-        for (const auto rule : {advice::straggler, advice::slowLink})
-            findings.offer(rule(communication, digests), digests.begin()->second.step.durationNs);
+        for (const auto rule : {advice::straggler, advice::slowLink}) {
+            const std::optional<Finding> finding = rule(communication, digests);
+            findings.deduct("exposed communication", finding, digests);
+            findings.offer(finding, finding ? digests.at(finding->rank).stepNs : 0);
+        }
     }
     return {findings.ranked(), diagnostics.all()};
-}
-
-Table findingsTable(std::vector<Finding> findings)
-{
-    const auto evidence = [](const Finding& finding) {
-        return jsonRows(
-            TableOf(finding.evidence)
-                .add("rank", {}, CellKind::Number, &Target::rank)
-                .add("start_ns", {}, CellKind::Instant, [](const Target& target) { return target.range.startNs; })
-                .add("end_ns", {}, CellKind::Instant, [](const Target& target) { return target.range.endNs; })
-                .build());
-    };
-    return TableOf(std::move(findings))
-        .add("rule", msg("Rule"), CellKind::Text, &Finding::rule, Audience::Scripts)
-        .add("title", msg("Finding"), CellKind::Text, &Finding::title)
-        .add("saving_ns", msg("Saves at most"), CellKind::Duration, &Finding::savingNs)
-        .add("percent", msg("Of the step"), CellKind::Percent, &Finding::percent)
-        .add("rank", msg("Rank"), CellKind::Number, &Finding::rank)
-        .add("detail", msg("Evidence"), CellKind::Prose, &Finding::detail)
-        .add("fix", msg("Fix"), CellKind::Prose, &Finding::fix)
-        .add("evidence", msg("Evidence"), CellKind::Json, evidence, Audience::Scripts)
-        .leadsTo([](const Finding& finding) {
-            return finding.evidence.empty() ? std::nullopt : std::optional(finding.evidence[0]);
-        })
-        .build();
-}
-
-Report adviceReport(Advice advice)
-{
-    if (advice.findings.empty())
-        advice.diagnostics.push_back(
-            {Severity::Info,
-             "no-findings",
-             {},
-             msg("No rule found 1% or more of the step at stake. Allocating and compiling in the first step count as warm-up; see the idle gaps for those.")});
-    return {{}, {{"rows", msg("Findings"), findingsTable(std::move(advice.findings))}}, std::move(advice.diagnostics)};
 }
 
 } // namespace stepscope

@@ -1,9 +1,13 @@
 stepscope_layer(
-    USES args import/vocabulary analysis/operators analysis/causes analysis/resources
+    USES analysis/operators analysis/causes analysis/resources analysis/inspect
     SOURCES
         Advice.cpp
+        AdviceReport.cpp
         CommunicationRules.cpp
         Compare.cpp
         DeviceRules.cpp
+        HostClaims.cpp
         HostRules.cpp
+        RankCase.cpp
+        Tally.cpp
 )

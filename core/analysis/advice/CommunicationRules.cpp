@@ -1,14 +1,20 @@
 #include "core/analysis/advice/Rules.h"
 #include "core/analysis/shared/Statistics.h"
 #include "core/base/Units.h"
+#include "core/import/vocabulary/Remedies.h"
 
 #include <bit>
 
 namespace stepscope::advice {
 namespace {
 
-/// What a rank spends more time on than the median of the others, by how much.
-std::pair<TimeNs, Message> largestExcess(int number, const RankDigests& ranks)
+struct Excess {
+    TimeNs timeNs = 0;
+    Message what;
+};
+
+/// What a rank spends more time on than the median of the others.
+Excess largestExcess(int number, const RankDigests& ranks)
 {
     const auto excessOf = [&](const std::function<TimeNs(const RankDigest&)>& get) {
         std::vector<TimeNs> others;
@@ -18,17 +24,77 @@ std::pair<TimeNs, Message> largestExcess(int number, const RankDigests& ranks)
         }
         return others.empty() ? 0 : get(ranks.at(number)) - medianOf(others);
     };
-    std::pair<TimeNs, Message> largest{
-        excessOf([](const RankDigest& digest) { return digest.step.parts.computeNs.value_or(0); }), msg("compute")};
+    Excess largest{excessOf(&RankDigest::computeNs), msg("compute")};
     for (const auto& item : ranks.at(number).idleNs) {
         const GapCause cause = item.first;
         const TimeNs excessNs = excessOf(
             [cause](const RankDigest& digest) { return digest.idleNs.contains(cause) ? digest.idleNs.at(cause) : 0; });
-        if (excessNs > largest.first)
-            largest = {excessNs, cause == GapCause::Unknown ? msg("idle time")
-                                                            : msg("idle time caused by %1", causeTitle(cause))};
+        if (excessNs <= largest.timeNs || cause == GapCause::Unrecorded)
+            continue;
+        if (cause == GapCause::Unknown)
+            largest = {excessNs, msg("idle time")};
+        else
+            largest = {excessNs, msg("idle time caused by %1", causeTitle(cause))};
     }
     return largest;
+}
+
+/// A kernel that only sends and receives may be any of several, which the region around its launch tells.
+CollectiveKind kindOf(const Rank& rank, const Slice& collective)
+{
+    constexpr int kMostLevels = 4;
+    SliceId above = collective.launcher;
+    for (int level = 0; above != SliceId::None && level < kMostLevels; above = rank.parentOf(above), ++level) {
+        if (const CollectiveKind kind = rank.traits(rank.slice(above)).collective; kind != CollectiveKind::Other)
+            return kind;
+    }
+    return rank.traits(collective).collective;
+}
+
+/// Gradients are reduced in the later part of a training step; a model that is split over ranks reduces all along.
+bool mayReduceGradients(const RankCase& facts, const Slice& collective)
+{
+    const std::optional<std::size_t> window = facts.windowAt(collective.startNs);
+    if (!facts.rank.setup.trains || !window)
+        return false;
+    const Track* compute = facts.rank.derivedTrack(TrackKind::Compute);
+    const TimeRange range = facts.windows[*window];
+    const TimeNs computeNs = coveredNs(compute, range);
+    for (const DeviceTask& task : facts.activity.device.around(range)) {
+        if (task.slice->label == collective.label && task.slice->durationNs > collective.durationNs / 100 &&
+            task.slice->startNs >= range.startNs)
+            return coveredNs(compute, {range.startNs, task.slice->startNs}) > computeNs / 5;
+    }
+    return true;
+}
+
+/// What a rank's lateness costs in its typical step.
+struct Lateness {
+    int rank = 0;
+    TimeNs causedWaitNs = 0;
+    TimeNs delayNs = 0;
+};
+
+/// The latest first.
+std::vector<Lateness> typicalLateness(const CommunicationStats& stats, const RankDigests& ranks)
+{
+    std::map<int, std::vector<const RankStepCommunication*>> stepsOfRank;
+    for (const RankStepCommunication& total : stats.byRankAndStep) {
+        const auto digest = ranks.find(total.rank);
+        if (digest != ranks.end() &&
+            (total.step ? digest->second.steps.contains(*total.step) : digest->second.steps.empty()))
+            stepsOfRank[total.rank].push_back(&total);
+    }
+    std::vector<Lateness> all;
+    for (const auto& [rank, steps] : stepsOfRank) {
+        std::vector<TimeNs> causedNs(std::max(steps.size(), ranks.at(rank).steps.size()));
+        std::vector<TimeNs> delaysNs(causedNs.size());
+        std::ranges::transform(steps, causedNs.begin(), &RankStepCommunication::causedWaitNs);
+        std::ranges::transform(steps, delaysNs.begin(), &RankStepCommunication::delayNs);
+        all.push_back({rank, medianOf(causedNs), medianOf(delaysNs)});
+    }
+    std::ranges::stable_sort(all, std::greater(), &Lateness::causedWaitNs);
+    return all;
 }
 
 double bandwidthOf(const LinkRecord& link)
@@ -38,70 +104,76 @@ double bandwidthOf(const LinkRecord& link)
 
 } // namespace
 
-std::optional<Finding> exposedCommunication(const RankCase& found)
+std::optional<Finding> exposedCommunication(const RankCase& facts)
 {
-    const Track* exposed = found.rank.derivedTrack(TrackKind::ExposedCommunication);
-    TimeNs totalNs = 0;
-    for (const StepRow& row : found.steps)
-        totalNs = saturatingAdd(totalNs, row.parts.exposedCommunicationNs.value_or(0));
-    if (found.steps.empty())
-        totalNs = breakdownOf(found.rank, found.windows[0]).exposedCommunicationNs.value_or(0);
-
-    // The evidence is the collectives with the most time alone on the device.
-    Tally tally(found.rank);
-    for (const TimeRange window : found.windows) {
-        for (const DeviceTask& task : found.activity.device.around(window)) {
-            if (found.rank.role(*task.slice) != Role::Collective)
-                continue;
-            const TimeRange range = window.intersected(task.slice->range());
-            tally.add({range.endNs - coveredNs(exposed, range), range.endNs}, task.id());
+    const Rank& rank = facts.rank;
+    const Track* exposed = rank.derivedTrack(TrackKind::ExposedCommunication);
+    // Each stretch goes to the collectives in it, the earlier first.
+    Tally tally(facts);
+    for (const TimeRange window : facts.windows) {
+        for (const Slice& stretch : slicesTouching(exposed, window)) {
+            TimeRange left = window.intersected(stretch.range());
+            for (const DeviceTask& task : facts.activity.device.around(left)) {
+                const TimeRange part = left.intersected(task.slice->range());
+                if (rank.role(*task.slice) == Role::Collective && !part.empty()) {
+                    tally.add(part, task.id());
+                    left.startNs = part.endNs;
+                }
+            }
         }
     }
-    std::vector<Target> evidence = tally.evidence();
-    for (Target& target : evidence)
-        target.range = found.rank.slice(target.slice).range();
-    const TimeNs savingNs = found.perStep(totalNs);
-    return Finding{
-        "exposed communication",
-        found.rank.number,
-        msg("Communication runs with no compute beside it"),
-        msg("For %1 a step the device only communicates or waits for other ranks, mostly in: %2.",
-            formatDuration(savingNs), tally.leaders()),
-        msg("Start reducing gradients earlier with smaller buckets (bucket_cap_mb, comm_fusion), overlap collectives with compute, or communicate less often or in a smaller type."),
-        savingNs,
-        {},
-        evidence};
+    // Where no kernel was recorded, nothing is known to be exposed.
+    if (!tally.isTypical() || rank.derivedTrack(TrackKind::Compute) == nullptr)
+        return {};
+    const Slice& leader = *tally.leadingSlice();
+    return tally.finding(
+        "exposed communication", msg("Communication runs with no compute beside it"),
+        msg("For %1 a step the device only communicates or waits for other ranks, mostly in: %2. The wait for a slower rank goes only when that rank is faster.",
+            formatDuration(tally.typicalNs()), tally.leaders()),
+        remedies::forCollectives(rank.setup, kindOf(rank, leader), mayReduceGradients(facts, leader)));
 }
 
 std::optional<Finding> straggler(const CommunicationStats& stats, const RankDigests& ranks)
 {
+    const std::vector<Lateness> late = typicalLateness(stats, ranks);
     double allNs = 0;
-    for (const Straggler& each : stats.stragglers)
+    for (const Lateness& each : late)
         allNs += static_cast<double>(each.causedWaitNs);
     if (allNs <= 0)
         return {};
     // Of two ranks one always causes half, so "most" must be clearly more.
-    const Straggler& worst = stats.stragglers[0];
+    const Lateness& worst = late[0];
     const double share = static_cast<double>(worst.causedWaitNs) / allNs;
-    if (share <= (stats.stragglers.size() == 2 ? 2.0 / 3 : 0.5) || !ranks.contains(worst.rank))
+    if (share <= (late.size() == 2 ? 2.0 / 3 : 0.5) || ranks.at(worst.rank).isIncomplete)
         return {};
+
     // One lateness shows again at each collective that follows, but costs only where nothing hides it.
     TimeNs exposedNs = 0;
-    for (const auto& [number, digest] : ranks)
-        exposedNs = std::max(exposedNs, digest.step.parts.exposedCommunicationNs.value_or(digest.step.durationNs));
-    const TimeNs savingNs = std::min(worst.delayNs / ranks.at(worst.rank).windowCount, exposedNs);
-    const auto [excessNs, what] = largestExcess(worst.rank, ranks);
+    for (const auto& [number, digest] : ranks) {
+        if (number != worst.rank)
+            exposedNs = std::max(exposedNs, digest.exposedNs.value_or(digest.stepNs));
+    }
+    const TimeNs savingNs = std::min({worst.delayNs, exposedNs, ranks.at(worst.rank).stepNs});
+    // A rank that spends far longer in collectives than it is late for them may itself wait for one that was not
+    // profiled.
+    constexpr int kMostTimesTheDelay = 4;
+    if (savingNs < ranks.at(worst.rank).exposedNs.value_or(0) / kMostTimesTheDelay)
+        return {};
+    const Excess excess = largestExcess(worst.rank, ranks);
     Finding finding{
-        "straggler",
-        worst.rank,
-        msg("The other ranks wait for rank %1", worst.rank),
-        excessNs > savingNs / 10
-            ? msg("It causes %1 of all the wait at collectives. Each step it has %2 more %3 than the others.",
-                  formatPercent(100 * share), formatDuration(excessNs), what)
-            : msg("It causes %1 of all the wait at collectives.", formatPercent(100 * share)),
-        msg("Compare that rank with another. Even out its share of the data, and check its device and what else runs on its host."),
-        savingNs};
-    for (const std::optional<Target>& target : {worst.worstWait, worst.worst}) {
+        .rule = "straggler",
+        .rank = worst.rank,
+        .title = msg("The other ranks wait for rank %1", worst.rank),
+        .detail =
+            excess.timeNs > savingNs / 10
+                ? msg("It causes %1 of the wait among the profiled ranks. Each step it has %2 more %3 than the others.",
+                      formatPercent(100 * share), formatDuration(excess.timeNs), excess.what)
+                : msg("It causes %1 of the wait among the profiled ranks.", formatPercent(100 * share)),
+        .fix = msg(
+            "Compare that rank with another. Even out its share of the data, and check its device and what else runs on its host."),
+        .savingNs = savingNs};
+    const Straggler& record = *std::ranges::find(stats.stragglers, worst.rank, &Straggler::rank);
+    for (const std::optional<Target>& target : {record.worstWait, record.worst}) {
         if (target)
             finding.evidence.push_back(*target);
     }
@@ -137,7 +209,9 @@ std::optional<Finding> slowLink(const CommunicationStats& stats, const RankDiges
             bandwidths.push_back(-bandwidthOf(row->link));
         }
         const double usual = -medianOf(bandwidths);
-        for (const LinkRow* row : links.size() >= kFewestLinks ? rows : std::span<const LinkRow* const>()) {
+        if (links.size() < kFewestLinks)
+            continue;
+        for (const LinkRow* row : rows) {
             if (bandwidthOf(row->link) < usual / 2) {
                 Loss& loss = losses[endsOf(*row)];
                 loss.totalNs =
@@ -162,7 +236,14 @@ std::optional<Finding> slowLink(const CommunicationStats& stats, const RankDiges
             link.transport, formatRate(worst.usual, "B/s")),
         msg("Check the ports, the cable and the switch between ranks %1 and %2 for errors, retransmissions and other traffic.",
             link.source, link.target),
-        worst.totalNs / digest.windowCount};
+    };
+    // What compute hides costs nothing. The link is still worth a look.
+    const TimeNs lossNs = worst.totalNs / std::max<std::int64_t>(1, std::ssize(digest.steps));
+    if (lossNs < digest.stepNs / 100)
+        return {};
+    if (const TimeNs savingNs = std::min(lossNs, digest.exposedNs.value_or(digest.stepNs));
+        savingNs >= digest.stepNs / 100)
+        finding.savingNs = savingNs;
     if (const auto step = link.step ? digest.steps.find(*link.step) : digest.steps.begin(); step != digest.steps.end())
         finding.evidence.push_back({worst.row->rank, step->second});
     return finding;

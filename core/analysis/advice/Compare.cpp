@@ -14,6 +14,7 @@ struct Measured {
     std::optional<TimeNs> waitNs;
     std::optional<TimeNs> transitNs;
     std::optional<std::int64_t> peakBytes;
+    Diagnostics caveats;
 
     [[nodiscard]] TimeNs forOneStep(TimeNs totalNs) const { return saturatingAdd(totalNs, stepCount / 2) / stepCount; }
 };
@@ -47,17 +48,23 @@ Measured measure(const Subject& subject, GroupBy by, const OperatorFilter& filte
         steps.whole.push_back(whole);
         measured.peakBytes = std::max(measured.peakBytes, peakBytesOf(*rank, subject.scope));
         hasTimedSteps = hasTimedSteps || !rank->steps.empty();
+        measured.caveats.add(caveatsOfSteps(*rank, subject.scope));
         ++rankCount;
     });
     measured.step = meanStep(steps);
     measured.stepCount = std::max<std::int64_t>(1, measured.step.isOfSteps ? measured.step.count : rankCount);
-
     // Work outside all steps, such as start-up, belongs to none of them.
     Scope scope = subject.scope;
     if (hasTimedSteps && !scope.steps)
         scope.steps = {INT64_MIN, INT64_MAX};
+    for (const StepRow& row : steps.rows)
+        scope.skippedSteps.emplace(row.rank, row.step.number);
+    for (const StepRow& row : soundSteps(steps.rows))
+        scope.skippedSteps.erase({row.rank, row.step.number});
     measured.operators = operatorStats(subject.ranks, scope, by, filter, job);
     for (const RankStepCommunication& total : communicationStats(subject.ranks, scope, job).byRankAndStep) {
+        if (total.step && scope.skippedSteps.contains({total.rank, *total.step}))
+            continue;
         if (total.waitNs)
             measured.waitNs = saturatingAdd(measured.waitNs.value_or(0), *total.waitNs);
         if (total.transitNs)
@@ -137,6 +144,8 @@ Comparison compare(const Subject& base, const Subject& changed, GroupBy by, cons
         operatorChanges(before, after)};
 
     Diagnostics diagnostics;
+    diagnostics.add(before.caveats.all());
+    diagnostics.add(after.caveats.all());
     diagnostics.add(before.operators.diagnostics);
     diagnostics.add(after.operators.diagnostics);
     if (!comparison.step.delta())

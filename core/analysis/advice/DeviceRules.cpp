@@ -1,123 +1,79 @@
 #include "core/analysis/advice/Rules.h"
 #include "core/analysis/resources/Memory.h"
 #include "core/analysis/shared/Statistics.h"
-#include "core/base/Text.h"
 #include "core/base/Units.h"
+
+#include <numeric>
 
 namespace stepscope::advice {
 namespace {
 
-/// A finding about the time on the critical path of the kernels that `counts`.
-Finding kernelsOnPath(const RankCase& found, std::string rule, Message title, Message fix,
-                      const std::function<bool(const Label&)>& counts)
+/// The time on the critical path of the kernels that `counts`, as a finding.
+std::optional<Finding> kernelsOnPath(const RankCase& facts, std::string rule, Message title, Message fix,
+                                     const std::function<bool(const Label&)>& counts)
 {
-    std::vector<bool> isCounted;
-    for (const Label& label : found.rank.labels)
-        isCounted.push_back(label.role == Role::Kernel && counts(label));
-    Tally tally(found.rank);
-    for (const auto& [range, work] : found.path) {
-        if (work.kind == PieceKind::Kernel && isCounted[indexOf(found.rank.slice(work.slice.id).label)])
-            tally.add(range, work.slice.id);
-    }
-    const TimeNs savingNs = tally.totalNs() / found.pathWindows;
-    return {std::move(rule),
-            found.rank.number,
-            std::move(title),
-            msg("%1 a step of the critical path goes to: %2.", formatDuration(savingNs), tally.leaders()),
-            std::move(fix),
-            savingNs,
-            {},
-            tally.evidence()};
+    const Rank& rank = facts.rank;
+    const auto isCounted = [&](const Label& label) { return label.role == Role::Kernel && counts(label); };
+    if (std::ranges::none_of(rank.labels, isCounted))
+        return {};
+    Tally tally(facts);
+    const TimeNs savingNs = facts.typicalInGraph([&](std::size_t window) {
+        const TimeNs beforeNs = tally.totalNs();
+        for (const auto& [range, work] : facts.graph().pathOf(window)) {
+            if (work.kind == PieceKind::Kernel && isCounted(rank.label(rank.slice(work.slice.id))))
+                tally.add(range, work.slice.id);
+        }
+        return tally.totalNs() - beforeNs;
+    });
+    Finding finding = tally.finding(
+        std::move(rule), std::move(title),
+        msg("%1 a step of the critical path goes to: %2.", formatDuration(savingNs), tally.leaders()), std::move(fix));
+    // The tally has only the steps of the graph.
+    finding.savingNs = std::min(savingNs, facts.typicalStepNs);
+    finding.onceNs.reset();
+    return finding;
 }
-
-/// Kernels on one stream that follow each other, each shorter than the call that launched it.
-struct KernelRun {
-    TimeRange range;
-    SliceId first = SliceId::None;
-    std::int64_t count = 0;
-    TimeNs idleNs = 0;
-};
 
 } // namespace
 
-std::optional<Finding> smallKernels(const RankCase& found)
+std::optional<Finding> layoutAndCast(const RankCase& facts)
 {
-    constexpr std::int64_t kShortestRun = 10;
-    // A longer pause has another reason than the cost of one launch.
-    constexpr TimeNs kLongestPauseNs = 500'000;
-    const Rank& rank = found.rank;
-    Tally tally(rank);
-    KernelRun all;
-    const auto endRun = [&](KernelRun& run) {
-        if (run.count >= kShortestRun) {
-            tally.add(run.range, run.first);
-            all.count += run.count;
-            all.idleNs = saturatingAdd(all.idleNs, run.idleNs);
-        }
-        run = {};
-    };
-    for (const TimeRange window : found.windows) {
-        std::map<const Track*, KernelRun> runs;
-        for (const DeviceTask& task : found.activity.device.around(window)) {
-            const Slice& slice = *task.slice;
-            const Slice* launch = launchOf(rank, slice);
-            KernelRun& run = runs[task.track];
-            const bool isSmall = rank.role(slice) == Role::Kernel && launch != nullptr &&
-                                 slice.durationNs < launch->durationNs && window.contains(slice.startNs);
-            if (!isSmall || slice.startNs - run.range.endNs > kLongestPauseNs)
-                endRun(run);
-            if (!isSmall)
-                continue;
-            if (run.count++ == 0)
-                run = {slice.range(), task.id(), 1};
-            run.idleNs += coveredNs(rank.derivedTrack(TrackKind::Idle), {run.range.endNs, slice.startNs});
-            run.range = run.range.united(slice.range());
-        }
-        for (auto& [track, run] : runs)
-            endRun(run);
-    }
-    return Finding{
-        "small kernels",
-        rank.number,
-        msg("Many kernels are shorter than their launches"),
-        msg("%1 such kernels a step come in long runs, with the device idle for %2 between them. The longest runs start with: %3.",
-            all.count / std::ssize(found.windows), formatDuration(found.perStep(all.idleNs)), tally.leaders()),
-        msg("Fuse them: use a fused or foreach optimizer, fused operators, or a compiler such as torch.compile."),
-        found.perStep(all.idleNs),
-        {},
-        tally.evidence()};
-}
-
-std::optional<Finding> layoutAndCast(const RankCase& found)
-{
-    const auto counts = [](const Label& label) { return label.traits.workClass == WorkClass::Layout; };
-    return kernelsOnPath(
-        found, "layout and cast", msg("Kernels only change layout or type"),
+    const auto changesLayout = [](const Label& label) { return label.traits.workClass == WorkClass::Layout; };
+    auto finding = kernelsOnPath(
+        facts, "layout and cast", msg("Kernels only change layout or type"),
         msg("Keep one memory format and one data type through the model, and convert weights and inputs once."),
-        counts);
+        changesLayout);
+    if (finding) {
+        finding->expectedNs = facts.replayedSavingNs([&](const Work& work, TimeRange) {
+            return work.kind == PieceKind::Kernel && changesLayout(facts.rank.label(facts.rank.slice(work.slice.id)))
+                       ? 0
+                       : 1;
+        });
+    }
+    return finding;
 }
 
-std::optional<Finding> aiCpuFallback(const RankCase& found)
+std::optional<Finding> aiCpuFallback(const RankCase& facts)
 {
-    const auto counts = [&](const Label& label) {
+    const auto fallsBack = [&](const Label& label) {
         // The data queue's own operators always run there.
-        return found.rank.text(label.core) == cores::kAiCpu && !label.traits.servesDataQueue;
+        return facts.rank.text(label.core) == cores::kAiCpu && !label.traits.servesDataQueue;
     };
     return kernelsOnPath(
-        found, "AI CPU fallback", msg("Operators fall back to the AI CPU"),
+        facts, "AI CPU fallback", msg("Operators fall back to the AI CPU"),
         msg("Give them a data type that the AI Core supports, such as int32 or float32 for int64 or float64, or use an equivalent operator."),
-        counts);
+        fallsBack);
 }
 
-std::optional<Finding> growingMemory(const RankCase& found)
+std::optional<Finding> growingMemory(const RankCase& facts)
 {
-    const MemoryGrowth growth = memoryGrowth(found.rank, found.scope, found.job);
+    const MemoryGrowth growth = memoryGrowth(facts.rank, facts.scope, facts.job);
     // Growth counts where a hundred steps of it would double the memory in use, or where it exceeds a mebibyte.
     if (!growth.bytesPerStep ||
         *growth.bytesPerStep < std::min<std::int64_t>(growth.steps.back().endBytes / 100, 1 << 20))
         return {};
     Finding finding{
-        "memory growth", found.rank.number, msg("Allocated memory grows with each step"),
+        "memory growth", facts.rank.number, msg("Allocated memory grows with each step"),
         msg("On %1 it rises by %2 a step.", growth.device, formatBytes(*growth.bytesPerStep)),
         msg("Look for tensors that outlive their step, such as losses kept with their graphs, and detach or drop them.")};
     if (!growth.kept.empty() && !growth.kept[0].name.empty()) {
@@ -127,21 +83,24 @@ std::optional<Finding> growingMemory(const RankCase& found)
         if (growth.kept[0].origin)
             finding.evidence.push_back(*growth.kept[0].origin);
     }
-    finding.evidence.push_back({found.rank.number, found.windows.front().united(found.windows.back())});
+    finding.evidence.push_back({facts.rank.number, facts.windows.front().united(facts.windows.back())});
     return finding;
 }
 
-std::optional<Finding> irregularStep(const RankCase& found)
+std::optional<Finding> irregularStep(const RankCase& facts)
 {
     const auto worst = std::ranges::max_element(
-        found.steps, {}, [](const StepRow& row) { return row.isOutlier ? row.step.range.durationNs() : 0; });
-    if (worst == found.steps.end() || !worst->isOutlier)
+        facts.steps, {}, [](const StepRow& row) { return row.isOutlier ? row.step.range.durationNs() : 0; });
+    if (worst == facts.steps.end() || !worst->isOutlier)
         return {};
-    const std::vector<StepRow> all = stepRows(found.rank, {});
+    const std::vector<StepRow> all = soundSteps(stepRows(facts.rank, {}));
     const auto excessOf = [&](const std::function<TimeNs(const StepRow&)>& get) {
         std::vector<TimeNs> values;
-        std::ranges::transform(all, std::back_inserter(values), get);
-        return get(*worst) - medianOf(values);
+        for (const StepRow& row : all) {
+            if (row.step.iteration.kind == worst->step.iteration.kind)
+                values.push_back(get(row));
+        }
+        return values.empty() ? 0 : get(*worst) - medianOf(values);
     };
     const TimeNs excessNs = excessOf([](const StepRow& row) { return row.step.range.durationNs(); });
     std::pair<TimeNs, Message> largest;
@@ -154,7 +113,7 @@ std::optional<Finding> irregularStep(const RankCase& found)
             largest = {partNs, title};
     }
     const Gap* longest = nullptr;
-    for (const Gap& gap : found.gaps) {
+    for (const Gap& gap : facts.gaps) {
         if (gap.step->number == worst->step.number &&
             gap.range.durationNs() > (longest != nullptr ? longest->range.durationNs() : excessNs / 3))
             longest = &gap;
@@ -162,23 +121,27 @@ std::optional<Finding> irregularStep(const RankCase& found)
 
     // A step that is slow once costs its excess once, not in every step.
     TimeNs allExcessNs = 0;
-    for (const StepRow& row : found.steps)
+    for (const StepRow& row : facts.steps)
         allExcessNs = saturatingAdd(
             allExcessNs, row.isOutlier ? row.step.range.durationNs() - (worst->step.range.durationNs() - excessNs) : 0);
     Finding finding{
-        "irregular step",
-        found.rank.number,
-        msg("Step %1 is far slower than the others", worst->step.number),
-        msg("It takes %1 longer than the median step.", formatDuration(excessNs)),
-        msg("Compare it with an ordinary step. Warm-up, checkpoints, evaluation, logging and new shapes are the usual reasons."),
-        found.perStep(allExcessNs),
-        {},
-        {{found.rank.number, worst->step.range}}};
+        .rule = "irregular step",
+        .rank = facts.rank.number,
+        .title = msg("Step %1 is far slower than the others", worst->step.number),
+        .detail = msg("It takes %1 longer than the median step.", formatDuration(excessNs)),
+        .fix = msg(
+            "Compare it with an ordinary step. Warm-up, checkpoints, evaluation, logging and new shapes are the usual reasons."),
+        .savingNs = 0,
+        .onceNs = allExcessNs,
+        .evidence = {{facts.rank.number, worst->step.range}}};
+    if (worst->step.number == facts.rank.steps.front().number)
+        finding.fix = msg(
+            "It is the first that was recorded, so this is likely warm-up, or a rank or the profiler that started late. Leave it out with --steps.");
     if (longest != nullptr && longest->cause != GapCause::Unknown) {
         finding.detail =
             msg("It takes %1 longer than the median step. The device is idle for %2 at a stretch in it, caused by: %3.",
                 formatDuration(excessNs), formatDuration(longest->range.durationNs()), causeTitle(longest->cause));
-        finding.evidence.push_back({found.rank.number, longest->range, longest->behind});
+        finding.evidence.push_back({facts.rank.number, longest->range, longest->behind});
     } else if (largest.first > 0) {
         finding.detail = msg("It takes %1 longer than the median step, with %2 more %3.", formatDuration(excessNs),
                              formatDuration(largest.first), largest.second);
@@ -186,39 +149,47 @@ std::optional<Finding> irregularStep(const RankCase& found)
     return finding;
 }
 
-std::optional<Finding> throttling(const RankCase& found)
+std::optional<Finding> throttling(const RankCase& facts)
 {
     constexpr double kLeastDrop = 0.03;
-    const Rank& rank = found.rank;
+    const Rank& rank = facts.rank;
     for (const Counter& counter : rank.counters) {
         if (!counter.isCoreClock || counter.info.side != Side::Device || !rank.isAligned(counter.info))
             continue;
         // Compute at a lower frequency would have been shorter in proportion at the highest one so far.
         double highest = 0;
-        double lostNs = 0;
+        std::vector<TimeNs> lostNs(facts.windows.size());
         std::optional<std::tuple<double, double, TimeRange>> lowest;
-        const TimeRange all = found.windows.front().united(found.windows.back());
+        const TimeRange all = facts.windows.front().united(facts.windows.back());
         for (const Sample* sample = counter.samples.begin(); sample != counter.samples.end(); ++sample) {
             highest = std::max(highest, sample->value);
             const TimeRange held =
                 all.intersected({sample->timeNs, sample + 1 != counter.samples.end() ? sample[1].timeNs : kMaxTimeNs});
             if (sample->value <= 0 || sample->value > highest * (1 - kLeastDrop) || held.empty())
                 continue;
-            lostNs += static_cast<double>(coveredNs(rank.derivedTrack(TrackKind::Compute), held)) *
-                      (1 - sample->value / highest);
+            for (auto window = std::ranges::upper_bound(facts.windows, held.startNs, {}, &TimeRange::endNs);
+                 window != facts.windows.end() && window->startNs < held.endNs; ++window) {
+                const TimeNs computeNs = coveredNs(rank.derivedTrack(TrackKind::Compute), held.intersected(*window));
+                lostNs[static_cast<std::size_t>(window - facts.windows.begin())] +=
+                    roundToInteger(static_cast<double>(computeNs) * (1 - sample->value / highest));
+            }
             if (!lowest || sample->value < std::get<0>(*lowest))
                 lowest = {sample->value, highest, held};
         }
         if (lowest) {
             const auto& [low, high, range] = *lowest;
-            return Finding{"throttling",
-                           rank.number,
-                           msg("The core frequency falls during the run"),
-                           msg("%1 drops from %2 to %3.", counter.info.name, roundToInteger(high), roundToInteger(low)),
-                           msg("Check the device's temperature, its cooling and its power cap."),
-                           found.perStep(roundToInteger(lostNs)),
-                           {},
-                           {{rank.number, range}}};
+            Finding finding{
+                .rule = "throttling",
+                .rank = rank.number,
+                .title = msg("The core frequency falls during the run"),
+                .detail = msg("%1 drops from %2 to %3.", counter.info.name, roundToInteger(high), roundToInteger(low)),
+                .fix = msg("Check the device's temperature, its cooling and its power cap."),
+                .savingNs = medianOf(lostNs),
+                .evidence = {{rank.number, range}}};
+            const TimeNs totalNs = std::accumulate(lostNs.begin(), lostNs.end(), TimeNs{0}, saturatingAdd);
+            if (finding.savingNs == 0 && totalNs / std::ssize(lostNs) >= facts.typicalStepNs / 100)
+                finding.onceNs = totalNs;
+            return finding;
         }
     }
     return {};

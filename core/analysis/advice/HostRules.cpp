@@ -1,88 +1,85 @@
 #include "core/analysis/advice/Rules.h"
 #include "core/analysis/operators/OperatorCalls.h"
 #include "core/analysis/resources/Pipeline.h"
-#include "core/args/ArgsReader.h"
-#include "core/base/Text.h"
 #include "core/base/Units.h"
-#include "core/import/vocabulary/Vocabulary.h"
+#include "core/import/vocabulary/Remedies.h"
 
 namespace stepscope::advice {
 namespace {
 
-Tally gapsCausedBy(const RankCase& found, std::initializer_list<GapCause> causes)
+/// The idle time that an activity causes. Without device work, the time of the activity itself.
+Tally stallsOf(const RankCase& facts, HostActivity activity, TimeNs fromNs = -kMaxTimeNs)
 {
-    Tally tally(found.rank);
-    for (const Gap& gap : found.gaps) {
-        if (std::ranges::count(causes, gap.cause) > 0)
+    Tally tally(facts);
+    const auto cause = static_cast<GapCause>(indexOf(GapCause::DataLoading) + indexOf(activity));
+    for (const Gap& gap : facts.gaps) {
+        if (gap.cause == cause && gap.range.startNs >= fromNs)
             tally.add(gap.range, gap.behind);
     }
-    return tally;
-}
-
-/// The steps after the run's first, in which nothing should still be warming up.
-std::vector<TimeRange> steadyWindows(const RankCase& found)
-{
-    std::vector<TimeRange> windows;
-    for (const StepRow& row : found.steps) {
-        if (row.step.number != found.rank.steps.front().number || row.step.number > 1)
-            windows.push_back(row.step.range);
-    }
-    return windows;
-}
-
-/// The parts of such calls in which the device stood idle. Without device work, the calls themselves.
-Tally stallsOf(const RankCase& found, HostActivity activity, std::span<const TimeRange> windows)
-{
-    Tally tally(found.rank);
-    for (const HostThread& thread : found.activity.host.all()) {
-        for (const TimeRange window : windows) {
-            for (const HostSpan& span : thread.spansOf(activity, window)) {
-                const TimeRange range = window.intersected(span.range);
-                if (found.activity.device.all().empty())
-                    tally.add(range, span.slice);
-                for (auto gap = std::ranges::upper_bound(found.gaps, range.startNs, {},
-                                                         [](const Gap& each) { return each.range.endNs; });
-                     gap != found.gaps.end() && gap->range.startNs < range.endNs; ++gap)
-                    tally.add(range.intersected(gap->range), span.slice);
-            }
-        }
-    }
-    return tally;
-}
-
-/// The innermost line of the user's source behind a host slice, or else its outermost operator.
-std::string sourceOf(const Rank& rank, SliceId id)
-{
-    constexpr int kMostLevels = 64;
-    ArgsReader reader(rank);
-    std::string outermost;
-    for (int level = 0; id != SliceId::None && level < kMostLevels; id = rank.parentOf(id), ++level) {
-        const Slice& slice = rank.slice(id);
-        if (isUsersFrame(rank.name(slice)))
-            return std::string(rank.name(slice));
-        if (rank.role(slice) != Role::HostOperator && level > 0)
+    if (!facts.activity.device.all().empty())
+        return tally;
+    for (const StepRow& row : facts.steps) {
+        const HostThread* thread = facts.activity.host.markerThreadOf(row.step);
+        if (thread == nullptr || row.step.range.startNs < fromNs)
             continue;
-        outermost = rank.name(slice);
-        for (const Argument& argument : reader.list(slice.args).value_or(std::vector<Argument>())) {
-            if (lowered(argument.key) != kCallStackKey)
-                continue;
-            for (const std::string_view line : split(argument.value, '\n')) {
-                if (isUsersFrame(line))
-                    return std::string(trimmed(line.substr(0, line.find(';'))));
-            }
-        }
+        for (const HostSpan& span : thread->spansOf(activity, row.step.range))
+            tally.add(row.step.range.intersected(span.range), span.slice);
     }
-    return outermost;
+    return tally;
+}
+
+/// When the run's first step ends, where the recording has it: until then, allocating and compiling are warm-up.
+TimeNs endOfWarmUpNs(const Rank& rank)
+{
+    if (rank.steps.empty())
+        return kMaxTimeNs;
+    const Step& first = rank.steps.front();
+    const bool hasOwnNumbers = first.source == StepSource::Marker || first.source == StepSource::Trace;
+    return hasOwnNumbers && first.number <= 1 ? first.range.endNs : -kMaxTimeNs;
+}
+
+/// The share of a stretch of host work that lies within an activity.
+double shareWithin(const RankCase& facts, HostActivity activity, const Work& work, TimeRange recorded)
+{
+    if (work.kind != PieceKind::Host && work.kind != PieceKind::Runtime)
+        return 0;
+    const HostThread* thread = facts.activity.host.of(facts.rank.track(work.track));
+    if (thread == nullptr)
+        return 0;
+    TimeNs withinNs = 0;
+    for (const HostSpan& span : thread->spansOf(activity, recorded))
+        withinNs += recorded.intersected(span.range).durationNs();
+    return static_cast<double>(withinNs) / static_cast<double>(recorded.durationNs());
+}
+
+/// What a typical step saves where the activity takes no time.
+std::optional<TimeNs> savingWithout(const RankCase& facts, const Tally& tally, HostActivity activity)
+{
+    if (!tally.isTypical())
+        return {};
+    return facts.replayedSavingNs(
+        [&](const Work& work, TimeRange recorded) { return 1 - shareWithin(facts, activity, work, recorded); });
+}
+
+Message occasionalDetail(const RankCase& facts, const Tally& tally)
+{
+    return msg("The typical step is free of it, but in %1 of %2 steps it holds the device up for %3 in all, in: %4.",
+               tally.stepCount(), facts.windows.size(), formatDuration(tally.totalNs()), tally.leaders());
+}
+
+Message joined(const Message& first, const Message& second)
+{
+    return verbatim(first.text() + " " + second.text());
 }
 
 /// The operator types whose input shapes differ between steps.
-std::int64_t typesWithChangingShapes(const RankCase& found)
+std::int64_t typesWithChangingShapes(const RankCase& facts)
 {
     std::map<StringId, std::map<const Step*, std::set<StringId>>> shapes;
-    CallWalker walker(found.rank);
-    walker.forEach(found.scope, {}, found.job, [&](const Track& track, const Slice& slice, TimeNs) {
-        if (const Step* step = found.rank.stepOf(track, slice))
-            shapes[found.rank.label(slice).type][step].insert(walker.shapesOf(track, slice));
+    CallWalker walker(facts.rank);
+    walker.forEach(facts.scope, {}, facts.job, [&](const Track& track, const Slice& slice, TimeNs) {
+        if (const Step* step = facts.rank.stepOf(track, slice))
+            shapes[facts.rank.label(slice).type][step].insert(walker.shapesOf(track, slice));
     });
     return std::ranges::count_if(shapes, [](const auto& type) {
         return std::ranges::any_of(type.second,
@@ -92,155 +89,160 @@ std::int64_t typesWithChangingShapes(const RankCase& found)
 
 } // namespace
 
-std::optional<Finding> hostBound(const RankCase& found)
+std::optional<Finding> hostBound(const RankCase& facts, const HostClaims& claims)
 {
-    const Tally tally = gapsCausedBy(found, {GapCause::Host, GapCause::GarbageCollection});
-    const TimeNs savingNs = found.perStep(tally.totalNs());
-    return Finding{
-        "host-bound",
-        found.rank.number,
-        msg("The device waits for the host"),
-        msg("The device is idle for %1 a step because the host has not launched the next kernel yet. Most of that passes in: %2.",
-            formatDuration(savingNs), tally.leaders()),
-        msg("Capture or compile the step (graph mode, torch.compile, CUDA or ACL graphs), or use larger batches, so that each launch carries more work."),
-        savingNs,
-        {},
-        tally.evidence()};
+    const Tally& tally = claims.rest;
+    if (!tally.isTypical())
+        return {};
+    Message detail = msg(
+        "The device is idle for %1 a step because the host has not launched the next kernel yet. Most of that passes in: %2.",
+        formatDuration(tally.typicalNs()), tally.leaders());
+    if (facts.rank.setup.hasFrames)
+        detail = joined(detail, msg("Recording Python stacks slows the host, so confirm this without them."));
+    Finding finding = tally.finding("host-bound", msg("The device waits for the host"), detail, {});
+
+    const auto isMost = [&](TimeNs partNs) { return partNs > tally.totalNs() / 2; };
+    const auto launchesGraph = [](const Label& label) { return label.traits.launch == Launch::Graph; };
+    if (isMost(claims.collectionsNs)) {
+        finding.fix = remedies::forCollections();
+        finding.expectedNs = savingWithout(facts, tally, HostActivity::GarbageCollection);
+    } else if (isMost(claims.beforeGraphsNs) ||
+               (!isMost(claims.longStretchesNs) && std::ranges::any_of(facts.rank.labels, launchesGraph))) {
+        finding.fix = remedies::forDispatch(facts.rank.setup, true);
+    } else if (isMost(claims.longStretchesNs)) {
+        finding.fix = msg(
+            "The host works for long stretches without launching anything. Move that work to another thread or process, or to the device, or do it less often.");
+    } else {
+        finding.fix = remedies::forDispatch(facts.rank.setup, false);
+        // A graph takes the dispatching away, and leaves the loader and the long stretches.
+        finding.expectedNs = facts.replayedSavingNs([&](const Work& work, TimeRange recorded) {
+            const bool isOnHost = work.kind == PieceKind::Host || work.kind == PieceKind::Runtime;
+            const bool isDispatch = isOnHost && recorded.durationNs() < kLongStretchNs;
+            return isDispatch ? shareWithin(facts, HostActivity::DataLoading, work, recorded) : 1;
+        });
+    }
+    return finding;
 }
 
-std::optional<Finding> inputBound(const RankCase& found)
+std::optional<Finding> blockingCall(const RankCase& facts, const HostClaims& claims)
 {
-    Tally tally = found.activity.device.all().empty() ? stallsOf(found, HostActivity::DataLoading, found.windows)
-                                                      : gapsCausedBy(found, {GapCause::DataLoading});
+    const Tally& tally = claims.blocking;
+    if (!tally.isTypical())
+        return {};
+    Finding finding = tally.finding(
+        "blocking call", msg("Blocking calls drain the device"),
+        msg("The host waits for the device in %1. The device then has nothing to do for %2 a step, while the host catches up.",
+            tally.leaders(), formatDuration(tally.typicalNs())),
+        msg("Drop the waits that are not needed. Keep values on the device and read them later or every few steps, and make copies non-blocking, with pinned memory."));
+    // Where neither waits for the other, the slower of the two sets the pace.
+    const StepGraph& graph = facts.graph();
+    const std::vector<TimeNs> deviceNs = graph.deviceTimes();
+    if (graph.windows().front().hostNs) {
+        finding.expectedNs = facts.typicalInGraph([&](std::size_t index) {
+            const StepGraph::Window& window = graph.windows()[index];
+            return window.range.durationNs() - std::max(window.hostNs.value_or(0), deviceNs[index]);
+        });
+    }
+    return finding;
+}
+
+std::optional<Finding> smallKernels(const RankCase& facts, const HostClaims& claims)
+{
+    const Tally& tally = claims.smallKernels;
+    if (!tally.isTypical())
+        return {};
+    return tally.finding(
+        "small kernels", msg("Many kernels are shorter than their launches"),
+        msg("They come in long runs, and the device is idle for %1 a step between them, mostly before: %2.",
+            formatDuration(tally.typicalNs()), tally.leaders()),
+        remedies::forSmallKernels(facts.rank.setup));
+}
+
+std::optional<Finding> inputBound(const RankCase& facts)
+{
+    Tally tally = stallsOf(facts, HostActivity::DataLoading);
+    const TimeNs onHostNs = tally.totalNs();
     // With data sinking, the device itself waits for the batch.
-    for (const TimeRange window : found.windows) {
-        for (const DeviceTask& task : found.activity.device.around(window)) {
-            if (found.rank.traits(*task.slice).marker == Marker::Batch)
-                tally.add(window.intersected(task.slice->range()), task.id());
-        }
+    for (const DeviceTask& task : facts.activity.device.all()) {
+        if (facts.rank.traits(*task.slice).marker == Marker::Batch)
+            tally.add(task.slice->range(), task.id());
     }
-    TimeNs totalNs = tally.totalNs();
-    Message fix = msg(
-        "Give the data loader more workers, prefetch batches into pinned memory, and move heavy preprocessing out of the step.");
-    std::string reason;
-    if (const PipelineStats pipeline = pipelineStats(found.rank, found.scope); pipeline.verdict.isInputBound()) {
-        reason = pipeline.verdict.reason.text();
-        for (const QueueRow& queue : totalNs == 0 ? pipeline.queues : std::span<const QueueRow>())
-            totalNs = std::max(totalNs, queue.waitNs.value_or(0));
-        if (const auto& slowest = pipeline.verdict.slowest;
-            slowest && pipeline.verdict.kind == PipelineVerdict::Kind::Operator)
-            fix = msg(
-                "Give the pipeline operator %1 (id %2) more workers with num_parallel_workers, and raise the prefetch size.",
-                slowest->type, slowest->id);
+    Finding finding =
+        tally.finding("input-bound", msg("Training waits for input"), {}, remedies::forInput(facts.rank.setup));
+    if (tally.totalNs() == onHostNs)
+        finding.expectedNs = savingWithout(facts, tally, HostActivity::DataLoading);
+
+    const PipelineStats pipeline = pipelineStats(facts.rank, facts.scope);
+    const PipelineVerdict& verdict = pipeline.verdict;
+    if (verdict.isInputBound() && tally.totalNs() == 0) {
+        for (const QueueRow& queue : pipeline.queues)
+            finding.savingNs = std::max(
+                *finding.savingNs, std::min(queue.waitNs.value_or(0) / std::ssize(facts.windows), facts.typicalStepNs));
+        finding.evidence.push_back({facts.rank.number, facts.windows.front()});
     }
-    const TimeNs savingNs = std::min(found.perStep(totalNs), found.meanStepNs);
-    std::vector<Target> evidence = tally.evidence();
-    if (evidence.empty())
-        evidence.push_back({found.rank.number, found.windows.front()});
-    const Message waits = msg("Training waits %1 a step for its next batch.", formatDuration(savingNs));
-    return Finding{"input-bound",
-                   found.rank.number,
-                   msg("Training waits for input"),
-                   reason.empty() ? waits : verbatim(waits.text() + " " + reason),
-                   fix,
-                   savingNs,
-                   {},
-                   evidence};
+    finding.detail = finding.onceNs
+                         ? occasionalDetail(facts, tally)
+                         : msg("Training waits %1 a step for its next batch.", formatDuration(*finding.savingNs));
+    if (verdict.isInputBound())
+        finding.detail = joined(finding.detail, verdict.reason);
+    if (verdict.slowest && verdict.kind == PipelineVerdict::Kind::Operator)
+        finding.fix = msg(
+            "Give the pipeline operator %1 (id %2) more workers with num_parallel_workers, and raise the prefetch size.",
+            verdict.slowest->type, verdict.slowest->id);
+    return finding;
 }
 
-std::optional<Finding> blockingCall(const RankCase& found)
+std::optional<Finding> exposedCopy(const RankCase& facts)
 {
-    // The cost of draining the device is the gap that opens while the call blocks: the host could have been ahead.
-    Tally tally(found.rank);
-    constexpr std::size_t kMostThreads = 64;
-    std::vector<const HostThread*> blocking;
-    for (const HostThread& thread : found.activity.host.all()) {
-        if (blocking.size() < kMostThreads && !thread.spansOf(HostActivity::Synchronization, kAllTime).empty())
-            blocking.push_back(&thread);
-    }
-    for (const Gap& gap : found.gaps) {
-        if (gap.cause == GapCause::Synchronization)
+    Tally tally(facts);
+    for (const Gap& gap : facts.gaps) {
+        if (gap.cause == GapCause::Copy)
             tally.add(gap.range, gap.behind);
-        if (gap.cause != GapCause::Host)
-            continue;
-        for (const HostThread* thread : blocking) {
-            const auto calls =
-                thread->spansOf(HostActivity::Synchronization, {gap.range.startNs - 1, gap.range.startNs + 1});
-            if (!calls.empty() && calls[0].range.startNs < gap.range.startNs) {
-                tally.add(gap.range, calls[0].slice);
-                break;
-            }
-        }
     }
-    if (tally.evidence().empty())
+    if (!tally.isTypical())
         return {};
-    const TimeNs savingNs = found.perStep(tally.totalNs());
-    return Finding{
-        "blocking call",
-        found.rank.number,
-        msg("Blocking calls drain the device"),
-        msg("The host waits for the device in %1, which then has nothing to do for %2 a step. The worst comes from %3.",
-            tally.leaders(), formatDuration(savingNs), sourceOf(found.rank, tally.evidence()[0].slice)),
-        msg("Keep such values on the device and read them later or every few steps, and make copies non-blocking from pinned memory."),
-        savingNs,
-        {},
-        tally.evidence()};
+    const CopyKind kind = facts.rank.traits(*tally.leadingSlice()).copy;
+    Finding finding = tally.finding("exposed copy", msg("The device waits for copies"),
+                                    msg("No kernel runs for %1 a step while data is copied, mostly by: %2.",
+                                        formatDuration(tally.typicalNs()), tally.leaders()),
+                                    remedies::forCopies(kind));
+    finding.expectedNs = facts.replayedSavingNs([&](const Work& work, TimeRange) {
+        return work.kind == PieceKind::Copy && facts.rank.traits(facts.rank.slice(work.slice.id)).copy == kind ? 0 : 1;
+    });
+    return finding;
 }
 
-std::optional<Finding> exposedCopy(const RankCase& found)
+std::optional<Finding> recompilation(const RankCase& facts)
 {
-    const Tally tally = gapsCausedBy(found, {GapCause::Copy});
-    const TimeNs savingNs = found.perStep(tally.totalNs());
-    return Finding{
-        "exposed copy",
-        found.rank.number,
-        msg("The device waits for copies"),
-        msg("No kernel runs for %1 a step while data is copied, mostly by: %2.", formatDuration(savingNs),
-            tally.leaders()),
-        msg("Keep tensors on the device, or copy them ahead of their use, from pinned memory and on a stream of their own."),
-        savingNs,
-        {},
-        tally.evidence()};
+    const Tally tally = stallsOf(facts, HostActivity::Compilation, endOfWarmUpNs(facts.rank));
+    if (!tally.isTypical() && !tally.isOccasional())
+        return {};
+    Message detail = tally.isTypical() ? msg("Compiling holds the device up for %1 a step, in: %2.",
+                                             formatDuration(tally.typicalNs()), tally.leaders())
+                                       : occasionalDetail(facts, tally);
+    const std::int64_t changing = typesWithChangingShapes(facts);
+    if (changing > 0)
+        detail = joined(detail, msg("The input shapes of %1 operator types change between steps.", changing));
+    Finding finding = tally.finding("recompilation", msg("Operators are compiled after the first step"), detail,
+                                    remedies::forCompiling(facts.rank.setup, changing > 0));
+    finding.expectedNs = savingWithout(facts, tally, HostActivity::Compilation);
+    return finding;
 }
 
-std::optional<Finding> recompilation(const RankCase& found)
+std::optional<Finding> allocatorStall(const RankCase& facts)
 {
-    const Tally tally = stallsOf(found, HostActivity::Compilation, steadyWindows(found));
-    if (tally.count() == 0)
+    const Tally tally = stallsOf(facts, HostActivity::Allocation, endOfWarmUpNs(facts.rank));
+    // A pool that grows once is warming up.
+    if (!tally.isTypical() && (!tally.isOccasional() || tally.stepCount() < 2))
         return {};
-    const std::int64_t changing = typesWithChangingShapes(found);
-    const std::string total = formatDuration(tally.totalNs());
-    return Finding{
-        "recompilation",
-        found.rank.number,
-        msg("Operators are compiled after the first step"),
-        changing > 0
-            ? msg("Compiling in %1 holds up the selected steps for %2 in all, and the input shapes of %3 operator types change between steps.",
-                  tally.leaders(), total, changing)
-            : msg("Compiling in %1 holds up the selected steps for %2 in all.", tally.leaders(), total),
-        msg("Pad or bucket the inputs to a few shapes, or use precompiled operators or dynamic-shape compilation."),
-        found.perStep(tally.totalNs()),
-        {},
-        tally.evidence()};
-}
-
-std::optional<Finding> allocatorStall(const RankCase& found)
-{
-    const std::vector<TimeRange> windows = steadyWindows(found);
-    if (windows.empty())
-        return {};
-    const Tally tally = stallsOf(found, HostActivity::Allocation, windows);
-    const TimeNs savingNs = tally.totalNs() / std::ssize(windows);
-    return Finding{
-        "allocator stall",
-        found.rank.number,
-        msg("Memory is allocated from the driver in steady state"),
-        msg("The device is idle for %1 a step during %2. The framework's pool should serve these.",
-            formatDuration(savingNs), tally.leaders()),
-        msg("Do not empty the pool's cache between steps, leave it some headroom, and set expandable_segments:True in PYTORCH_CUDA_ALLOC_CONF or PYTORCH_NPU_ALLOC_CONF."),
-        savingNs,
-        {},
-        tally.evidence()};
+    Finding finding = tally.finding(
+        "allocator stall", msg("Memory is allocated from the driver in steady state"),
+        tally.isTypical() ? msg("The device is idle for %1 a step during %2. The framework's pool should serve these.",
+                                formatDuration(tally.typicalNs()), tally.leaders())
+                          : occasionalDetail(facts, tally),
+        remedies::forAllocating(facts.rank.setup));
+    finding.expectedNs = savingWithout(facts, tally, HostActivity::Allocation);
+    return finding;
 }
 
 } // namespace stepscope::advice

@@ -3,7 +3,10 @@ stepscope_layer(
     SOURCES
         CriticalPath.cpp
         DependencyGraph.cpp
+        GapCauses.cpp
         Gaps.cpp
         PathReport.cpp
+        RankActivity.cpp
         RankGraph.cpp
+        StepGraph.cpp
 )

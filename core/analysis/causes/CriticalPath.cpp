@@ -1,7 +1,11 @@
 #include "core/analysis/causes/CriticalPath.h"
 
-#include "core/analysis/causes/RankGraph.h"
+#include "core/analysis/causes/StepGraph.h"
 #include "core/analysis/communication/Communication.h"
+#include "core/analysis/shared/Caveats.h"
+#include "core/base/Units.h"
+
+#include <deque>
 
 namespace stepscope {
 namespace {
@@ -99,65 +103,78 @@ public:
         for (const auto& [number, skew] : estimateSkews(m_collectives, m_matches, baseTimes))
             ranks.at(number).shiftNs = skew.shiftNs();
         for (const Match& match : m_matches) {
-            for (const std::size_t place : match)
-                m_matchOfSlice[{m_collectives[place].rank, m_collectives[place].slice}] = &match;
+            for (const std::size_t index : match)
+                m_matchOfSlice[{m_collectives[index].rank, m_collectives[index].slice}] = &match;
         }
     }
 
-    void addWindow(TimeRange window, std::optional<std::int64_t> step, CriticalPaths& paths, const Job& job)
+    void addBatch(const StepBatch& batch, CriticalPaths& paths, const Job& job)
     {
-        DependencyGraph graph(job);
-        const DependencyGraph::Point start = graph.addPoint(window.startNs);
-        std::map<int, RankGraph> parts;
-        for (const auto& [number, followed] : m_ranks) {
-            if (parts.empty() || !m_matches.empty())
-                parts.try_emplace(number, graph, start, window, followed.activity, followed.shiftNs);
-        }
-        for (const auto& [number, part] : parts)
-            addArrivals(graph, parts, number, window);
-        const DependencyGraph::Point end = graph.addPoint(window.endNs);
-        const int rank = m_ranks.begin()->first;
-        graph.addEdge(start, end, {.slice = {rank}});
-        parts.at(rank).leadTo(end);
-        graph.seal();
-
+        const auto& [rank, own] = *m_ranks.begin();
+        const StepGraph graph(own.activity, batch, job,
+                              [&](DependencyGraph& all, DependencyGraph::Point start, const RankGraph& part) {
+                                  addOtherRanks(all, start, part, batch.range);
+                              });
         if (graph.droppedEdges() > 0)
             m_diagnostics.warn(
                 "time-order", {},
                 msg("Some dependencies run backwards in time or in a circle, and are left out of the critical path."),
                 graph.droppedEdges());
-        const TimeNs estimatedEndNs = graph.replay(end, [this](const Work& work) { return m_scaler.factorOf(work); });
-        paths.steps.push_back(
-            {rank, step, window, saturatingAdd(estimatedEndNs, -window.startNs), paths.pieces.size()});
-        for (const DependencyGraph::Edge& edge : graph.pathTo(end))
-            addPiece({{graph.timeOf(edge.from), graph.timeOf(edge.to)}, edge.work}, paths);
+
+        const auto estimates = graph.estimate([this](const Work& work, TimeRange) { return m_scaler.factorOf(work); });
+        for (std::size_t index = 0; index < estimates.size(); ++index) {
+            const StepGraph::Window& window = graph.windows()[index];
+            paths.steps.push_back({.rank = rank,
+                                   .step = window.step != nullptr ? std::optional(window.step->number) : std::nullopt,
+                                   .range = window.range,
+                                   .estimatedNs = estimates[index].durationNs,
+                                   .firstPiece = paths.pieces.size(),
+                                   .hostNs = window.hostNs,
+                                   .isHostLimited = estimates[index].isHostLimited && !window.range.empty()});
+            for (const StepGraph::Stretch& stretch : graph.pathOf(index))
+                addPiece({stretch.range, stretch.work}, paths);
+        }
     }
 
     [[nodiscard]] const std::set<std::string>& usedScales() const { return m_scaler.used; }
 
 private:
-    /// A collective ends on each rank only after all have arrived.
-    void addArrivals(DependencyGraph& graph, const std::map<int, RankGraph>& parts, int number, TimeRange window) const
+    using Parts = std::map<int, const RankGraph*>;
+
+    void addOtherRanks(DependencyGraph& graph, DependencyGraph::Point start, const RankGraph& own,
+                       TimeRange range) const
     {
-        const FollowedRank& followed = m_ranks.at(number);
-        for (const DeviceTask& task : followed.activity.device.around(window.shifted(-followed.shiftNs))) {
-            const auto match = followed.rank->role(*task.slice) == Role::Collective
-                                   ? m_matchOfSlice.find({number, task.id()})
-                                   : m_matchOfSlice.end();
-            const RankGraph::Task* own = match == m_matchOfSlice.end() ? nullptr : parts.at(number).taskOf(task.id());
-            for (const std::size_t place : own == nullptr ? std::span<const std::size_t>() : *match->second) {
-                const RankGraph::Task* other = parts.at(m_collectives[place].rank).taskOf(m_collectives[place].slice);
+        if (m_matches.empty())
+            return;
+        std::deque<RankGraph> others;
+        Parts parts{{m_ranks.begin()->first, &own}};
+        for (const auto& [number, followed] : m_ranks) {
+            if (!parts.contains(number))
+                parts[number] = &others.emplace_back(graph, start, range, followed.activity, followed.shiftNs);
+        }
+        for (const auto& [number, part] : parts)
+            addArrivals(graph, parts, number);
+    }
+
+    /// A collective ends on each rank only after all have arrived.
+    void addArrivals(DependencyGraph& graph, const Parts& parts, int number) const
+    {
+        const RankGraph& part = *parts.at(number);
+        for (const RankGraph::Task& own : part.tasks()) {
+            const auto match = m_matchOfSlice.find({number, own.task.id()});
+            if (match == m_matchOfSlice.end())
+                continue;
+            for (const std::size_t index : *match->second) {
+                const RankGraph::Task* other = parts.at(m_collectives[index].rank)->taskOf(m_collectives[index].slice);
                 // The root of a broadcast may be done before the others come.
-                if (other != nullptr && other != own && graph.timeOf(other->start) <= graph.timeOf(own->end))
-                    graph.addEdge(other->start, own->end, parts.at(number).workOf(*own));
+                if (other != nullptr && other != &own && graph.timeOf(other->start) <= graph.timeOf(own.end))
+                    graph.addEdge(other->start, own.end, part.workOf(own));
             }
         }
     }
 
     static void addPiece(const PathPiece& piece, CriticalPaths& paths)
     {
-        if (piece.range.empty())
-            return;
         PathPiece* last = paths.pieces.size() > paths.steps.back().firstPiece ? &paths.pieces.back() : nullptr;
         if (last != nullptr && last->work.kind == piece.work.kind && last->work.slice == piece.work.slice)
             last->range.endNs = piece.range.endNs;
@@ -183,8 +200,8 @@ std::string_view pieceKey(PieceKind kind)
 
 const PathStep& CriticalPaths::stepOf(const PathPiece& piece) const
 {
-    const auto place = static_cast<std::size_t>(&piece - pieces.data());
-    return std::ranges::upper_bound(steps, place, {}, &PathStep::firstPiece)[-1];
+    const auto index = static_cast<std::size_t>(&piece - pieces.data());
+    return std::ranges::upper_bound(steps, index, {}, &PathStep::firstPiece)[-1];
 }
 
 Target CriticalPaths::targetOf(const PathPiece& piece) const
@@ -224,19 +241,25 @@ CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scal
     if (followed.empty())
         return paths;
     const Rank& rank = *followed.begin()->second.rank;
-    diagnostics.add(whatCausesLack(followed.begin()->second.activity));
+    const RankActivity& activity = followed.begin()->second.activity;
+    diagnostics.add(whatCausesLack(activity, scope));
     PathFinder finder(followed, scales, diagnostics);
-    for (const auto& [number, each] : followed)
+    for (const auto& [number, each] : followed) {
         paths.ranks[number] = {each.rank, each.shiftNs};
-    for (const Step& step : rank.steps) {
-        job.check();
-        if (scope.hasStep(rank, step))
-            finder.addWindow(step.range, step.number, paths, job);
+        if (number != rank.number)
+            diagnostics.add(caveatsOfFiles(*each.rank));
     }
-    if (rank.steps.empty() && rank.workSpan && !scope.steps) {
+    for (const StepBatch& batch : batchesOf(activity, scope))
+        finder.addBatch(batch, paths, job);
+    if (rank.steps.empty() && !paths.steps.empty())
         diagnostics.info("no-steps", {}, msg("The profile marks no steps, so all of its work is taken as one."));
-        finder.addWindow(rank.workSpan->intersected(scope.timeOn(rank)), {}, paths, job);
-    }
+    const auto limited = std::ranges::find_if(paths.steps, &PathStep::isHostLimited);
+    if (!scales.empty() && limited != paths.steps.end() && !activity.device.all().empty())
+        diagnostics.info(
+            "host-limit", {},
+            msg("The host sets the pace of step %1: its own work takes %2, so a faster device gains no more there.",
+                *limited->step, formatDuration(limited->estimatedNs)),
+            std::ranges::count_if(paths.steps, &PathStep::isHostLimited));
     for (const auto& [name, factor] : scales) {
         if (!finder.usedScales().contains(name) && !paths.steps.empty())
             diagnostics.warn(
@@ -245,20 +268,6 @@ CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scal
     }
     paths.diagnostics = diagnostics.all();
     return paths;
-}
-
-std::vector<std::pair<TimeRange, Work>> pathWithinRank(const RankActivity& activity, TimeRange window, const Job& job)
-{
-    DependencyGraph graph(job);
-    const DependencyGraph::Point start = graph.addPoint(window.startNs);
-    RankGraph part(graph, start, window, activity, 0);
-    const DependencyGraph::Point end = graph.addPoint(window.endNs);
-    part.leadTo(end);
-    graph.seal();
-    std::vector<std::pair<TimeRange, Work>> path;
-    for (const DependencyGraph::Edge& edge : graph.pathTo(end))
-        path.emplace_back(TimeRange{graph.timeOf(edge.from), graph.timeOf(edge.to)}, edge.work);
-    return path;
 }
 
 } // namespace stepscope

@@ -20,6 +20,8 @@ struct PathStep {
     TimeRange range;
     TimeNs estimatedNs = 0; ///< Of the replay.
     std::size_t firstPiece = 0;
+    std::optional<TimeNs> hostNs; ///< The marker less the time that the host is blocked in it.
+    bool isHostLimited = false;   ///< The host's own time sets the estimate.
 };
 
 /// From an operator's type or name, a role, a kind of piece or `compute` to the factor for its durations.
@@ -50,9 +52,5 @@ struct CriticalPaths {
 /// only the few that cause the most wait are followed.
 [[nodiscard]] CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scales& scales,
                                           const Job& job);
-
-/// Within one rank, for a window of it: each stretch of the path and what it is spent on.
-[[nodiscard]] std::vector<std::pair<TimeRange, Work>> pathWithinRank(const RankActivity& activity, TimeRange window,
-                                                                     const Job& job);
 
 } // namespace stepscope

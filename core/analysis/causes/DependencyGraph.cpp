@@ -82,16 +82,16 @@ void DependencyGraph::seal()
     }
 }
 
-std::vector<DependencyGraph::Edge> DependencyGraph::pathTo(Point end) const
+std::vector<DependencyGraph::Edge> DependencyGraph::pathTo(Point end, TimeNs fromNs) const
 {
     std::vector<Edge> path;
-    for (; m_points[end].releasedBy != kNoEdge; end = path.back().from)
+    for (; m_points[end].releasedBy != kNoEdge && timeOf(end) > fromNs; end = path.back().from)
         path.push_back(m_edges[m_points[end].releasedBy]);
     std::ranges::reverse(path);
     return path;
 }
 
-TimeNs DependencyGraph::replay(Point end, const std::function<double(const Work&)>& factorOf) const
+std::vector<TimeNs> DependencyGraph::replay(const Factors& factorOf) const
 {
     std::vector<TimeNs> timesNs(m_points.size());
     for (const Point point : m_order) {
@@ -103,7 +103,8 @@ TimeNs DependencyGraph::replay(Point end, const std::function<double(const Work&
         }
         const Edge& releasing = m_edges[node.releasedBy];
         TimeNs lagNs = node.timeNs - timeOf(releasing.from);
-        if (const double factor = lagNs == 0 ? 1 : factorOf(releasing.work); factor != 1)
+        if (const double factor = lagNs == 0 ? 1 : factorOf(releasing.work, {timeOf(releasing.from), node.timeNs});
+            factor != 1)
             lagNs = roundToInteger(static_cast<double>(lagNs) * factor);
         TimeNs timeNs = -kMaxTimeNs;
         for (std::uint32_t edge = node.firstEdge; edge < endOfEdges(point); ++edge) {
@@ -113,7 +114,7 @@ TimeNs DependencyGraph::replay(Point end, const std::function<double(const Work&
         }
         timesNs[point] = timeNs;
     }
-    return timesNs[end];
+    return timesNs;
 }
 
 } // namespace stepscope

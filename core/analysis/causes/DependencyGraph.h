@@ -43,10 +43,13 @@ public:
 
     [[nodiscard]] TimeNs timeOf(Point point) const { return m_points[point].timeNs; }
     [[nodiscard]] std::int64_t droppedEdges() const { return m_dropped; }
-    /// The releasing edges that lead to `end`, in time order.
-    [[nodiscard]] std::vector<Edge> pathTo(Point end) const;
-    /// When `end` would come if the time along each edge were multiplied by its factor.
-    [[nodiscard]] TimeNs replay(Point end, const std::function<double(const Work&)>& factorOf) const;
+    /// The releasing edges that lead to `end` from `fromNs` or just before, in time order.
+    [[nodiscard]] std::vector<Edge> pathTo(Point end, TimeNs fromNs = -kMaxTimeNs) const;
+
+    /// By how much to multiply a stretch of work.
+    using Factors = std::function<double(const Work& work, TimeRange recorded)>;
+    /// When each point would come if the time along each edge were multiplied by its factor.
+    [[nodiscard]] std::vector<TimeNs> replay(const Factors& factorOf) const;
 
 private:
     static constexpr std::uint32_t kNoEdge = 0xffffffff;

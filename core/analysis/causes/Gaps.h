@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/analysis/shared/DeviceTasks.h"
-#include "core/analysis/shared/HostThreads.h"
+#include "core/analysis/causes/RankActivity.h"
 #include "core/model/RankSet.h"
 #include "core/model/Scope.h"
 #include "core/table/Table.h"
 
 namespace stepscope {
 
-/// In order of precedence; DataLoading to GarbageCollection follow HostActivity.
+/// DataLoading to GarbageCollection follow HostActivity.
 enum class GapCause : std::uint8_t {
     Copy,
     Dependency,
@@ -20,42 +19,32 @@ enum class GapCause : std::uint8_t {
     GarbageCollection,
     Host,
     Unknown,
+    Unrecorded, ///< The device may have been busy.
 };
-inline constexpr std::size_t kGapCauseCount = 10;
+inline constexpr std::size_t kGapCauseCount = 11;
 
 /// The name that scripts see, such as `launch overhead`.
 [[nodiscard]] std::string_view causeKey(GapCause cause);
 [[nodiscard]] Message causeTitle(GapCause cause);
 
-/// A stretch of one step with neither compute nor communication on the device.
+/// A stretch of one step with neither compute nor communication on the device, and with one cause.
 struct Gap {
     TimeRange range;
     const Step* step = nullptr; ///< Null in a rank without steps.
     GapCause cause = GapCause::Unknown;
     SliceId behind = SliceId::None; ///< The host work, the copy or the wait behind it.
-    SliceId next = SliceId::None;   ///< The kernel that ends it.
+    SliceId next = SliceId::None;   ///< The kernel for which the device waits.
 };
 
-/// What the analyses of causes share about one rank, which must outlive it.
-struct RankActivity {
-    RankActivity(const Rank& of, const Job& job) : rank(of), host(of, job), device(of, job) {}
-
-    const Rank& rank;
-    HostThreads host;
-    DeviceTasks device;
-};
-
-/// What the rank lacks for finding causes: kernels, or their links to the host.
-[[nodiscard]] std::vector<Diagnostic> whatCausesLack(const RankActivity& activity);
-
-/// In time order. An idle interval that crosses into another step is cut there, and keeps its one cause.
+/// In time order. An idle interval is split by cause, and where it crosses into another step. Steps that lack kernels
+/// have none.
 [[nodiscard]] std::vector<Gap> gapsOf(const RankActivity& activity, const Scope& scope, const Job& job);
 
 struct GapTotal {
     int rank = 0;
     std::optional<std::int64_t> step;
     GapCause cause = GapCause::Unknown;
-    std::int64_t count = 0;
+    std::int64_t count = 0; ///< Of the idle intervals in which it occurs.
     TimeNs totalNs = 0;
     Target longest;     ///< Its slice is the one behind it.
     std::string behind; ///< The name that is behind most of the time.
@@ -65,7 +54,7 @@ struct GapRow {
     std::optional<std::int64_t> step;
     GapCause cause = GapCause::Unknown;
     Target target;            ///< Its slice is the one behind it.
-    std::uint32_t behind = 0; ///< A place in GapStats::names, as is the next.
+    std::uint32_t behind = 0; ///< An index into GapStats::names, as is the next.
     std::uint32_t next = 0;
 };
 

@@ -60,6 +60,8 @@ Table pathStepsTable(std::vector<PathStep> steps)
         .add("estimated_ns", msg("Estimated"), CellKind::Duration, &PathStep::estimatedNs)
         .add("delta_ns", msg("Change"), CellKind::Duration,
              [](const PathStep& row) { return saturatingAdd(row.estimatedNs, -row.range.durationNs()); })
+        .add("host_ns", msg("Host's own time"), CellKind::Duration, &PathStep::hostNs)
+        .add("host_limited", msg("Host sets the pace"), CellKind::Flag, &PathStep::isHostLimited)
         .leadsTo([](const PathStep& row) { return Target{row.rank, row.range}; })
         .build();
 }

@@ -1,6 +1,5 @@
 #include "core/analysis/causes/RankGraph.h"
 
-#include "core/analysis/shared/HostStacks.h"
 #include "core/base/AdaptiveSort.h"
 #include "core/base/Gallop.h"
 #include "core/model/Lanes.h"
@@ -26,15 +25,16 @@ RankGraph::RankGraph(DependencyGraph& graph, Point start, TimeRange window, cons
     : m_graph(graph), m_start(start), m_window(window.shifted(-shiftNs)), m_activity(activity), m_rank(activity.rank),
       m_shiftNs(shiftNs)
 {
+    addTasks();
     for (const HostThread& thread : activity.host.all())
         addThread(thread);
-    addTasks();
+    linkTasks();
     for (const Chain& chain : m_chains) {
         TimeNs pausedNs = m_window.startNs;
         for (const Segment& segment : chain.segments) {
             graph.job().check();
             addHandOvers(chain, {std::exchange(pausedNs, segment.range.endNs), segment.range.startNs}, segment.start);
-            if (mayBlock(*segment.slice))
+            if (mayBlock(segment))
                 addBlocking(segment);
         }
     }
@@ -66,9 +66,22 @@ Work RankGraph::workBetween(const Chain& chain, TimeRange range) const
     return workOn(PieceKind::Host, *chain.thread->tracks.front(), over);
 }
 
-bool RankGraph::mayBlock(const Slice& slice) const
+Work RankGraph::workIn(const Segment& segment) const
 {
-    return m_rank.traits(slice).blocking != Blocking::Never;
+    PieceKind kind = m_rank.role(*segment.slice) == Role::RuntimeCall ? PieceKind::Runtime : PieceKind::Host;
+    if (segment.waitsForQueue)
+        kind = PieceKind::Wait;
+    return workOn(kind, *segment.track, segment.track->idOf(*segment.slice));
+}
+
+bool RankGraph::mayBlock(const Segment& segment) const
+{
+    return segment.waitsForQueue || m_rank.traits(*segment.slice).blocking != Blocking::Never;
+}
+
+const RankGraph::Chain& RankGraph::chainOf(const HostThread& thread) const
+{
+    return m_chains[static_cast<std::size_t>(&thread - m_activity.host.all().data())];
 }
 
 const RankGraph::Segment* RankGraph::Chain::segmentAt(TimeNs timeNs) const
@@ -118,17 +131,35 @@ std::vector<RankGraph::Segment> RankGraph::segmentsOf(const HostThread& thread) 
     return segments;
 }
 
+std::vector<RankGraph::Segment> RankGraph::withQueueWaits(const std::vector<Segment>& segments) const
+{
+    std::vector<Segment> result;
+    result.reserve(segments.size());
+    for (Segment segment : segments) {
+        const std::optional<TimeNs> waitNs = m_activity.queueWaitFromNs(*segment.slice);
+        const Task* madeRoom = waitNs ? lastEnding(segment.range.endNs, [](const Task&) { return true; }) : nullptr;
+        if (madeRoom != nullptr && madeRoom->task.slice->endNs() > std::max(*waitNs, segment.range.startNs)) {
+            if (*waitNs > segment.range.startNs) {
+                result.push_back({{segment.range.startNs, *waitNs}, segment.track, segment.slice});
+                segment.range.startNs = *waitNs;
+            }
+            segment.waitsForQueue = true;
+        }
+        result.push_back(segment);
+    }
+    return result;
+}
+
 void RankGraph::addThread(const HostThread& thread)
 {
-    Chain chain{&thread, segmentsOf(thread)};
+    Chain chain{&thread, withQueueWaits(segmentsOf(thread))};
     Point last = m_start;
     TimeNs lastNs = m_window.startNs;
     for (Segment& segment : chain.segments) {
         segment.start = pointAt(segment.range.startNs);
-        segment.end = pointAt(segment.range.endNs, mayBlock(*segment.slice));
+        segment.end = pointAt(segment.range.endNs, mayBlock(segment));
         m_graph.addEdge(last, segment.start, workBetween(chain, {lastNs, segment.range.startNs}));
-        const PieceKind kind = m_rank.role(*segment.slice) == Role::RuntimeCall ? PieceKind::Runtime : PieceKind::Host;
-        m_graph.addEdge(segment.start, segment.end, workOn(kind, *segment.track, segment.track->idOf(*segment.slice)));
+        m_graph.addEdge(segment.start, segment.end, workIn(segment));
         last = segment.end;
         lastNs = segment.range.endNs;
     }
@@ -136,20 +167,28 @@ void RankGraph::addThread(const HostThread& thread)
 }
 
 /// A thread that pauses while another runs operators for most of the pause waited for it, as the main thread does for
-/// the backward pass.
+/// the backward pass. A thread that only serves a task queue waits for any operator.
 void RankGraph::addHandOvers(const Chain& chain, TimeRange pause, Point resumed)
 {
-    const auto hasOperators = [](const Chain& other) { return other.thread->tracks.front()->has(Role::HostOperator); };
-    if (pause.durationNs() < kEventLatencyNs || !hasOperators(chain))
+    if (pause.durationNs() < kEventLatencyNs)
         return;
     for (const Chain& other : std::span(m_chains).first(std::min(m_chains.size(), kMostThreadsForHandOver))) {
-        const Segment* last = &other == &chain || !hasOperators(other) ? nullptr : other.segmentAt(pause.endNs);
-        if (last == nullptr || last->range.endNs > pause.endNs || last->range.endNs <= pause.startNs)
+        const Segment* last =
+            &other == &chain || !other.thread->hasOperators() ? nullptr : other.segmentAt(pause.endNs - 1);
+        if (last == nullptr)
+            continue;
+        const bool hasEnded = last->range.endNs <= pause.endNs;
+        const TimeNs handedNs = hasEnded ? last->range.endNs : last->range.startNs;
+        if (handedNs <= pause.startNs)
             continue;
         const auto first = std::ranges::upper_bound(other.segments, pause.startNs, {},
                                                     [](const Segment& segment) { return segment.range.endNs; });
-        if (last->range.endNs - std::max(first->range.startNs, pause.startNs) > pause.durationNs() / 2)
-            m_graph.addEdge(last->end, resumed, workBetween(chain, {last->range.endNs, pause.endNs}));
+        const bool ranMostOfIt = handedNs - std::max(first->range.startNs, pause.startNs) > pause.durationNs() / 2;
+        // Two threads that run operators side by side do not wait for each other.
+        const bool isSoonAfter = hasEnded || pause.endNs - handedNs < pause.durationNs() / 10;
+        const bool servesQueue = !chain.thread->hasOperators() && chain.thread->tracks.front()->has(Role::RuntimeCall);
+        if ((servesQueue && isSoonAfter) || (chain.thread->hasOperators() && ranMostOfIt && isSoonAfter))
+            m_graph.addEdge(hasEnded ? last->end : last->start, resumed, workBetween(chain, {handedNs, pause.endNs}));
     }
 }
 
@@ -157,7 +196,7 @@ void RankGraph::addTasks()
 {
     for (const DeviceTask& task : m_activity.device.around(m_window)) {
         if (task.slice->endNs() > m_window.startNs) {
-            m_placesOfTasks[task.id()] = m_tasks.size();
+            m_indexOfTask[task.id()] = m_tasks.size();
             m_tasks.push_back({task, pointAt(task.slice->startNs),
                                pointAt(task.slice->endNs(), m_rank.role(*task.slice) == Role::Collective)});
         }
@@ -166,7 +205,10 @@ void RankGraph::addTasks()
     adaptiveSort<const Task*>(
         m_tasksByEnd, [](const Task* a, const Task* b) { return a->task.slice->endNs() < b->task.slice->endNs(); },
         m_graph.job());
+}
 
+void RankGraph::linkTasks()
+{
     for (const Task& task : m_tasks) {
         const Slice& slice = *task.task.slice;
         const Work queued = workOn(PieceKind::Wait, *task.task.track, task.task.id());
@@ -189,8 +231,7 @@ const RankGraph::Segment* RankGraph::segmentStarting(SliceId id, TimeNs earlierN
     const HostThread* thread = m_activity.host.of(m_rank.trackOf(id));
     if (thread == nullptr)
         return nullptr;
-    return m_chains[static_cast<std::size_t>(thread - m_activity.host.all().data())].segmentAt(
-        m_rank.slice(id).startNs - earlierNs);
+    return chainOf(*thread).segmentAt(m_rank.slice(id).startNs - earlierNs);
 }
 
 void RankGraph::addLaunch(const Task& task)
@@ -204,6 +245,9 @@ void RankGraph::addLaunch(const Task& task)
     const Segment* call = segmentStarting(launcher, earlyNs > 0 && earlyNs <= kEventLatencyNs ? earlyNs : 0);
     if (call == nullptr)
         return;
+    const Chain& chain = chainOf(*m_activity.host.of(*call->track));
+    if (call != &chain.segments.back() && call[1].waitsForQueue && call[1].slice == call->slice)
+        ++call;
     // A kernel can start before its launch returns.
     m_graph.addEdge(call->range.endNs <= task.task.slice->startNs ? call->end : call->start, task.start,
                     workOn(PieceKind::Launch, *task.task.track, task.task.id()));
@@ -233,6 +277,23 @@ const RankGraph::Task* RankGraph::lastEnding(TimeNs timeNs, const std::function<
     return nullptr;
 }
 
+const RankGraph::Task* RankGraph::sourceOnRecordedStream(const Task& task, const Slice& recordCall) const
+{
+    // Streams are named after their numbers.
+    const std::string ending = " " + std::string(m_rank.text(m_rank.detail(*task.task.wait).group));
+    for (const auto& [track, tasks] : m_tasksOfStreams) {
+        if (!track->info.name.ends_with(ending) || track->info.process != task.task.track->info.process)
+            continue;
+        const auto next = std::ranges::partition_point(tasks, [&](const Task* other) {
+            const Slice* launch = launchOf(m_rank, *other->task.slice);
+            return other->task.slice->endNs() <= task.task.slice->startNs &&
+                   (launch == nullptr || launch->startNs <= recordCall.startNs);
+        });
+        return next == tasks.begin() ? nullptr : next[-1];
+    }
+    return nullptr;
+}
+
 void RankGraph::addEventWait(const Task& task, TimeNs readyNs)
 {
     const Slice& slice = *task.task.slice;
@@ -240,6 +301,11 @@ void RankGraph::addEventWait(const Task& task, TimeNs readyNs)
     const Slice* waitCall = m_activity.device.eventCallOf(task.task);
     if (waitCall == nullptr)
         waitCall = launchOf(m_rank, task.task.wait != nullptr ? *task.task.wait : slice);
+    const bool namesStream = task.task.wait != nullptr && m_rank.detail(*task.task.wait).group != StringId::Empty;
+    if (const Task* source = namesStream && waitCall != nullptr ? sourceOnRecordedStream(task, *waitCall) : nullptr) {
+        m_graph.addEdge(source->end, task.start, workOn(PieceKind::Wait, *task.task.track, task.task.id()));
+        return;
+    }
     const Task* source = lastEnding(slice.startNs, [&](const Task& other) {
         if (other.task.track == task.task.track)
             return false;
@@ -258,7 +324,7 @@ void RankGraph::addBlocking(const Segment& segment)
 {
     const SliceId id = segment.track->idOf(*segment.slice);
     const Blocking blocking = m_rank.traits(*segment.slice).blocking;
-    const bool waitsForAll = blocking != Blocking::OwnCopy;
+    const bool waitsForAll = blocking != Blocking::OwnCopy; // A full queue too.
     if (blocking == Blocking::AllStreams) {
         for (const auto& [track, tasks] : m_tasksOfStreams) {
             const auto next = std::ranges::upper_bound(tasks, segment.range.endNs, {},
@@ -277,30 +343,33 @@ void RankGraph::addBlocking(const Segment& segment)
 
 const RankGraph::Task* RankGraph::taskOf(SliceId id) const
 {
-    const auto found = m_placesOfTasks.find(id);
-    return found == m_placesOfTasks.end() ? nullptr : &m_tasks[found->second];
+    const auto entry = m_indexOfTask.find(id);
+    return entry == m_indexOfTask.end() ? nullptr : &m_tasks[entry->second];
 }
 
-void RankGraph::leadTo(Point end)
+RankGraph::Point RankGraph::pointOn(const HostThread& thread, TimeNs timeNs)
+{
+    const Chain& chain = chainOf(thread);
+    timeNs = std::clamp(timeNs, m_window.startNs, m_window.endNs);
+    const Point point = pointAt(timeNs);
+    const Segment* last = chain.segmentAt(timeNs - 1);
+    if (last != nullptr && last->range.endNs > timeNs) {
+        m_graph.addEdge(last->start, point, workIn(*last));
+        return point;
+    }
+    const TimeRange pause{last != nullptr ? last->range.endNs : m_window.startNs, timeNs};
+    m_graph.addEdge(last != nullptr ? last->end : m_start, point, workBetween(chain, pause));
+    addHandOvers(chain, pause, point);
+    return point;
+}
+
+void RankGraph::leadThreadsTo(Point end)
 {
     for (const Chain& chain : m_chains) {
-        const Track& track = *chain.thread->tracks.front();
-        const auto starting = slicesStartingIn(track, {m_window.startNs, m_window.startNs + 1});
         const TimeRange rest{chain.segments.empty() ? m_window.startNs : chain.segments.back().range.endNs,
                              m_window.endNs};
-        Point last = chain.segments.empty() ? m_start : chain.segments.back().end;
-        if (std::ranges::any_of(starting, [&](const Slice& slice) { return marksStep(m_rank, slice); })) {
-            const Point done = pointAt(m_window.endNs);
-            m_graph.addEdge(std::exchange(last, done), done, workBetween(chain, rest));
-            addHandOvers(chain, rest, done);
-        } else if (!m_tasks.empty()) {
-            continue;
-        }
-        m_graph.addEdge(last, end, workBetween(chain, rest));
+        m_graph.addEdge(chain.segments.empty() ? m_start : chain.segments.back().end, end, workBetween(chain, rest));
     }
-    // Added last, so that a device which is still busy at the end counts as what held the step.
-    for (const auto& [track, tasks] : m_tasksOfStreams)
-        m_graph.addEdge(tasks.back()->end, end, workOn(PieceKind::Wait, *track, SliceId::None));
 }
 
 } // namespace stepscope

@@ -1,5 +1,7 @@
 #include "core/analysis/communication/Communication.h"
 
+#include "core/analysis/shared/Caveats.h"
+
 namespace stepscope {
 namespace {
 
@@ -55,8 +57,9 @@ std::vector<Straggler> findStragglers(const std::vector<Collective>& all, const 
             straggler.worst = all[last].target();
             straggler.worstWait = all[first].target();
         }
-        TimeNs& ofStep = totals[{all[last].rank, all[last].step}].causedWaitNs;
-        ofStep = saturatingAdd(ofStep, causedNs);
+        RankStepCommunication& ofStep = totals[{all[last].rank, all[last].step}];
+        ofStep.causedWaitNs = saturatingAdd(ofStep.causedWaitNs, causedNs);
+        ofStep.delayNs = saturatingAdd(ofStep.delayNs, delayNs);
     }
     std::vector<Straggler> result;
     result.reserve(ranks.size());
@@ -91,11 +94,13 @@ Table skewsTable(const Skews& skews)
 CommunicationStats communicationStats(const RankSet& ranks, const Scope& scope, const Job& job)
 {
     CommunicationStats stats;
+    Diagnostics diagnostics;
     std::vector<Collective> all;
     std::vector<bool> isInScope;
     std::map<int, std::optional<TimeNs>> baseTimes;
     ranks.forEach(job, [&](const RankPtr& rank) {
         baseTimes[rank->number] = rank->baseTimeNs;
+        diagnostics.add(caveatsOfFiles(*rank));
         for (Collective& collective : collectivesOf(*rank)) {
             const auto target = collective.target();
             isInScope.push_back(isInSteps(scope, collective.step) &&
@@ -108,7 +113,6 @@ CommunicationStats communicationStats(const RankSet& ranks, const Scope& scope, 
         }
     });
 
-    Diagnostics diagnostics;
     const std::vector<Match> matches = matchCollectives(all, diagnostics);
     job.check();
     for (const Match& match : matches)

@@ -28,7 +28,9 @@ struct RankStepCommunication {
     TimeNs durationNs = 0;
     std::optional<TimeNs> waitNs;
     std::optional<TimeNs> transitNs;
+    // As in Straggler.
     TimeNs causedWaitNs = 0;
+    TimeNs delayNs = 0;
 };
 
 struct CommunicationStats {

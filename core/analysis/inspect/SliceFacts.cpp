@@ -79,6 +79,17 @@ SliceFacts factsOf(const Rank& rank, SliceId id, const Job& job)
     return facts;
 }
 
+std::string sourceLineOf(const Rank& rank, SliceId id)
+{
+    const Slice& slice = rank.slice(id);
+    if (rank.traits(slice).isSourceLine && isUsersFrame(rank.name(slice)))
+        return std::string(rank.name(slice));
+    ArgsReader reader(rank);
+    const std::vector<std::string> stack = stackOf(rank, id, reader);
+    const auto own = std::ranges::find_if(stack, isUsersFrame);
+    return own == stack.end() ? "" : *own;
+}
+
 OtherCalls otherCallsOf(const Rank& rank, SliceId id, const Job& job)
 {
     const Slice& own = rank.slice(id);

@@ -33,4 +33,7 @@ struct OtherCalls {
 /// O(n).
 [[nodiscard]] OtherCalls otherCallsOf(const Rank& rank, SliceId id, const Job& job = {});
 
+/// The innermost line of the user's source behind a slice, where stacks were recorded; or nothing.
+[[nodiscard]] std::string sourceLineOf(const Rank& rank, SliceId id);
+
 } // namespace stepscope

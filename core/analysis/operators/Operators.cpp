@@ -1,5 +1,6 @@
 #include "core/analysis/operators/Operators.h"
 
+#include "core/analysis/shared/Caveats.h"
 #include "core/analysis/shared/Statistics.h"
 #include "core/base/Hash.h"
 
@@ -97,6 +98,7 @@ public:
 
     void add(const Rank& rank, const Job& job)
     {
+        m_diagnostics.add(caveatsOfFiles(rank));
         if (!addTotals(rank))
             addCalls(rank, job);
     }

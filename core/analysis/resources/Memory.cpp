@@ -55,8 +55,8 @@ std::vector<StepMemory> memoryAfterSteps(const Rank& rank, const Counter& curve,
 {
     std::vector<StepMemory> steps;
     for (const Step& step : rank.steps) {
-        const std::size_t next = curve.firstFrom(step.range.endNs);
-        if (!scope.hasStep(rank, step) || next == 0 || curve.samples.back().timeNs < step.range.startNs)
+        const std::size_t next = curve.firstFrom(step.marker.endNs);
+        if (!scope.hasStep(rank, step) || next == 0 || curve.samples.back().timeNs < step.marker.startNs)
             continue;
         const std::int64_t bytes = roundToInteger(curve.samples[next - 1].value);
         steps.push_back(
@@ -93,7 +93,7 @@ std::vector<KeptMemory> keptMemory(const Rank& rank, std::string_view device, Ti
                                   .first->second;
         ++kept.count;
         kept.bytes = saturatingAdd(kept.bytes, live.bytes);
-        if (const Step* step = rank.stepAt(allocation.allocatedNs))
+        if (const Step* step = rank.stepMarkedAt(allocation.allocatedNs))
             kept.steps += steps.insert(step).second ? 1 : 0;
     }
     std::vector<KeptMemory> rows;
@@ -115,7 +115,7 @@ std::vector<MemoryPeak> memoryPeaks(const Rank& rank, const Scope& scope)
         if (counter.samples.empty())
             continue;
         peaks.push_back({rank.number, series, rank.isAligned(counter.info)});
-        findPeak(counter, peaks.back().isAligned ? scope.window(rank) : kAllTime, peaks.back());
+        findPeak(counter, peaks.back().isAligned ? scope.hostWindow(rank) : kAllTime, peaks.back());
     }
     return peaks;
 }
@@ -167,7 +167,7 @@ std::optional<MemoryPeak> devicePeak(const Rank& rank, std::string_view device, 
     if (best != peaks.end() && best->series.name == "allocated")
         return *best;
     MemoryPeak summed{rank.number, {.device = std::string(device)}};
-    findPeak(allocationCurve(rank, device), scope.window(rank), summed);
+    findPeak(allocationCurve(rank, device), scope.hostWindow(rank), summed);
     if (summed.bytes)
         return summed;
     return best == peaks.end() ? std::nullopt : std::optional(*best);
@@ -215,7 +215,7 @@ MemoryGrowth memoryGrowth(const Rank& rank, const Scope& scope, const Job& job, 
                                                  : memoryAfterSteps(rank, rank.counter(peak->series.counter), scope);
     }
     growth.bytesPerStep = steadyRise(growth.steps);
-    growth.kept = keptMemory(rank, growth.device, scope.window(rank), job);
+    growth.kept = keptMemory(rank, growth.device, scope.hostWindow(rank), job);
     return growth;
 }
 

@@ -158,7 +158,7 @@ Table stepMemoryTable(std::vector<StepMemory> rows)
         .add("step", msg("Step"), CellKind::Number, [](const StepMemory& row) { return row.step.number; })
         .add("end_bytes", msg("At its end"), CellKind::Bytes, &StepMemory::endBytes)
         .add("change_bytes", msg("Change"), CellKind::Bytes, &StepMemory::changeBytes)
-        .leadsTo([](const StepMemory& row) { return Target{row.rank, row.step.range}; })
+        .leadsTo([](const StepMemory& row) { return Target{row.rank, row.step.marker}; })
         .build();
 }
 

@@ -1,7 +1,7 @@
 stepscope_layer(
     USES model table
     SOURCES
-        DeviceTasks.cpp
+        Caveats.cpp
         HostStacks.cpp
         HostThreads.cpp
         OperatorLookup.cpp

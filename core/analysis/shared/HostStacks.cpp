@@ -14,8 +14,8 @@ SliceId callerOf(const Rank& rank, const Track& track, const Slice& slice)
 
 bool marksStep(const Rank& rank, const Slice& slice)
 {
-    const Step* step = rank.role(slice) == Role::Annotation ? rank.stepAt(slice.startNs) : nullptr;
-    return step != nullptr && step->range == slice.range();
+    const Step* step = rank.role(slice) == Role::Annotation ? rank.stepMarkedAt(slice.startNs) : nullptr;
+    return step != nullptr && (step->marker == slice.range() || rank.traits(slice).marker == Marker::Iteration);
 }
 
 bool namesRegion(const Rank& rank, const Slice& slice)

@@ -20,6 +20,22 @@ void keepOutermost(std::vector<HostSpan>& spans)
     spans.resize(kept);
 }
 
+/// A producer may keep the collector on a track of its own, though it stops the threads that run the interpreter.
+void shareCollections(std::vector<HostThread>& threads)
+{
+    constexpr std::size_t kCollection = indexOf(HostActivity::GarbageCollection);
+    std::vector<HostSpan> shared;
+    for (const HostThread& thread : threads) {
+        if (!thread.hasOperators())
+            shared.insert(shared.end(), thread.activities[kCollection].begin(), thread.activities[kCollection].end());
+    }
+    int threadsLeft = 64; // More would only make the cost quadratic.
+    for (HostThread& thread : threads) {
+        if (thread.hasOperators() && threadsLeft-- > 0)
+            thread.activities[kCollection].insert(thread.activities[kCollection].end(), shared.begin(), shared.end());
+    }
+}
+
 } // namespace
 
 std::span<const HostSpan> HostThread::spansOf(HostActivity activity, TimeRange window) const
@@ -43,12 +59,12 @@ HostThreads::HostThreads(const Rank& rank, const Job& job) : m_rank(rank)
             // Ascend has a thread's runtime calls in another process, under the same name.
             const auto twin = hasOperators || !track.has(Role::RuntimeCall) ? withOperators.end()
                                                                             : withOperators.find(track.info.name);
-            const std::size_t place = twin != withOperators.end() ? twin->second : m_threads.size();
-            m_threads.resize(std::max(m_threads.size(), place + 1));
-            m_threads[place].tracks.push_back(&track);
-            m_places[&track] = place;
+            const std::size_t index = twin != withOperators.end() ? twin->second : m_threads.size();
+            m_threads.resize(std::max(m_threads.size(), index + 1));
+            m_threads[index].tracks.push_back(&track);
+            m_threadOfTrack[&track] = index;
             if (hasOperators)
-                withOperators.try_emplace(track.info.name, place);
+                withOperators.try_emplace(track.info.name, index);
         }
     }
     for (HostThread& thread : m_threads) {
@@ -59,14 +75,34 @@ HostThreads::HostThreads(const Rank& rank, const Job& job) : m_rank(rank)
                     thread.activities[indexOf(kind)].push_back({slice.range(), track->idOf(slice)});
             }
         }
-        std::ranges::for_each(thread.activities, keepOutermost);
     }
+    shareCollections(m_threads);
+    for (HostThread& thread : m_threads)
+        std::ranges::for_each(thread.activities, keepOutermost);
+}
+
+const HostThread* HostThreads::markerThreadOf(const Step& step) const
+{
+    if (step.source == StepSource::Trace)
+        return nullptr;
+    const HostThread* beginsThere = nullptr;
+    for (const HostThread& thread : m_threads) {
+        for (const Track* track : thread.tracks) {
+            for (const Slice& slice : slicesStartingIn(*track, {step.marker.startNs, step.marker.startNs + 1})) {
+                if (m_rank.traits(slice).marker != Marker::None || slice.range() == step.marker)
+                    return &thread;
+                if (beginsThere == nullptr || thread.hasOperators())
+                    beginsThere = &thread;
+            }
+        }
+    }
+    return beginsThere;
 }
 
 const HostThread* HostThreads::of(const Track& track) const
 {
-    const auto found = m_places.find(&track);
-    return found == m_places.end() ? nullptr : &m_threads[found->second];
+    const auto entry = m_threadOfTrack.find(&track);
+    return entry == m_threadOfTrack.end() ? nullptr : &m_threads[entry->second];
 }
 
 SliceId HostThreads::sliceOver(const HostThread& thread, TimeRange window) const

@@ -18,6 +18,7 @@ struct HostThread {
     /// For each activity, its outermost slices in order, cut so that none overlap.
     std::array<std::vector<HostSpan>, kHostActivityCount> activities;
 
+    [[nodiscard]] bool hasOperators() const { return tracks.front()->has(Role::HostOperator); }
     /// Those that touch `window`.
     [[nodiscard]] std::span<const HostSpan> spansOf(HostActivity activity, TimeRange window) const;
 };
@@ -30,13 +31,15 @@ public:
     [[nodiscard]] const std::vector<HostThread>& all() const { return m_threads; }
     /// Null for a track of no such thread.
     [[nodiscard]] const HostThread* of(const Track& track) const;
+    /// The thread on which a step's marker begins, or null.
+    [[nodiscard]] const HostThread* markerThreadOf(const Step& step) const;
     /// The innermost slice that covers at least half of `window`, step markers aside; or SliceId::None.
     [[nodiscard]] SliceId sliceOver(const HostThread& thread, TimeRange window) const;
 
 private:
     const Rank& m_rank;
     std::vector<HostThread> m_threads;
-    std::map<const Track*, std::size_t> m_places;
+    std::map<const Track*, std::size_t> m_threadOfTrack;
 };
 
 } // namespace stepscope

@@ -58,14 +58,19 @@ FlatVector<TimeNs> selfTimes(const Track& track)
     return self;
 }
 
+std::span<const Slice> slicesTouching(const Track* track, TimeRange window)
+{
+    if (track == nullptr || window.empty())
+        return {};
+    return {std::ranges::upper_bound(track->slices, window.startNs, {}, &Slice::endNs),
+            std::ranges::lower_bound(track->slices, window.endNs, {}, &Slice::startNs)};
+}
+
 TimeNs coveredNs(const Track* track, TimeRange range)
 {
-    if (track == nullptr)
-        return 0;
     TimeNs total = 0;
-    for (const Slice* slice = std::ranges::upper_bound(track->slices, range.startNs, {}, &Slice::endNs);
-         slice != track->slices.end() && slice->startNs < range.endNs; ++slice)
-        total += range.intersected(slice->range()).durationNs();
+    for (const Slice& slice : slicesTouching(track, range))
+        total += range.intersected(slice.range()).durationNs();
     return total;
 }
 

@@ -1,19 +1,11 @@
 #pragma once
 
+#include "core/base/Median.h"
 #include "core/model/Track.h"
 
 #include <vector>
 
 namespace stepscope {
-
-/// The lower of two middle values. `values` must not be empty.
-template <typename T>
-[[nodiscard]] T medianOf(std::vector<T> values)
-{
-    const auto middle = values.begin() + (std::ssize(values) - 1) / 2;
-    std::ranges::nth_element(values, middle);
-    return *middle;
-}
 
 /// Exact percentiles of many durations. Equal values are kept once, so memory follows the distinct ones.
 class Percentiles {
@@ -32,6 +24,9 @@ private:
 
 /// For each slice of a track, its duration less the time that its children cover.
 [[nodiscard]] FlatVector<TimeNs> selfTimes(const Track& track);
+
+/// The slices of a one-lane track that overlap `window`; none for null.
+[[nodiscard]] std::span<const Slice> slicesTouching(const Track* track, TimeRange window);
 
 /// How much of `range` the slices of a one-lane track cover; 0 for null.
 [[nodiscard]] TimeNs coveredNs(const Track* track, TimeRange range);

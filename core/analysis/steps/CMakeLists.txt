@@ -1,5 +1,7 @@
 stepscope_layer(
-    USES analysis/shared
+    USES import/vocabulary analysis/shared
     SOURCES
+        MarkerHint.cpp
+        StepTables.cpp
         Steps.cpp
 )

@@ -1,14 +1,16 @@
 #include "core/analysis/steps/Steps.h"
 
 #include "core/analysis/shared/Statistics.h"
+#include "core/analysis/steps/MarkerHint.h"
 
 #include <array>
 
 namespace stepscope {
 namespace {
 
-constexpr std::array kBreakdownParts{&Breakdown::computeNs, &Breakdown::communicationNs, &Breakdown::overlapNs,
-                                     &Breakdown::exposedCommunicationNs, &Breakdown::idleNs};
+constexpr std::array kBreakdownParts{&Breakdown::computeNs, &Breakdown::communicationNs,
+                                     &Breakdown::overlapNs, &Breakdown::exposedCommunicationNs,
+                                     &Breakdown::idleNs,    &Breakdown::unrecordedNs};
 
 bool knowsCompute(const Rank& rank)
 {
@@ -16,13 +18,17 @@ bool knowsCompute(const Rank& rank)
 }
 
 /// More than a fifth above the median, and more than five median deviations.
-TimeNs outlierThresholdNs(const std::vector<Step>& steps)
+TimeNs outlierThresholdNs(const Rank& rank, StepKind kind)
 {
-    constexpr std::size_t kFewestSteps = 3;
-    if (steps.size() < kFewestSteps)
-        return std::numeric_limits<TimeNs>::max();
     std::vector<TimeNs> values;
-    std::ranges::transform(steps, std::back_inserter(values), [](const Step& step) { return step.range.durationNs(); });
+    for (const Step& step : rank.steps) {
+        if (step.iteration.kind == kind && caveatOf(rank, step) == StepCaveat::None)
+            values.push_back(step.range.durationNs());
+    }
+    // An iteration that prefills takes as long as its prompts are.
+    constexpr std::size_t kFewestSteps = 3;
+    if (values.size() < kFewestSteps || kind == StepKind::Prefill || kind == StepKind::Mixed)
+        return std::numeric_limits<TimeNs>::max();
     const TimeNs medianNs = medianOf(values);
     for (TimeNs& value : values)
         value = std::abs(value - medianNs);
@@ -39,18 +45,27 @@ void takeTotals(Breakdown& parts, const StepTotal& total)
         parts.communicationNs = saturatingAdd(*total.exposedCommunicationNs, *total.overlapNs);
 }
 
-template <typename Row>
-void addBreakdownColumns(TableOf<Row>& table)
+/// Rounded, over the values that are there.
+template <typename Rows, typename Get>
+std::optional<TimeNs> meanOf(const Rows& rows, Get get)
 {
-    const std::array<std::pair<const char*, Message>, kBreakdownParts.size()> columns{
-        {{"compute_ns", msg("Compute")},
-         {"communication_ns", msg("Communication")},
-         {"overlap_ns", msg("Overlap")},
-         {"exposed_communication_ns", msg("Exposed communication")},
-         {"idle_ns", msg("Idle")}}};
-    for (std::size_t i = 0; i < columns.size(); ++i)
-        table.add(columns[i].first, columns[i].second, CellKind::Duration,
-                  [i](const Row& row) { return row.parts.*kBreakdownParts[i]; });
+    TimeNs totalNs = 0;
+    std::int64_t count = 0;
+    for (const auto& row : rows) {
+        const std::optional<TimeNs> value = get(row);
+        totalNs = saturatingAdd(totalNs, value.value_or(0));
+        count += value ? 1 : 0;
+    }
+    return count == 0 ? std::nullopt : std::optional(saturatingAdd(totalNs, count / 2) / count);
+}
+
+template <typename Row>
+Breakdown meanParts(const std::vector<Row>& rows)
+{
+    Breakdown mean;
+    for (const auto part : kBreakdownParts)
+        mean.*part = meanOf(rows, [part](const Row& row) { return row.parts.*part; });
+    return mean;
 }
 
 } // namespace
@@ -63,21 +78,34 @@ Breakdown breakdownOf(const Rank& rank, TimeRange window)
     const TimeNs computeNs = coveredNs(rank.derivedTrack(TrackKind::Compute), window);
     const TimeNs communicationNs = coveredNs(communication, window);
     const TimeNs exposedNs = coveredNs(rank.derivedTrack(TrackKind::ExposedCommunication), window);
-    return {computeNs, communicationNs, communicationNs - exposedNs, exposedNs,
-            window.durationNs() - computeNs - exposedNs};
+    return {computeNs,
+            communicationNs,
+            communicationNs - exposedNs,
+            exposedNs,
+            window.durationNs() - computeNs - exposedNs,
+            coveredNs(rank.derivedTrack(TrackKind::Unrecorded), window)};
 }
 
 std::vector<StepRow> stepRows(const Rank& rank, const Scope& scope)
 {
     std::map<std::int64_t, const StepTotal*> totals;
-    for (const StepTotal& total : knowsCompute(rank) ? std::span<const StepTotal>() : rank.stepTotals)
-        totals[total.step] = &total;
-    const TimeNs thresholdNs = outlierThresholdNs(rank.steps);
+    if (!knowsCompute(rank)) {
+        for (const StepTotal& total : rank.stepTotals)
+            totals[total.step] = &total;
+    }
+    std::map<StepKind, TimeNs> thresholdsNs;
     std::vector<StepRow> rows;
     for (const Step& step : rank.steps) {
         if (!scope.hasStep(rank, step))
             continue;
-        rows.push_back({rank.number, step, breakdownOf(rank, step.range), step.range.durationNs() > thresholdNs});
+        const StepKind kind = step.iteration.kind;
+        if (!thresholdsNs.contains(kind))
+            thresholdsNs[kind] = outlierThresholdNs(rank, kind);
+        rows.push_back({.rank = rank.number,
+                        .step = step,
+                        .parts = step.lacksKernels ? Breakdown() : breakdownOf(rank, step.range),
+                        .isOutlier = step.range.durationNs() > thresholdsNs[kind],
+                        .caveat = caveatOf(rank, step)});
         if (const auto total = totals.find(step.number); total != totals.end())
             takeTotals(rows.back().parts, *total->second);
     }
@@ -90,7 +118,9 @@ std::vector<StepRow> stepRows(const Rank& rank, const Scope& scope)
         TimeNs durationNs = 0;
         for (const auto& part : {total->computeNs, total->exposedCommunicationNs, total->idleNs})
             durationNs = std::clamp<TimeNs>(saturatingAdd(durationNs, part.value_or(0)), 0, kMaxTimeNs);
-        rows.push_back({.rank = rank.number, .step = {number, {0, durationNs}}, .hasStart = false});
+        rows.push_back({.rank = rank.number,
+                        .step = {.number = number, .range = {0, durationNs}, .source = StepSource::Trace},
+                        .hasStart = false});
         takeTotals(rows.back().parts, *total);
     }
     return rows;
@@ -125,10 +155,9 @@ StepStats stepStats(const RankSet& ranks, const Scope& scope, const Job& job)
     ranks.forEach(job, [&](const RankPtr& rank) {
         std::ranges::move(stepRows(*rank, scope), std::back_inserter(stats.rows));
         stats.whole.push_back(wholeRow(*rank, scope));
+        diagnostics.add(caveatsOfSteps(*rank, scope));
         if (rank->steps.empty() && rank->stepTotals.empty())
-            diagnostics.info(
-                "no-steps", {},
-                msg("The profile marks no steps. PyTorch marks them where the profiler has a schedule and its step() is called."));
+            diagnostics.info("no-steps", {}, noStepsHint(*rank));
         else if (!knowsCompute(*rank) && rank->stepTotals.empty())
             diagnostics.info("no-kernels", {},
                              msg("The profile holds no device kernels, so compute and idle time are unknown."));
@@ -141,76 +170,60 @@ StepStats stepStats(const RankSet& ranks, const Scope& scope, const Job& job)
     return stats;
 }
 
+std::vector<StepRow> soundSteps(std::span<const StepRow> rows)
+{
+    const auto severityOf = [](const StepRow& row) {
+        if (row.caveat == StepCaveat::None)
+            return 0;
+        return row.caveat == StepCaveat::NoKernels ? 2 : 1;
+    };
+    std::map<int, int> mildest;
+    for (const StepRow& row : rows) {
+        int& ofRank = mildest.try_emplace(row.rank, severityOf(row)).first->second;
+        ofRank = std::min(ofRank, severityOf(row));
+    }
+    std::vector<StepRow> sound;
+    std::ranges::copy_if(rows, std::back_inserter(sound),
+                         [&](const StepRow& row) { return severityOf(row) == mildest[row.rank]; });
+    return sound;
+}
+
 MeanStep meanStep(const StepStats& stats)
 {
-    std::vector<std::pair<TimeNs, const Breakdown*>> windows;
-    windows.reserve(stats.rows.size());
-    for (const StepRow& row : stats.rows)
-        windows.emplace_back(row.step.range.durationNs(), &row.parts);
-    for (const WholeRow& row : stats.whole) {
-        if (stats.rows.empty() && row.span)
-            windows.emplace_back(row.span->durationNs(), &row.parts);
+    if (stats.rows.empty()) {
+        std::vector<WholeRow> spans;
+        std::ranges::copy_if(stats.whole, std::back_inserter(spans),
+                             [](const WholeRow& row) { return row.span.has_value(); });
+        return {.count = std::ssize(spans),
+                .durationNs = meanOf(spans, [](const WholeRow& row) { return row.span->durationNs(); }).value_or(0),
+                .parts = meanParts(spans)};
     }
-    const auto meanOf = [&](auto get) -> std::optional<TimeNs> {
-        TimeNs totalNs = 0;
-        std::int64_t count = 0;
-        for (const auto& window : windows) {
-            const std::optional<TimeNs> value = get(window);
-            totalNs = saturatingAdd(totalNs, value.value_or(0));
-            count += value ? 1 : 0;
+    const std::vector<StepRow> steps = soundSteps(stats.rows);
+    return {.count = std::ssize(steps),
+            .isOfSteps = true,
+            .durationNs = meanOf(steps, [](const StepRow& row) { return row.step.range.durationNs(); }).value_or(0),
+            .parts = meanParts(steps),
+            .hostDurationNs = meanOf(steps, std::mem_fn(&StepRow::hostDurationNs)),
+            .lagNs = meanOf(steps, std::mem_fn(&StepRow::lagNs))};
+}
+
+std::vector<KindRow> kindRows(std::span<const StepRow> rows)
+{
+    std::map<std::pair<int, StepKind>, std::vector<StepRow>> groups;
+    for (const StepRow& row : rows) {
+        if (row.step.iteration.kind != StepKind::None)
+            groups[{row.rank, row.step.iteration.kind}].push_back(row);
+    }
+    std::vector<KindRow> kinds;
+    for (const auto& [key, steps] : groups) {
+        KindRow& kind =
+            kinds.emplace_back(KindRow{.rank = key.first, .kind = key.second, .mean = meanStep({.rows = steps})});
+        for (const StepRow& row : soundSteps(steps)) {
+            if (row.step.iteration.tokens)
+                kind.tokens = saturatingAdd(kind.tokens.value_or(0), *row.step.iteration.tokens);
         }
-        return count == 0 ? std::nullopt : std::optional(saturatingAdd(totalNs, count / 2) / count);
-    };
-    MeanStep mean{std::ssize(windows), !stats.rows.empty(),
-                  meanOf([](const auto& window) { return window.first; }).value_or(0)};
-    for (const auto part : kBreakdownParts)
-        mean.parts.*part = meanOf([part](const auto& window) { return window.second->*part; });
-    return mean;
-}
-
-Table stepsTable(std::vector<StepRow> rows)
-{
-    const auto recorded = [](std::optional<TimeNs> Step::* part) {
-        return [part](const StepRow& row) { return row.step.*part; };
-    };
-    TableOf table(std::move(rows));
-    table.add("rank", msg("Rank"), CellKind::Number, &StepRow::rank)
-        .add("step", msg("Step"), CellKind::Number, [](const StepRow& row) { return row.step.number; })
-        .add("start_ns", msg("Start"), CellKind::Instant,
-             [](const StepRow& row) { return row.hasStart ? row.step.range.startNs : Cell(); })
-        .add("duration_ns", msg("Duration"), CellKind::Duration,
-             [](const StepRow& row) { return row.step.range.durationNs(); });
-    addBreakdownColumns(table);
-    return table.add("iteration_interval_ns", msg("Interval"), CellKind::Duration, recorded(&Step::iterationIntervalNs))
-        .add("fp_bp_ns", msg("Forward and backward"), CellKind::Duration, recorded(&Step::forwardBackwardNs))
-        .add("tail_ns", msg("Tail"), CellKind::Duration, recorded(&Step::tailNs))
-        .add("reduce_ns", msg("Reduce"), CellKind::Duration, recorded(&Step::reduceNs))
-        .add("outlier", msg("Outlier"), CellKind::Flag, &StepRow::isOutlier)
-        .leadsTo([](const StepRow& row) {
-            return row.hasStart ? std::optional(Target{row.rank, row.step.range}) : std::nullopt;
-        })
-        .build();
-}
-
-Table wholeTable(std::vector<WholeRow> rows)
-{
-    TableOf table(std::move(rows));
-    table.add("rank", msg("Rank"), CellKind::Number, &WholeRow::rank)
-        .add("span_ns", msg("Span"), CellKind::Duration,
-             [](const WholeRow& row) { return row.span ? row.span->durationNs() : Cell(); });
-    addBreakdownColumns(table);
-    return table
-        .leadsTo(
-            [](const WholeRow& row) { return row.span ? std::optional(Target{row.rank, *row.span}) : std::nullopt; })
-        .build();
-}
-
-Report stepsReport(const StepStats& stats)
-{
-    return {{},
-            {{"rows", msg("Steps"), stepsTable(stats.rows)},
-             {"whole", msg("From the first kernel to the last"), wholeTable(stats.whole)}},
-            stats.diagnostics};
+    }
+    return kinds;
 }
 
 } // namespace stepscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/shared/Caveats.h"
 #include "core/model/RankSet.h"
 #include "core/model/Scope.h"
 #include "core/table/Table.h"
@@ -14,14 +15,25 @@ struct Breakdown {
     std::optional<TimeNs> overlapNs;
     std::optional<TimeNs> exposedCommunicationNs;
     std::optional<TimeNs> idleNs;
+    std::optional<TimeNs> unrecordedNs; ///< A part of the idle time, in which the device may have been busy.
 };
 
 struct StepRow {
     int rank = 0;
     Step step;
     Breakdown parts;
-    bool isOutlier = false; ///< Far above the median of its rank's steps.
+    bool isOutlier = false; ///< Far above the median of its rank's steps of the same kind.
     bool hasStart = true;   ///< False where only totals give the step, whose range then starts at 0.
+    StepCaveat caveat = StepCaveat::None;
+
+    // Empty where the device marks the step.
+    [[nodiscard]] std::optional<TimeNs> hostStartNs() const { return ifOnHost(step.marker.startNs); }
+    [[nodiscard]] std::optional<TimeNs> hostDurationNs() const { return ifOnHost(step.marker.durationNs()); }
+    [[nodiscard]] std::optional<TimeNs> lagNs() const { return ifOnHost(step.lagNs()); }
+    [[nodiscard]] std::optional<TimeNs> ifOnHost(TimeNs timeNs) const
+    {
+        return step.source == StepSource::Trace ? std::nullopt : std::optional(timeNs);
+    }
 };
 
 /// From the first kernel's or collective's start to the last one's end.
@@ -42,14 +54,31 @@ struct StepStats {
 [[nodiscard]] WholeRow wholeRow(const Rank& rank, const Scope& scope);
 [[nodiscard]] StepStats stepStats(const RankSet& ranks, const Scope& scope, const Job& job);
 
-/// The mean duration and parts of the steps, or of the ranks' whole spans where there are no steps.
+/// Those that count in means: of each rank, the steps without a caveat, or else those with the mildest.
+[[nodiscard]] std::vector<StepRow> soundSteps(std::span<const StepRow> rows);
+
+/// The mean duration and parts of the sound steps, or of the ranks' whole spans where there are no steps.
 struct MeanStep {
     std::int64_t count = 0; ///< Of the steps or spans; the rest is meaningless at 0.
     bool isOfSteps = false;
     TimeNs durationNs = 0;
     Breakdown parts;
+    // Empty where no step has a marker on the host.
+    std::optional<TimeNs> hostDurationNs;
+    std::optional<TimeNs> lagNs;
 };
 [[nodiscard]] MeanStep meanStep(const StepStats& stats);
+
+/// A serving engine's iterations of one kind, on one rank.
+struct KindRow {
+    int rank = 0;
+    StepKind kind = StepKind::None;
+    MeanStep mean;
+    std::optional<std::int64_t> tokens; ///< Of all its iterations.
+};
+/// Empty where no step has a kind.
+[[nodiscard]] std::vector<KindRow> kindRows(std::span<const StepRow> rows);
+[[nodiscard]] Table kindsTable(std::vector<KindRow> rows);
 
 /// Each row leads to its step.
 [[nodiscard]] Table stepsTable(std::vector<StepRow> rows);

@@ -55,14 +55,23 @@ private:
         const auto number = args["step"].integer();
         const auto startNs = args["start_ns"].integer();
         const auto endNs = args["end_ns"].integer();
-        if (number && startNs && endNs) {
-            m_builder.addStep({*number,
-                               {*startNs, *endNs},
-                               args["iteration_interval_ns"].integer(),
-                               args["fp_bp_ns"].integer(),
-                               args["tail_ns"].integer(),
-                               args["reduce_ns"].integer()});
-        }
+        if (!number || !startNs || !endNs)
+            return;
+        const auto hostStartNs = args["host_start_ns"].integer();
+        const auto hostEndNs = args["host_end_ns"].integer();
+        // Without those two, the range is the marker.
+        m_builder.addStep(
+            {.number = *number,
+             .range = {*startNs, *endNs},
+             .iterationIntervalNs = args["iteration_interval_ns"].integer(),
+             .forwardBackwardNs = args["fp_bp_ns"].integer(),
+             .tailNs = args["tail_ns"].integer(),
+             .reduceNs = args["reduce_ns"].integer(),
+             .isSettled = hostStartNs && hostEndNs,
+             .marker = {hostStartNs.value_or(*startNs), hostEndNs.value_or(*endNs)},
+             .source = sourceFromKey(args["source"].text()),
+             .iteration = {kindFromKey(args["kind"].text()), args["requests"].integer(), args["tokens"].integer()},
+             .isCutShort = args["cut_short"].text() == "true"});
     }
 
     TrackInfo infoOf(JsonValue args)

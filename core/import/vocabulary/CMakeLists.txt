@@ -4,12 +4,16 @@ stepscope_layer(
         CannTerms.cpp
         CollectiveTerms.cpp
         CudaTerms.cpp
+        Engines.cpp
         HipTerms.cpp
         MindSporeTerms.cpp
         PyTorchTerms.cpp
+        Remedies.cpp
         TaskTypes.cpp
         Terms.cpp
         TraceFields.cpp
+        UserTerms.cpp
         Vocabulary.cpp
         XpuTerms.cpp
 )
+target_link_libraries(stepscope_import_vocabulary PRIVATE PkgConfig::RE2)

@@ -21,6 +21,8 @@ Terms cannTerms()
          {.activity = HostActivity::Allocation}},
         // Not `aclopCompileAndExecute`, through which every operator of the older kind is launched.
         {Calls, "opCompile|aclopCompile|aclopCompileV2", {.activity = HostActivity::Compilation}},
+        {Calls, "aclmdlRIExecute*|aclmdlExecute*", {.launch = Launch::Graph}},
+        {Calls, "launch|aclrtLaunchKernel*", {.launch = Launch::Kernel}},
         {Waits, "*WAIT*|*Wait*", {.waitsForEvent = true}},
         {Kernels, "Cast|TransData*|Transpose*", {.workClass = WorkClass::Layout}},
     };

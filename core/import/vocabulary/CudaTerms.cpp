@@ -25,6 +25,13 @@ Terms cudaTerms()
         {Calls,
          "nvrtcCompileProgram|cuModuleLoad*|cuLibraryLoad*|cudaLibraryLoad*",
          {.activity = HostActivity::Compilation}},
+        {Calls, "cudaGraphLaunch*|cuGraphLaunch*", {.launch = Launch::Graph}},
+        {Calls, "cudaLaunchKernel*|cudaLaunchCooperativeKernel*|cuLaunchKernel*", {.launch = Launch::Kernel}},
+        // ROCm's copies have the same names.
+        {Copies, "Memcpy HtoD (Pageable*", {.copy = CopyKind::FromPageable}},
+        {Copies, "Memcpy HtoD*", {.copy = CopyKind::ToDevice}},
+        {Copies, "Memcpy DtoH*", {.copy = CopyKind::ToHost}},
+        {Copies, "Memcpy DtoD*|Memcpy PtoP*|Memset*", {.copy = CopyKind::WithinDevice}},
         {Waits, "Stream Wait Event", {.waitsForEvent = true}},
         // cuDNN
         {Kernels, "*nchwToNhwc*|*nhwcToNchw*|*tensorTransform*|*convertTensor*", {.workClass = WorkClass::Layout}},

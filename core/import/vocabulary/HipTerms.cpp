@@ -18,6 +18,10 @@ Terms hipTerms()
          "hipMalloc*|hipExtMalloc*|hipFree*|hipHostMalloc|hipHostAlloc|hipHostRegister|hipMemCreate|hipMemMap|hipMemUnmap",
          {.activity = HostActivity::Allocation}},
         {Calls, "hiprtcCompileProgram|hipModuleLoad*", {.activity = HostActivity::Compilation}},
+        {Calls, "hipGraphLaunch*", {.launch = Launch::Graph}},
+        {Calls,
+         "hipLaunchKernel*|hipExtLaunchKernel|hipModuleLaunchKernel|hipExtModuleLaunchKernel",
+         {.launch = Launch::Kernel}},
         // MIOpen
         {Kernels, "batched_transpose*", {.workClass = WorkClass::Layout}},
     };

@@ -6,11 +6,15 @@ Terms pyTorchTerms()
 {
     static constexpr Term kTerms[] = {
         {Operators | Regions | Others, "*ProfilerStep#*", {.marker = Marker::Step}, Role::Annotation},
-        {Operators | Regions, "enumerate(DataLoader)#*|enumerate(DataPipe)#*", {.activity = HostActivity::DataLoading}},
+        {Operators | Regions,
+         "enumerate(DataLoader)#*|enumerate(DataPipe)#*",
+         {.activity = HostActivity::DataLoading, .marker = Marker::Loader}},
         {Frames, "*torch/utils/data/dataloader.py(*): __next__", {.activity = HostActivity::DataLoading}},
-        {Operators,
-         "aten::item|aten::_local_scalar_dense",
-         {.activity = HostActivity::Synchronization, .blocking = Blocking::OneStream}},
+        {Operators | Regions, "Optimizer.step#*", {.marker = Marker::Optimizer}},
+        // What a collective does, where its kernel's name says only that it sends and receives.
+        {Regions, "nccl:all_to_all*", {.collective = CollectiveKind::AllToAll}},
+        {Regions, "nccl:send*", {.collective = CollectiveKind::Send}},
+        {Regions, "nccl:recv*", {.collective = CollectiveKind::Receive}},
         // With stacks on, compiled code runs in the frame `compile_wrapper`, which compiles nothing.
         {Operators | Regions, "* (dynamo_timed)", {.activity = HostActivity::Compilation}},
         {Frames,

@@ -38,6 +38,7 @@ using Terms = std::span<const Term>;
 [[nodiscard]] Terms xpuTerms();
 [[nodiscard]] Terms cannTerms();
 [[nodiscard]] Terms collectiveTerms();
+[[nodiscard]] Terms engineTerms();
 
 /// Whether `name` is one of `names`, which are written as in a Term.
 [[nodiscard]] bool isOneOf(std::string_view name, std::string_view names);

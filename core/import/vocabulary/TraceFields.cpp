@@ -87,6 +87,7 @@ Field fieldOfArgumentKey(std::string_view key)
                             {"dtype", Field::ElementType},
                             {"data_type", Field::ElementType},
                             {"Process Group Name", Field::Group},
+                            {"wait_on_stream", Field::Group},
                             {"wait_on_cuda_event_record_corr_id", Field::WaitsOn},
                             {"Addr", Field::Address},
                             {"Bytes", Field::AllocatedBytes},

@@ -1,8 +1,10 @@
 #include "core/import/vocabulary/Vocabulary.h"
 
 #include "core/base/Text.h"
+#include "core/import/vocabulary/Engines.h"
 #include "core/import/vocabulary/Terms.h"
 #include "core/io/Decimal.h"
+#include "core/model/StepMarkers.h"
 
 namespace stepscope {
 namespace {
@@ -53,8 +55,8 @@ const Term* findTerm(unsigned among, std::string_view name, std::string_view typ
 {
     name = plainName(name, among);
     type = plainName(type, among);
-    for (const Terms terms :
-         {pyTorchTerms(), mindSporeTerms(), cudaTerms(), hipTerms(), xpuTerms(), cannTerms(), collectiveTerms()}) {
+    for (const Terms terms : {pyTorchTerms(), mindSporeTerms(), cudaTerms(), hipTerms(), xpuTerms(), cannTerms(),
+                              collectiveTerms(), engineTerms()}) {
         for (const Term& term : terms) {
             if ((term.among & among) != 0 && (isOneOf(type, term.names) || (name != type && isOneOf(name, term.names))))
                 return &term;
@@ -63,10 +65,13 @@ const Term* findTerm(unsigned among, std::string_view name, std::string_view typ
     return nullptr;
 }
 
-void describe(Label& label, const Rank& rank)
+void describe(Label& label, const Rank& rank, std::span<const NamePattern> usersCollectives)
 {
     const std::string_view name = rank.text(label.name);
     const std::string_view type = rank.text(label.type);
+    const auto matches = [&](const NamePattern& pattern) { return pattern.isFoundIn(name); };
+    if (label.role == Role::Kernel && std::ranges::any_of(usersCollectives, matches))
+        label.role = Role::Collective;
     const Term* term = findTerm(amongOf(label.role, name), name, type);
     if (term != nullptr && term->becomes) {
         label.role = *term->becomes;
@@ -86,22 +91,70 @@ void describe(CollectiveRecord& record)
         record.kind = term->traits.collective;
 }
 
+void addToSetup(const Label& label, const Rank& rank, Setup& setup)
+{
+    const std::string_view name = rank.text(label.name);
+    if (label.role == Role::RuntimeCall) {
+        if (isOneOf(name, "cuda*"))
+            setup.runtime = Setup::Runtime::Cuda;
+        else if (isOneOf(name, "hip*"))
+            setup.runtime = Setup::Runtime::Hip;
+    } else if (isDeviceWork(label.role)) {
+        const std::string_view core = rank.text(label.core);
+        if (core == cores::kAiCore || core == cores::kVector || core == cores::kMixed)
+            setup.runtime = Setup::Runtime::Cann;
+        if (isOneOf(name, "Default/*|Gradients/*") && setup.framework == Setup::Framework::Unknown)
+            setup.framework = Setup::Framework::MindSpore;
+        setup.trains |= isOneOf(rank.text(label.type), "*Grad|*Backward|*Backprop*") || name.starts_with("Gradients/");
+    } else if (label.role == Role::HostOperator || label.role == Role::Annotation) {
+        if (name.starts_with("aten::"))
+            setup.framework = Setup::Framework::PyTorch;
+        setup.trains |= label.traits.marker == Marker::Optimizer || name.starts_with("autograd::engine::");
+        setup.runsCompiled |= isOneOf(name, "Torch-Compiled Region*|## Call CompiledFxGraph*|CompiledFunction");
+        setup.hasFrames |= label.traits.isSourceLine;
+    }
+}
+
+MarkerChoice markerChoiceOf(const Rank& rank, const std::string& stepMarker)
+{
+    MarkerChoice choice{.mayInfer = stepMarker != kNoStepMarker};
+    for (std::size_t index = 0; index < rank.labels.size(); ++index) {
+        if (const Label& label = rank.labels[index]; label.traits.marker == Marker::Iteration)
+            choice.iterations[static_cast<LabelId>(index)] = iterationOf(rank.text(label.name));
+    }
+    if (stepMarker.empty() || !choice.mayInfer)
+        return choice;
+    choice.pattern = stepMarker;
+    const Result<NamePattern> pattern = NamePattern::parse(stepMarker);
+    for (const Label& label : rank.labels)
+        choice.isChosen.push_back(pattern && pattern->isFoundIn(rank.text(label.name)));
+    return choice;
+}
+
 } // namespace
 
-RankPtr finishRank(RankBuilder& builder, const Job& job)
+RankPtr finishRank(RankBuilder& builder, const Job& job, const UserTerms& userTerms)
 {
     const Rank& rank = builder.rank();
+    std::vector<NamePattern> usersCollectives;
+    for (const std::string& text : userTerms.collectives) {
+        if (auto pattern = NamePattern::parse(text))
+            usersCollectives.push_back(std::move(*pattern));
+    }
+    Setup setup;
     builder.describeLabels([&](Label& label) {
         job.check();
-        describe(label, rank);
+        describe(label, rank, usersCollectives);
+        addToSetup(label, rank, setup);
     });
+    builder.setSetup(setup);
     for (CollectiveRecord& record : builder.collectiveRecords())
         describe(record);
     for (std::size_t index = 0; index < rank.counters.size(); ++index) {
         Counter& counter = builder.counterAt(static_cast<CounterId>(index));
         counter.isCoreClock = isOneOf(lowered(counter.info.name), "*core freq*|*sm clock*");
     }
-    return builder.finish(job);
+    return builder.finish(markerChoiceOf(rank, userTerms.stepMarker), job);
 }
 
 std::optional<std::int64_t> markedStep(std::string_view name)

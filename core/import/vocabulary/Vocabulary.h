@@ -1,12 +1,14 @@
 #pragma once
 
+#include "core/import/vocabulary/UserTerms.h"
 #include "core/model/RankBuilder.h"
 
 // Turns names into traits, by the tables of Terms.h.
 namespace stepscope {
 
-/// Gives every label, counter and recorded collective its traits, and finishes the rank.
-[[nodiscard]] RankPtr finishRank(RankBuilder& builder, const Job& job = {});
+/// Gives every label, counter and recorded collective its traits, and finishes the rank. A pattern of the user's that
+/// does not parse matches nothing.
+[[nodiscard]] RankPtr finishRank(RankBuilder& builder, const Job& job = {}, const UserTerms& userTerms = {});
 
 /// The number in a step's marker, such as 7 in `ProfilerStep#7`.
 [[nodiscard]] std::optional<std::int64_t> markedStep(std::string_view name);

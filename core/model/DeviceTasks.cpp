@@ -1,4 +1,4 @@
-#include "core/analysis/shared/DeviceTasks.h"
+#include "core/model/DeviceTasks.h"
 
 #include "core/base/AdaptiveSort.h"
 #include "core/base/Gallop.h"
@@ -58,7 +58,18 @@ DeviceTasks::DeviceTasks(const Rank& rank, const Job& job) : m_rank(rank)
     m_reachNs.reserve(m_tasks.size());
     for (const DeviceTask& task : m_tasks)
         m_reachNs.push_back(std::max(m_reachNs.empty() ? -kMaxTimeNs : m_reachNs.back(), task.slice->endNs()));
+    for (std::uint32_t index = 0; index < m_tasks.size(); ++index) {
+        if (rank.role(*m_tasks[index].slice) != Role::Copy)
+            m_withoutCopies.push_back(index);
+    }
     findEventCalls();
+}
+
+const DeviceTask* DeviceTasks::nextFrom(TimeNs timeNs) const
+{
+    const std::size_t next =
+        partitionNearLast(m_withoutCopies, [&](std::uint32_t index) { return m_tasks[index].slice->startNs < timeNs; });
+    return next == m_withoutCopies.size() ? nullptr : &m_tasks[m_withoutCopies[next]];
 }
 
 void DeviceTasks::findEventCalls()

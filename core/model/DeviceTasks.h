@@ -27,6 +27,8 @@ public:
     /// From the first task that ends after the window starts, to the last that starts in it.
     [[nodiscard]] std::span<const DeviceTask> around(TimeRange window) const;
 
+    /// The first kernel or collective that starts at `timeNs` or later, or null.
+    [[nodiscard]] const DeviceTask* nextFrom(TimeNs timeNs) const;
     /// The host call that recorded the event behind a task's wait, where the producer names it; or null.
     [[nodiscard]] const Slice* eventCallOf(const DeviceTask& task) const;
 
@@ -36,7 +38,8 @@ private:
     const Rank& m_rank;
     std::unordered_map<std::uint32_t, const Slice*> m_eventCalls; ///< By link.
     std::vector<DeviceTask> m_tasks;
-    std::vector<TimeNs> m_reachNs; ///< The latest end up to each task.
+    std::vector<std::uint32_t> m_withoutCopies; ///< Indexes into m_tasks.
+    std::vector<TimeNs> m_reachNs;              ///< The latest end up to each task.
 };
 
 /// The call or operator that launched device work, where it lies on the common clock; or null.
