@@ -74,8 +74,8 @@ Report runSummarize(Call& call)
         throw CommandError(WrongCall, share.error().text());
     call.ignoreFormat("summary");
     const Input& input = call.input();
-    Summaries summaries =
-        valueOf(summarize(input.profile->run(), input.ranks, call.options.text("--output"), *share, call.job));
+    Summaries summaries = valueOf(summarize(input.profile->run(), input.ranks, call.options.text("--output"), *share,
+                                            call.job, input.profile->options().terms.key()));
     if (std::ranges::count(summaries.ranks, SummaryOutcome::Status::Failed, &SummaryOutcome::status) > 0)
         call.status = Unusable;
     if (input.scope.steps)

@@ -20,11 +20,12 @@ std::vector<Option> optionsOf(const Command* command)
     if (command == nullptr)
         options.push_back(
             {"PATH", Kind::Repeated, "Profiles to open in the window; --demo opens the synthetic sample"});
-    for (const std::string& path : command != nullptr ? command->paths : std::vector<std::string>())
-        options.push_back({path, Kind::RequiredValue,
-                           "A profile folder, a folder above or inside one, a file, an archive, or --demo"});
-    if (command != nullptr)
+    if (command != nullptr) {
+        for (const std::string& path : command->paths)
+            options.push_back({path, Kind::RequiredValue,
+                               "A profile folder, a folder above or inside one, a file, an archive, or --demo"});
         options.insert(options.end(), command->options.begin(), command->options.end());
+    }
     const bool isWindow = command == nullptr || command->answer == Command::Answer::Picture;
     options.push_back({"--rank", Kind::Value, isWindow ? "The rank to show" : "Only this rank (default: all)", "N"});
     options.push_back({"--steps", Kind::Value, "Only these steps, by the profile's own numbers", "A[-B]"});

@@ -197,6 +197,18 @@ void TextDecoder::decode(std::string& text, std::size_t start)
     icu::UnicodeString(false, units.data(), static_cast<int>(to - units.data())).toUTF8String(text);
 }
 
+std::string encodingFrom(const std::filesystem::path& path, std::int64_t offset)
+{
+    TextDecoder decoder;
+    if (const auto source = ByteSource::open(path)) {
+        (*source)->seek(offset, {});
+        std::string block(std::size_t{1} << 20, '\0');
+        block.resize((*source)->read(block));
+        decoder.decode(block);
+    }
+    return decoder.encoding();
+}
+
 Result<OpenedText> openText(const std::filesystem::path& path, const TextOptions& options)
 {
     TextDecoder decoder(options.encoding);

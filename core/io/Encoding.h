@@ -53,6 +53,9 @@ struct OpenedText {
     std::string encoding;
 };
 
+/// What ICU detects from `offset` on, in a file whose start said nothing.
+[[nodiscard]] std::string encodingFrom(const std::filesystem::path& path, std::int64_t offset);
+
 /// Opens a text for a reader that seeks or reads in parallel, and so must know the encoding beforehand.
 [[nodiscard]] Result<OpenedText> openText(const std::filesystem::path& path, const TextOptions& options);
 

@@ -16,27 +16,27 @@ namespace {
 using Status = SummaryOutcome::Status;
 
 SummaryHeader headerOf(const RankSource& source, const std::vector<std::pair<int, int>>& runRanks,
-                       const std::string& run, const std::string& encoding)
+                       const std::string& run, const std::string& options)
 {
     // Nodes see one file under different devices and change times, so neither is a part of this.
-    std::string stamps = encoding; // A summary that was made under another has other names.
+    std::string stamps = options + source.device; // A summary that was made under others holds other things.
     for (const std::filesystem::path& file : source.files) {
         const FileStamp stamp = stampOf(file).value_or(FileStamp{});
         stamps += fmt::format("{} {} {}\n", pathText(file.filename()), stamp.sizeBytes, stamp.modifiedNs);
     }
     // The rank's one file, or the folder that holds them all.
-    std::filesystem::path place = source.files.empty() ? "--demo" : source.files.front();
+    std::filesystem::path common = source.files.empty() ? "--demo" : source.files.front();
     for (const std::filesystem::path& file : source.files) {
-        while (place.has_relative_path() && std::ranges::mismatch(place, file).in1 != place.end())
-            place = place.parent_path();
+        while (common.has_relative_path() && std::ranges::mismatch(common, file).in1 != common.end())
+            common = common.parent_path();
     }
     std::error_code ignored;
     return {kSummaryVersion,
             source.number,
             runRanks,
             pathText(source.files.empty()
-                         ? place
-                         : std::filesystem::absolute(place / "", ignored).lexically_normal().parent_path()),
+                         ? common
+                         : std::filesystem::absolute(common / "", ignored).lexically_normal().parent_path()),
             fmt::format("{:016x}", stableHash(stamps)),
             run};
 }
@@ -108,7 +108,7 @@ Result<Share> shareFromEnvironment()
 }
 
 Result<Summaries> summarize(const Run& run, const RankSet& ranks, const std::filesystem::path& folder,
-                            const Share& share, const Job& job)
+                            const Share& share, const Job& job, const std::string& variant)
 {
     if (run.ranks.front().format == "summary")
         return failure(run.path, msg("It holds summaries already. Summarize the full profile."));
@@ -120,14 +120,14 @@ Result<Summaries> summarize(const Run& run, const RankSet& ranks, const std::fil
     Diagnostics diagnostics;
     const std::string runPath = firstFileOf(run);
     bool isPartOfEarlierRun = false;
-    for (std::int64_t place = 0; place < std::ssize(ranks.numbers()); ++place) {
-        if (place % share.count != share.index)
+    for (std::int64_t index = 0; index < std::ssize(ranks.numbers()); ++index) {
+        if (index % share.count != share.index)
             continue;
-        const int number = ranks.numbers()[static_cast<std::size_t>(place)];
+        const int number = ranks.numbers()[static_cast<std::size_t>(index)];
         auto& [outcome, header] = mine[number];
         outcome = {number, Status::Failed, folder / fmt::format("rank-{}{}", number, kSummaryEnding)};
         header = headerOf(*std::ranges::lower_bound(run.ranks, number, {}, &RankSource::number), runRanks, runPath,
-                          job.encoding());
+                          job.encoding() + variant);
         const auto earlier = readSummaryHeader(outcome.file);
         // One rank of a run that is there already, named by its own path.
         isPartOfEarlierRun = run.ranks.size() == 1 && earlier && earlier->version == header.version &&

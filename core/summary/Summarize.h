@@ -32,8 +32,9 @@ struct Summaries {
 
 /// Writes a summary into `folder` for every `share.count`-th of `ranks`, from the `share.index`-th on. A whole summary
 /// of unchanged files is kept, and so is one of a later version. A rank that fails does not stop the others.
+/// `variant` tells apart imports of the same files with different options.
 [[nodiscard]] Result<Summaries> summarize(const Run& run, const RankSet& ranks, const std::filesystem::path& folder,
-                                          const Share& share, const Job& job);
+                                          const Share& share, const Job& job, const std::string& variant = {});
 [[nodiscard]] Report summariesReport(Summaries summaries);
 
 } // namespace stepscope

@@ -74,13 +74,13 @@ template <typename Id>
 struct Renumbering {
     std::size_t operator()(Id id)
     {
-        const auto [place, isNew] = places.try_emplace(id, used.size());
+        const auto [entry, isNew] = indexes.try_emplace(id, used.size());
         if (isNew)
             used.push_back(id);
-        return place->second;
+        return entry->second;
     }
 
-    tsl::robin_map<Id, std::size_t> places;
+    tsl::robin_map<Id, std::size_t> indexes;
     std::vector<Id> used;
 };
 

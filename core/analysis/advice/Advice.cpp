@@ -5,6 +5,7 @@
 #include "core/analysis/steps/MarkerHint.h"
 #include "core/base/Median.h"
 #include "core/base/Units.h"
+#include "core/model/Lanes.h"
 
 namespace stepscope {
 namespace advice {
@@ -16,17 +17,25 @@ constexpr std::array<RankRule, 10> kRankRules{inputBound,    exposedCopy,   expo
 constexpr std::array<HostRule, 3> kHostRules{hostBound, blockingCall, smallKernels};
 
 /// People know a kernel or a runtime call by the operator that made it.
-void describe(Culprit& culprit, const Rank& rank)
+void describe(Culprit& culprit, const RankActivity& activity)
 {
+    const Rank& rank = activity.rank;
     const Slice& slice = rank.slice(culprit.slice);
-    const SliceId hostOperator =
-        rank.role(slice) == Role::Annotation ? SliceId::None : rank.hostOperatorOf(culprit.slice);
+    SliceId hostOperator = rank.role(slice) == Role::Annotation ? SliceId::None : rank.hostOperatorOf(culprit.slice);
+    // A thread's runtime calls may lie on a track of their own.
+    const HostThread* thread = activity.host.of(rank.trackOf(culprit.slice));
+    if (hostOperator == SliceId::None && rank.role(slice) == Role::RuntimeCall && thread != nullptr &&
+        thread->hasOperators()) {
+        const Track& operators = *thread->tracks.front();
+        if (const auto index = innermostSliceAt(operators, rank.labels, slice.startNs))
+            hostOperator = rank.hostOperatorOf(operators.idAt(*index));
+    }
     const Slice& known = hostOperator == SliceId::None ? slice : rank.slice(hostOperator);
     const StringId shapes = rank.detail(slice).inputShapes != StringId::Empty ? rank.detail(slice).inputShapes
                                                                               : rank.detail(known).inputShapes;
     culprit.name = briefName(rank.name(known));
     culprit.inputShapes = rank.text(shapes);
-    culprit.sourceLine = sourceLineOf(rank, culprit.slice);
+    culprit.sourceLine = sourceLineOf(rank, hostOperator == SliceId::None ? culprit.slice : hostOperator);
 }
 
 auto weightOf(const Finding& finding)
@@ -36,8 +45,8 @@ auto weightOf(const Finding& finding)
 
 class Findings {
 public:
-    /// Keeps the weightiest of each rule. `rank` describes its culprits, if it has any.
-    void offer(std::optional<Finding> finding, TimeNs stepNs, const Rank* rank = nullptr)
+    /// Keeps the weightiest of each rule. `activity` describes its culprits, if it has any.
+    void offer(std::optional<Finding> finding, TimeNs stepNs, const RankActivity* activity = nullptr)
     {
         if (!finding || !settle(*finding, stepNs))
             return;
@@ -45,7 +54,7 @@ public:
         if (known != m_all.end() && weightOf(*finding) <= weightOf(*known))
             return;
         for (Culprit& culprit : finding->culprits)
-            describe(culprit, *rank);
+            describe(culprit, *activity);
         if (known == m_all.end())
             m_all.push_back(std::move(*finding));
         else
@@ -56,13 +65,15 @@ public:
     void deduct(std::string_view effect, const std::optional<Finding>& cause, const RankDigests& ranks)
     {
         const auto finding = std::ranges::find(m_all, effect, &Finding::rule);
-        if (finding == m_all.end() || !cause || !cause->savingNs ||
-            !isEnough(*cause->savingNs, ranks.at(cause->rank).stepNs))
+        if (finding == m_all.end() || !cause)
             return;
-        finding->savingNs = std::max<TimeNs>(0, *finding->savingNs - *cause->savingNs);
+        const TimeNs claimedNs = std::min(*finding->savingNs, cause->onceNs.value_or(cause->savingNs.value_or(0)));
+        if (!isEnough(claimedNs, ranks.at(cause->rank).stepNs))
+            return;
+        *finding->savingNs -= claimedNs;
         finding->detail =
             verbatim(finding->detail.text() + " " +
-                     msg("Of that, %1 is counted under “%2”.", formatDuration(*cause->savingNs), cause->title).text());
+                     msg("Of that, %1 is counted under “%2”.", formatDuration(claimedNs), cause->title).text());
         if (!settle(*finding, ranks.at(finding->rank).stepNs))
             m_all.erase(finding);
     }
@@ -95,7 +106,11 @@ private:
 
 RankDigest digestOf(const RankCase& facts)
 {
-    RankDigest digest{.stepNs = facts.typicalStepNs, .isIncomplete = isIncomplete(facts.rank)};
+    RankDigest digest{.stepNs = facts.typicalStepNs,
+                      .isIncomplete = isIncomplete(facts.rank),
+                      .hasOnlyFirstStep =
+                          facts.steps.size() == 1 && facts.steps[0].step.number == facts.rank.steps[0].number,
+                      .longestCollective = kindOfLongestCollective(facts)};
     std::vector<Breakdown> parts;
     for (const StepRow& row : facts.steps) {
         digest.steps[row.step.number] = row.step.range;
@@ -150,18 +165,20 @@ Advice advise(const RankSet& ranks, const Scope& scope, const Job& job)
     advice::Findings findings;
     advice::RankDigests digests;
     Diagnostics diagnostics;
+    bool communicates = false;
     ranks.forEach(job, [&](const RankPtr& rank) {
         const advice::RankCase facts(*rank, scope, job);
         diagnostics.add(whatCausesLack(facts.activity, scope));
         if (facts.windows.empty())
             return;
+        communicates |= rank->derivedTrack(TrackKind::Communication) != nullptr;
         advice::addLimits(facts, diagnostics);
         const advice::HostClaims claims(facts);
         for (const advice::HostRule rule : advice::kHostRules)
-            findings.offer(rule(facts, claims), facts.typicalStepNs, rank.get());
+            findings.offer(rule(facts, claims), facts.typicalStepNs, &facts.activity);
         for (const advice::RankRule rule : advice::kRankRules) {
             job.check();
-            findings.offer(rule(facts), facts.typicalStepNs, rank.get());
+            findings.offer(rule(facts), facts.typicalStepNs, &facts.activity);
         }
         digests[rank->number] = advice::digestOf(facts);
     });
@@ -173,7 +190,12 @@ Advice advise(const RankSet& ranks, const Scope& scope, const Job& job)
             findings.offer(finding, finding ? digests.at(finding->rank).stepNs : 0);
         }
     }
-    return {findings.ranked(), diagnostics.all()};
+    std::vector<Finding> ranked = findings.ranked();
+    if (communicates && std::ranges::any_of(ranked, [](const Finding& each) { return each.expectedNs.has_value(); }))
+        diagnostics.info(
+            "one-rank-replay", {},
+            msg("An expected saving comes from replaying one rank. The job gains it only where no other rank then holds the step up."));
+    return {std::move(ranked), diagnostics.all()};
 }
 
 } // namespace stepscope

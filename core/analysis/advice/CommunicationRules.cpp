@@ -104,6 +104,17 @@ double bandwidthOf(const LinkRecord& link)
 
 } // namespace
 
+CollectiveKind kindOfLongestCollective(const RankCase& facts)
+{
+    const Slice* longest = nullptr;
+    for (const DeviceTask& task : facts.activity.device.around(facts.windows[facts.windows.size() / 2])) {
+        if (facts.rank.role(*task.slice) == Role::Collective &&
+            (longest == nullptr || task.slice->durationNs > longest->durationNs))
+            longest = task.slice;
+    }
+    return longest == nullptr ? CollectiveKind::Other : kindOf(facts.rank, *longest);
+}
+
 std::optional<Finding> exposedCommunication(const RankCase& facts)
 {
     const Rank& rank = facts.rank;
@@ -122,15 +133,25 @@ std::optional<Finding> exposedCommunication(const RankCase& facts)
             }
         }
     }
-    // Where no kernel was recorded, nothing is known to be exposed.
-    if (!tally.isTypical() || rank.derivedTrack(TrackKind::Compute) == nullptr)
+    if (!tally.isTypical())
         return {};
+    TimeNs savingNs = tally.typicalNs();
+    // Where no kernel was recorded, only the profiler's own totals tell what is exposed.
+    if (rank.derivedTrack(TrackKind::Compute) == nullptr) {
+        std::vector<TimeNs> totalsNs;
+        totalsNs.reserve(facts.steps.size());
+        for (const StepRow& row : facts.steps)
+            totalsNs.push_back(row.parts.exposedCommunicationNs.value_or(0));
+        savingNs = totalsNs.empty() ? 0 : std::min(savingNs, medianOf(totalsNs));
+    }
     const Slice& leader = *tally.leadingSlice();
-    return tally.finding(
+    Finding finding = tally.finding(
         "exposed communication", msg("Communication runs with no compute beside it"),
         msg("For %1 a step the device only communicates or waits for other ranks, mostly in: %2. The wait for a slower rank goes only when that rank is faster.",
-            formatDuration(tally.typicalNs()), tally.leaders()),
+            formatDuration(savingNs), tally.leaders()),
         remedies::forCollectives(rank.setup, kindOf(rank, leader), mayReduceGradients(facts, leader)));
+    finding.savingNs = savingNs;
+    return finding;
 }
 
 std::optional<Finding> straggler(const CommunicationStats& stats, const RankDigests& ranks)
@@ -148,12 +169,16 @@ std::optional<Finding> straggler(const CommunicationStats& stats, const RankDige
         return {};
 
     // One lateness shows again at each collective that follows, but costs only where nothing hides it.
-    TimeNs exposedNs = 0;
+    const RankDigest& own = ranks.at(worst.rank);
+    const RankDigest* waiting = nullptr;
+    const auto exposedOf = [](const RankDigest& digest) { return digest.exposedNs.value_or(digest.stepNs); };
     for (const auto& [number, digest] : ranks) {
-        if (number != worst.rank)
-            exposedNs = std::max(exposedNs, digest.exposedNs.value_or(digest.stepNs));
+        if (number != worst.rank && (waiting == nullptr || exposedOf(digest) > exposedOf(*waiting)))
+            waiting = &digest;
     }
-    const TimeNs savingNs = std::min({worst.delayNs, exposedNs, ranks.at(worst.rank).stepNs});
+    if (waiting == nullptr)
+        return {};
+    const TimeNs savingNs = std::min({worst.delayNs, exposedOf(*waiting), own.stepNs});
     // A rank that spends far longer in collectives than it is late for them may itself wait for one that was not
     // profiled.
     constexpr int kMostTimesTheDelay = 4;
@@ -172,6 +197,20 @@ std::optional<Finding> straggler(const CommunicationStats& stats, const RankDige
         .fix = msg(
             "Compare that rank with another. Even out its share of the data, and check its device and what else runs on its host."),
         .savingNs = savingNs};
+    using enum CollectiveKind;
+    if (const CollectiveKind kind = waiting->longestCollective; kind == Send || kind == Receive || kind == SendReceive)
+        finding.fix = remedies::forCollectives({}, kind, false);
+    // Collectives make the steps end together, so a rank whose first step is shorter began it later.
+    if (const TimeNs lateNs = std::min(savingNs, waiting->stepNs - own.stepNs);
+        own.hasOnlyFirstStep && lateNs > savingNs / 2) {
+        finding.title = msg("Rank %1 began the recorded step late", worst.rank);
+        finding.detail = msg(
+            "Its step is %1 shorter than that of a rank that waits for it. Profilers rarely start together, so this may happen only once.",
+            formatDuration(waiting->stepNs - own.stepNs));
+        finding.fix = msg("Record several steps, and judge the later ones.");
+        finding.savingNs = 0;
+        finding.onceNs = savingNs;
+    }
     const Straggler& record = *std::ranges::find(stats.stragglers, worst.rank, &Straggler::rank);
     for (const std::optional<Target>& target : {record.worstWait, record.worst}) {
         if (target)

@@ -129,6 +129,10 @@ HostClaims::HostClaims(const RankCase& facts) : blocking(facts), smallKernels(fa
                 collectionsNs += left.durationNs();
             else if (gap.range.durationNs() > kLongStretchNs)
                 longStretchesNs += left.durationNs();
+            const bool isInCall =
+                gap.behind != SliceId::None && facts.rank.role(facts.rank.slice(gap.behind)) == Role::RuntimeCall;
+            if (isInCall && gap.range.durationNs() > kLongStretchNs)
+                longCallsNs += left.durationNs();
             if (waitsForGraph(facts.rank, gap))
                 beforeGraphsNs += left.durationNs();
         }

@@ -5,7 +5,7 @@
 namespace stepscope::advice {
 
 /// Host work that takes longer than this, and launches nothing, is no dispatching.
-inline constexpr TimeNs kLongStretchNs = 1'000'000;
+inline constexpr TimeNs kLongStretchNs = 2'000'000;
 
 /// The idle time that the host causes, divided so that no instant is claimed by two rules.
 struct HostClaims {
@@ -20,6 +20,7 @@ struct HostClaims {
     // Parts of the rest.
     TimeNs collectionsNs = 0;
     TimeNs longStretchesNs = 0;
+    TimeNs longCallsNs = 0;    ///< The long stretches within runtime calls.
     TimeNs beforeGraphsNs = 0; ///< Before the launch of a graph.
 };
 

@@ -41,7 +41,7 @@ TimeNs endOfWarmUpNs(const Rank& rank)
 /// The share of a stretch of host work that lies within an activity.
 double shareWithin(const RankCase& facts, HostActivity activity, const Work& work, TimeRange recorded)
 {
-    if (work.kind != PieceKind::Host && work.kind != PieceKind::Runtime)
+    if (work.slice.id == SliceId::None && work.kind != PieceKind::Host)
         return 0;
     const HostThread* thread = facts.activity.host.of(facts.rank.track(work.track));
     if (thread == nullptr)
@@ -65,6 +65,24 @@ Message occasionalDetail(const RankCase& facts, const Tally& tally)
 {
     return msg("The typical step is free of it, but in %1 of %2 steps it holds the device up for %3 in all, in: %4.",
                tally.stepCount(), facts.windows.size(), formatDuration(tally.totalNs()), tally.leaders());
+}
+
+/// Where the profile has nothing but the first step, allocating and compiling in it are reported as happening once.
+std::optional<Finding> warmUp(const RankCase& facts, HostActivity activity, std::string rule)
+{
+    const Tally tally = stallsOf(facts, activity);
+    if (!tally.isTypical())
+        return {};
+    Finding finding = tally.finding(
+        std::move(rule),
+        activity == HostActivity::Allocation ? msg("Allocating holds up the start")
+                                             : msg("Compiling holds up the start"),
+        msg("The device is idle for %1 during %2. The profile has no later step to show that this is more than warm-up.",
+            formatDuration(tally.totalNs()), tally.leaders()),
+        msg("Record some steps after the first few, and see whether it is still there."));
+    finding.savingNs = 0;
+    finding.onceNs = tally.totalNs();
+    return finding;
 }
 
 Message joined(const Message& first, const Message& second)
@@ -109,6 +127,9 @@ std::optional<Finding> hostBound(const RankCase& facts, const HostClaims& claims
     } else if (isMost(claims.beforeGraphsNs) ||
                (!isMost(claims.longStretchesNs) && std::ranges::any_of(facts.rank.labels, launchesGraph))) {
         finding.fix = remedies::forDispatch(facts.rank.setup, true);
+    } else if (isMost(claims.longCallsNs)) {
+        finding.fix = msg(
+            "Single runtime calls take milliseconds, as they do when they first load a kernel or set up a library. That is warm-up: record later steps. If it recurs there, look for new kernels or shapes in each step.");
     } else if (isMost(claims.longStretchesNs)) {
         finding.fix = msg(
             "The host works for long stretches without launching anything. Move that work to another thread or process, or to the device, or do it less often.");
@@ -214,6 +235,8 @@ std::optional<Finding> exposedCopy(const RankCase& facts)
 
 std::optional<Finding> recompilation(const RankCase& facts)
 {
+    if (facts.rank.steps.size() <= 1 && facts.windows.back().endNs <= endOfWarmUpNs(facts.rank))
+        return warmUp(facts, HostActivity::Compilation, "recompilation");
     const Tally tally = stallsOf(facts, HostActivity::Compilation, endOfWarmUpNs(facts.rank));
     if (!tally.isTypical() && !tally.isOccasional())
         return {};
@@ -231,6 +254,8 @@ std::optional<Finding> recompilation(const RankCase& facts)
 
 std::optional<Finding> allocatorStall(const RankCase& facts)
 {
+    if (facts.rank.steps.size() <= 1 && facts.windows.back().endNs <= endOfWarmUpNs(facts.rank))
+        return warmUp(facts, HostActivity::Allocation, "allocator stall");
     const Tally tally = stallsOf(facts, HostActivity::Allocation, endOfWarmUpNs(facts.rank));
     // A pool that grows once is warming up.
     if (!tally.isTypical() && (!tally.isOccasional() || tally.stepCount() < 2))

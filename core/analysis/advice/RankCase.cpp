@@ -19,11 +19,30 @@ std::vector<StepRow> stepsToJudge(const Rank& rank, const Scope& scope)
     return steps;
 }
 
+/// Less what the profile leaves in doubt.
+std::vector<Gap> gapsToJudge(const RankActivity& activity, const Scope& scope, const Job& job)
+{
+    std::vector<Gap> gaps = gapsOf(activity, scope, job);
+    // A kernel that could not start once it was launched would gain nothing from an earlier launch.
+    std::set<SliceId> heldUp;
+    for (const Gap& gap : gaps) {
+        if (gap.cause == GapCause::Unrecorded)
+            heldUp.insert(gap.next);
+    }
+    // Before the first recorded task, a call can only wait for work that was not recorded.
+    const std::vector<DeviceTask>& tasks = activity.device.all();
+    const TimeNs firstNs = tasks.empty() ? -kMaxTimeNs : tasks.front().slice->startNs;
+    std::erase_if(gaps, [&](const Gap& gap) {
+        return heldUp.contains(gap.next) || (gap.cause == GapCause::Synchronization && gap.range.startNs < firstNs);
+    });
+    return gaps;
+}
+
 } // namespace
 
 RankCase::RankCase(const Rank& of, const Scope& within, const Job& running)
     : rank(of), scope(within), job(running), activity(of, running), steps(stepsToJudge(of, within)),
-      gaps(gapsOf(activity, within, running))
+      gaps(gapsToJudge(activity, within, running))
 {
     for (const StepRow& row : steps)
         windows.push_back(row.step.range);

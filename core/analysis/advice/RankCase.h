@@ -29,7 +29,7 @@ public:
     /// Of those steps, or else all the work. Where it is empty, no rule runs.
     std::vector<TimeRange> windows;
     TimeNs typicalStepNs = 0; ///< The median.
-    std::vector<Gap> gaps;
+    std::vector<Gap> gaps;    ///< Less those that unrecorded work may explain.
 
 private:
     mutable std::optional<StepGraph> m_graph;

@@ -34,8 +34,12 @@ struct RankDigest {
     std::map<GapCause, TimeNs> idleNs;
     std::map<std::int64_t, TimeRange> steps; ///< Those that are judged.
     bool isIncomplete = false;
+    bool hasOnlyFirstStep = false; ///< The first that was recorded is the only one that is judged.
+    CollectiveKind longestCollective = CollectiveKind::Other;
 };
 using RankDigests = std::map<int, RankDigest>;
+
+[[nodiscard]] CollectiveKind kindOfLongestCollective(const RankCase& facts);
 
 std::optional<Finding> straggler(const CommunicationStats& stats, const RankDigests& ranks);
 std::optional<Finding> slowLink(const CommunicationStats& stats, const RankDigests& ranks);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/shared/Statistics.h"
 #include "core/analysis/steps/Steps.h"
+#include "core/model/Lanes.h"
 
 namespace stepscope {
 namespace {
@@ -25,6 +26,8 @@ public:
     {
         begin(range, step);
         findLateThreads();
+        if (m_feeder.thread == nullptr && m_launcher.origin != SliceId::None)
+            findHandOver(range);
         splitByLoading(range);
     }
 
@@ -61,6 +64,38 @@ private:
                 m_feeder = {threadOf(hostOperator), std::min(launch->endNs(), m_rank.slice(hostOperator).endNs()),
                             hostOperator};
         }
+    }
+
+    /// The launching thread may itself wait for the one that launched the kernel before, as the main thread does for
+    /// the backward pass. That one then feeds it, until its last operator ends.
+    void findHandOver(TimeRange gap)
+    {
+        constexpr TimeNs kShortestHandOverNs = 50'000;
+        if (gap.durationNs() < kShortestHandOverNs || m_next == m_activity.device.all().data() ||
+            m_launcher.thread == nullptr)
+            return;
+        const SliceId before = m_rank.hostOperatorOf(m_next[-1].id());
+        const HostThread* other = before != SliceId::None ? threadOf(before) : nullptr;
+        if (other == nullptr || other == m_launcher.thread)
+            return;
+        const auto isBusy = [&](const Slice& slice) {
+            return m_rank.role(slice) == Role::HostOperator || m_rank.role(slice) == Role::RuntimeCall;
+        };
+        const std::span<const Slice> own =
+            slicesStartingIn(*m_launcher.thread->tracks.front(), {gap.startNs, m_launcher.doneNs});
+        const auto resumed = std::ranges::find_if(own, isBusy);
+        if (resumed == own.end())
+            return;
+        TimeNs doneNs = m_rank.slice(before).endNs();
+        for (const Slice& slice :
+             slicesStartingIn(*other->tracks.front(), {m_rank.slice(before).startNs, resumed->startNs})) {
+            if (isBusy(slice))
+                doneNs = std::max(doneNs, slice.endNs());
+        }
+        // Threads that are busy side by side do not wait for each other.
+        const bool wasBusy = m_rank.slice(m_launcher.origin).startNs < gap.startNs;
+        if (doneNs <= resumed->startNs && !wasBusy)
+            m_feeder = {other, doneNs, before};
     }
 
     /// Gives the parts of `range` that a late thread spends on `activity` to it, and hands on the rest.
@@ -160,7 +195,7 @@ private:
     // Of the interval at hand.
     const Step* m_step = nullptr;
     const DeviceTask* m_next = nullptr;
-    LateThread m_feeder; ///< Behind a task queue, the operator's thread.
+    LateThread m_feeder; ///< Behind a task queue, the operator's thread; or see findHandOver().
     LateThread m_launcher;
 };
 

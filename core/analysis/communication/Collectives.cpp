@@ -28,7 +28,7 @@ Collective collectiveOf(const Rank& rank, const Track& track, const Slice& slice
             .kind = rank.traits(slice).collective};
 }
 
-/// Among collectives of the record's name, in start order, the place of the one that it describes.
+/// Among collectives of the record's name, in start order, the index of the one that it describes.
 std::optional<std::size_t> describedBy(const CollectiveRecord& record, const std::vector<std::size_t>& named,
                                        const std::vector<Collective>& all, const Rank& rank)
 {
@@ -55,8 +55,8 @@ void addRecords(const Rank& rank, std::vector<Collective>& all)
     for (std::size_t i = 0; i < all.size(); ++i)
         byName[all[i].name].push_back(i);
     for (const CollectiveRecord& record : rank.collectiveRecords) {
-        const auto place = describedBy(record, byName[record.name], all, rank);
-        if (!place) {
+        const auto index = describedBy(record, byName[record.name], all, rank);
+        if (!index) {
             all.push_back({.rank = rank.number,
                            .name = record.name,
                            .type = record.type,
@@ -66,7 +66,7 @@ void addRecords(const Rank& rank, std::vector<Collective>& all)
                            .durationNs = record.durationNs,
                            .kind = record.kind});
         }
-        Collective& collective = place ? all[*place] : all.back();
+        Collective& collective = index ? all[*index] : all.back();
         collective.step = record.step ? record.step : collective.step;
         collective.waitNs = record.waitNs;
         collective.transitNs = record.transitNs;
@@ -81,21 +81,21 @@ bool isSendOrReceive(const Collective& collective)
     return collective.kind == CollectiveKind::Send || collective.kind == CollectiveKind::Receive;
 }
 
-using PlacesByRank = std::map<int, std::vector<std::size_t>>;
+using IndexesByRank = std::map<int, std::vector<std::size_t>>;
 
 /// False, and adds nothing, unless all ranks have the same types in the same order.
-bool matchInOrder(const std::vector<Collective>& all, const PlacesByRank& ranks, std::vector<Match>& matches)
+bool matchInOrder(const std::vector<Collective>& all, const IndexesByRank& ranks, std::vector<Match>& matches)
 {
-    const auto typeAt = [&](std::size_t place) -> const std::string& { return all[place].type; };
+    const auto typeAt = [&](std::size_t index) -> const std::string& { return all[index].type; };
     const std::vector<std::size_t>& first = ranks.begin()->second;
-    for (const auto& [rank, places] : ranks) {
-        if (!std::ranges::equal(places, first, {}, typeAt, typeAt))
+    for (const auto& [rank, indexes] : ranks) {
+        if (!std::ranges::equal(indexes, first, {}, typeAt, typeAt))
             return false;
     }
     for (std::size_t i = 0; i < first.size() && ranks.size() > 1; ++i) {
         Match& match = matches.emplace_back();
-        for (const auto& [rank, places] : ranks)
-            match.push_back(places[i]);
+        for (const auto& [rank, indexes] : ranks)
+            match.push_back(indexes[i]);
     }
     return true;
 }
@@ -113,7 +113,9 @@ std::vector<Collective> collectivesOf(const Rank& rank)
 {
     std::vector<Collective> all;
     for (const Track& track : rank.tracks) {
-        for (const Slice& slice : track.has(Role::Collective) ? track.slices : std::span<const Slice>()) {
+        if (!track.has(Role::Collective))
+            continue;
+        for (const Slice& slice : track.slices) {
             if (rank.role(slice) == Role::Collective)
                 all.push_back(collectiveOf(rank, track, slice));
         }
@@ -129,19 +131,19 @@ std::vector<Collective> collectivesOf(const Rank& rank)
 
 std::vector<Match> matchCollectives(const std::vector<Collective>& all, Diagnostics& diagnostics)
 {
-    std::map<std::string_view, PlacesByRank> groups;
-    for (std::size_t place = 0; place < all.size(); ++place) {
-        if (const Collective& each = all[place]; each.durationNs && !isSendOrReceive(each))
-            groups[each.group.empty() ? each.name : each.group][each.rank].push_back(place);
+    std::map<std::string_view, IndexesByRank> groups;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (const Collective& each = all[index]; each.durationNs && !isSendOrReceive(each))
+            groups[each.group.empty() ? each.name : each.group][each.rank].push_back(index);
     }
     std::vector<Match> matches;
     for (const auto& [group, ranks] : groups) {
         if (matchInOrder(all, ranks, matches))
             continue;
-        std::map<std::optional<std::int64_t>, PlacesByRank> steps;
-        for (const auto& [rank, places] : ranks) {
-            for (const std::size_t place : places)
-                steps[all[place].step][rank].push_back(place);
+        std::map<std::optional<std::int64_t>, IndexesByRank> steps;
+        for (const auto& [rank, indexes] : ranks) {
+            for (const std::size_t index : indexes)
+                steps[all[index].step][rank].push_back(index);
         }
         for (const auto& [step, ofStep] : steps) {
             if (step)
@@ -157,7 +159,7 @@ std::vector<Match> matchCollectives(const std::vector<Collective>& all, Diagnost
 
 std::size_t lastToArrive(const std::vector<Collective>& all, const Match& match)
 {
-    return std::ranges::min(match, {}, [&](std::size_t place) { return *all[place].durationNs; });
+    return std::ranges::min(match, {}, [&](std::size_t index) { return *all[index].durationNs; });
 }
 
 SliceId matchingCollective(const Rank& rank, SliceId slice, const Rank& other)

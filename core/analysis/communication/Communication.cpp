@@ -21,8 +21,8 @@ void addOptional(std::optional<TimeNs>& total, std::optional<TimeNs> value)
 void deriveWaits(std::vector<Collective>& all, const Match& match)
 {
     const TimeNs shortestNs = *all[lastToArrive(all, match)].durationNs;
-    for (const std::size_t place : match) {
-        if (Collective& collective = all[place]; !collective.waitNs) {
+    for (const std::size_t index : match) {
+        if (Collective& collective = all[index]; !collective.waitNs) {
             collective.waitNs = saturatingAdd(*collective.durationNs, -shortestNs);
             collective.transitNs = collective.transitNs.value_or(shortestNs);
         }
@@ -39,12 +39,12 @@ std::vector<Straggler> findStragglers(const std::vector<Collective>& all, const 
         if (!isInScope[last])
             continue;
         TimeNs causedNs = 0;
-        for (const std::size_t place : match) {
-            ranks[all[place].rank].rank = all[place].rank;
-            causedNs = saturatingAdd(causedNs, place == last ? 0 : *all[place].waitNs);
+        for (const std::size_t index : match) {
+            ranks[all[index].rank].rank = all[index].rank;
+            causedNs = saturatingAdd(causedNs, index == last ? 0 : *all[index].waitNs);
         }
         const std::size_t first =
-            std::ranges::max(match, {}, [&](std::size_t place) { return *all[place].durationNs; });
+            std::ranges::max(match, {}, [&](std::size_t index) { return *all[index].durationNs; });
         const TimeNs delayNs = saturatingAdd(*all[first].durationNs, -*all[last].durationNs);
         if (first == last)
             continue; // All took equally long, so none was late.
@@ -125,16 +125,16 @@ CommunicationStats communicationStats(const RankSet& ranks, const Scope& scope, 
         diagnostics.info("no-waits", {}, msg("Waits and stragglers need matching collectives of two or more ranks."));
     stats.diagnostics = diagnostics.all();
 
-    for (std::size_t place = 0; place < all.size(); ++place) {
-        if (!isInScope[place])
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (!isInScope[index])
             continue;
-        RankStepCommunication& total = totals[{all[place].rank, all[place].step}];
-        total.rank = all[place].rank;
-        total.step = all[place].step;
-        total.durationNs = saturatingAdd(total.durationNs, all[place].durationNs.value_or(0));
-        addOptional(total.waitNs, all[place].waitNs);
-        addOptional(total.transitNs, all[place].transitNs);
-        stats.rows.push_back(std::move(all[place]));
+        RankStepCommunication& total = totals[{all[index].rank, all[index].step}];
+        total.rank = all[index].rank;
+        total.step = all[index].step;
+        total.durationNs = saturatingAdd(total.durationNs, all[index].durationNs.value_or(0));
+        addOptional(total.waitNs, all[index].waitNs);
+        addOptional(total.transitNs, all[index].transitNs);
+        stats.rows.push_back(std::move(all[index]));
     }
     for (const auto& [key, total] : totals)
         stats.byRankAndStep.push_back(total);

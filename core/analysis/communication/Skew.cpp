@@ -34,13 +34,13 @@ Skews estimateSkews(const std::vector<Collective>& all, const std::vector<Match>
     }
     std::map<int, std::vector<std::pair<const Match*, std::size_t>>> membershipsOfRank;
     for (const Match& match : matches) {
-        if (std::ranges::all_of(match, [&](std::size_t place) { return endsTogether(all[place]); })) {
-            for (const std::size_t place : match)
-                membershipsOfRank[all[place].rank].emplace_back(&match, place);
+        if (std::ranges::all_of(match, [&](std::size_t index) { return endsTogether(all[index]); })) {
+            for (const std::size_t index : match)
+                membershipsOfRank[all[index].rank].emplace_back(&match, index);
         }
     }
 
-    const auto endOf = [&](std::size_t place) { return saturatingAdd(*all[place].startNs, *all[place].durationNs); };
+    const auto endOf = [&](std::size_t index) { return saturatingAdd(*all[index].startNs, *all[index].durationNs); };
     std::set<int> tied;
     std::set<const Match*> used;
     for (const auto& [root, baseNs] : baseTimes) {
@@ -49,9 +49,11 @@ Skews estimateSkews(const std::vector<Collective>& all, const std::vector<Match>
         for (std::deque<int> queue{root}; !queue.empty(); queue.pop_front()) {
             std::map<int, std::vector<TimeNs>> differences;
             for (const auto& [match, own] : membershipsOfRank[queue.front()]) {
-                for (const std::size_t place : used.insert(match).second ? *match : std::span<const std::size_t>()) {
-                    if (!tied.contains(all[place].rank))
-                        differences[all[place].rank].push_back(saturatingAdd(endOf(place), -endOf(own)));
+                if (!used.insert(match).second)
+                    continue;
+                for (const std::size_t index : *match) {
+                    if (!tied.contains(all[index].rank))
+                        differences[all[index].rank].push_back(saturatingAdd(endOf(index), -endOf(own)));
                 }
             }
             for (const auto& [rank, values] : differences) {

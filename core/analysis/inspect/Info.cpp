@@ -15,8 +15,10 @@ RankInfo infoOf(const Rank& rank, const Scope& scope)
     for (const Track& track : rank.tracks) {
         std::int64_t instants = isWhole ? track.instantCount : 0;
         std::int64_t slices = isWhole ? std::ssize(track.slices) - instants : 0;
-        for (const Slice& slice : isWhole ? std::span<const Slice>() : track.slices)
-            (rank.role(slice) == Role::Instant ? instants : slices) += scope.hasSlice(rank, track, slice) ? 1 : 0;
+        if (!isWhole) {
+            for (const Slice& slice : track.slices)
+                (rank.role(slice) == Role::Instant ? instants : slices) += scope.hasSlice(rank, track, slice) ? 1 : 0;
+        }
         info.tracks.push_back({rank.number, track.info.process, track.info.name, track.info.side, track.isDerived(),
                                rank.isAligned(track.info), slices});
         if (track.isDerived())

@@ -93,29 +93,29 @@ std::string CallWalker::streamText(const Track& track)
 OperatorCalls operatorCalls(const RankSet& ranks, const Scope& scope, const OperatorFilter& filter, const Job& job)
 {
     OperatorCalls result;
-    std::map<std::string, std::uint32_t, std::less<>> places;
-    const auto placeOf = [&](std::string_view text) {
-        const auto [place, isNew] = places.try_emplace(std::string(text), result.texts.size());
+    std::map<std::string, std::uint32_t, std::less<>> indexes;
+    const auto indexOfText = [&](std::string_view text) {
+        const auto [entry, isNew] = indexes.try_emplace(std::string(text), result.texts.size());
         if (isNew)
             result.texts.emplace_back(text);
-        return place->second;
+        return entry->second;
     };
     ranks.forEach(job, [&](const RankPtr& rank) {
-        tsl::robin_map<StringId, std::uint32_t> placesOfIds;
-        const auto placeOfId = [&](StringId id) {
-            const auto found = placesOfIds.find(id);
-            return found != placesOfIds.end() ? found->second : placesOfIds[id] = placeOf(rank->text(id));
+        tsl::robin_map<StringId, std::uint32_t> indexOfString;
+        const auto indexOfId = [&](StringId id) {
+            const auto entry = indexOfString.find(id);
+            return entry != indexOfString.end() ? entry->second : indexOfString[id] = indexOfText(rank->text(id));
         };
         const Track* lastTrack = nullptr;
         std::uint32_t stream = 0;
         CallWalker walker(*rank);
         walker.forEach(scope, filter, job, [&](const Track& track, const Slice& slice, TimeNs selfNs) {
             if (std::exchange(lastTrack, &track) != &track)
-                stream = placeOf(CallWalker::streamText(track));
+                stream = indexOfText(CallWalker::streamText(track));
             const Step* step = rank->stepOf(track, slice);
             result.calls.push_back({rank->number, track.idOf(slice), slice.range(), selfNs,
                                     step != nullptr ? std::optional(step->number) : std::nullopt,
-                                    placeOfId(rank->label(slice).name), placeOfId(walker.shapesOf(track, slice)),
+                                    indexOfId(rank->label(slice).name), indexOfId(walker.shapesOf(track, slice)),
                                     stream});
         });
     });
@@ -129,9 +129,9 @@ OperatorCalls operatorCalls(const RankSet& ranks, const Scope& scope, const Oper
 Table callsTable(OperatorCalls calls)
 {
     const auto texts = std::make_shared<const std::vector<std::string>>(std::move(calls.texts));
-    const auto text = [texts](std::uint32_t OperatorCall::* place) {
-        return [texts, place](const OperatorCall& call) {
-            return (*texts)[call.*place].empty() ? Cell() : (*texts)[call.*place];
+    const auto text = [texts](std::uint32_t OperatorCall::* member) {
+        return [texts, member](const OperatorCall& call) {
+            return (*texts)[call.*member].empty() ? Cell() : (*texts)[call.*member];
         };
     };
     return TableOf(std::move(calls.calls))

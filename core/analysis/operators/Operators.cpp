@@ -125,15 +125,15 @@ private:
     OperatorGroup& groupFor(const std::string& key, std::string_view type, std::string_view shapes,
                             std::string_view core)
     {
-        const auto [place, isNew] = m_groups.try_emplace({key, std::string(shapes)});
-        OperatorRow& row = place->second.row;
+        const auto [entry, isNew] = m_groups.try_emplace({key, std::string(shapes)});
+        OperatorRow& row = entry->second.row;
         if (isNew) {
             row.name = shapes.empty() ? key : fmt::format("{} {}", key, shapes);
             row.type = m_by == GroupBy::Name || m_by == GroupBy::Shape ? type : "";
             row.inputShapes = shapes;
         }
-        place->second.cores.emplace(core);
-        return place->second;
+        entry->second.cores.emplace(core);
+        return entry->second;
     }
 
     void addCalls(const Rank& rank, const Job& job)

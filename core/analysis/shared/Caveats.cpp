@@ -35,6 +35,27 @@ void addCaveat(const Rank& rank, const Step& step, Diagnostics& diagnostics)
     }
 }
 
+/// Time that no step holds is in no figure of a step, and gets no advice.
+void addTimeBetweenSteps(const Rank& rank, const Scope& scope, Diagnostics& diagnostics)
+{
+    std::vector<TimeNs> pausesNs;
+    std::vector<TimeNs> stepsNs;
+    for (std::size_t index = 1; index < rank.steps.size(); ++index) {
+        const Step& before = rank.steps[index - 1];
+        const Step& step = rank.steps[index];
+        if (step.source != StepSource::Engine && step.number == saturatingAdd(before.number, 1) &&
+            scope.hasStep(rank, step)) {
+            pausesNs.push_back(step.range.startNs - before.range.endNs);
+            stepsNs.push_back(step.range.durationNs());
+        }
+    }
+    if (!pausesNs.empty() && medianOf(pausesNs) > medianOf(stepsNs) / 10)
+        diagnostics.info(
+            "between-steps", {},
+            msg("On rank %1 another %2 usually passes between two steps, such as for input or the host's own work. No step holds that time.",
+                rank.number, formatDuration(medianOf(pausesNs))));
+}
+
 } // namespace
 
 StepCaveat caveatOf(const Rank& rank, const Step& step)
@@ -68,14 +89,22 @@ bool isIncomplete(const Rank& rank)
 
 std::vector<Diagnostic> caveatsOfFiles(const Rank& rank)
 {
-    if (!isIncomplete(rank))
-        return {};
-    return {
-        {Severity::Warning,
-         "incomplete-rank",
-         {},
-         msg("A file of rank %1 is cut short or damaged. These figures lack what was lost, so work may be missing and show as idle time.",
-             rank.number)}};
+    // What an importer says of the devices holds for every figure. The rank has counted these already.
+    constexpr std::string_view kOfDevices[] = {"stray-device", "shared-device", "merged-ranks", "whole-graphs",
+                                               "no-such-marker"};
+    std::vector<Diagnostic> caveats;
+    for (const Diagnostic& diagnostic : rank.diagnostics) {
+        if (std::ranges::count(kOfDevices, diagnostic.code) > 0)
+            caveats.push_back({diagnostic.severity, diagnostic.code, diagnostic.file, diagnostic.message, 0});
+    }
+    if (isIncomplete(rank))
+        caveats.push_back(
+            {Severity::Warning,
+             "incomplete-rank",
+             {},
+             msg("A file of rank %1 is cut short or damaged. These figures lack what was lost, so work may be missing and show as idle time.",
+                 rank.number)});
+    return caveats;
 }
 
 std::vector<Diagnostic> caveatsOfSteps(const Rank& rank, const Scope& scope)
@@ -91,6 +120,7 @@ std::vector<Diagnostic> caveatsOfSteps(const Rank& rank, const Scope& scope)
         if (scope.hasStep(rank, step))
             addCaveat(rank, step, diagnostics);
     }
+    addTimeBetweenSteps(rank, scope, diagnostics);
     if (rank.steps.empty() && rank.workSpan && isMuchUnrecorded(rank, *rank.workSpan))
         diagnostics.warn(
             "unrecorded", {},

@@ -6,6 +6,15 @@
 namespace stepscope::chrome {
 namespace {
 
+constexpr const char* kChinese = "GB18030";
+
+void reportEncoding(const std::filesystem::path& path, const std::string& encoding, RankBuilder& builder)
+{
+    builder.diagnostics().warn(
+        "not-utf8", path,
+        msg("It is not UTF-8, and is read as %1. If that is wrong, name its encoding with --encoding.", encoding));
+}
+
 void reportEnding(const Envelope& envelope, const Message& fault, const Problems& problems, RankBuilder& builder)
 {
     Diagnostics& diagnostics = builder.diagnostics();
@@ -53,6 +62,16 @@ Result<> chrome::importTrace(const std::filesystem::path& path, std::span<const 
     if (!envelope.sawEvents())
         return failure(path, fault.empty() ? msg("It is no Chrome trace: it has no \"traceEvents\" array.") : fault);
 
+    // Chinese may first come long after the start, by which the encoding was judged. A stray byte is not worth a second
+    // read.
+    if (job.encoding().empty() && text->encoding == "UTF-8" && collector.problems().has(Problem::NotUtf8) &&
+        encodingFrom(path, collector.problems().firstOffsetOf(Problem::NotUtf8)) == kChinese) {
+        sources.pop_back();
+        job.expect(source.file().stamp().sizeBytes);
+        reportEncoding(path, kChinese, builder);
+        return importTrace(path, dialects, builder, job.withEncoding(kChinese), options);
+    }
+
     chrome::TraceContent content = collector.finish(job);
     if (content.threads.empty() && content.series.empty()) {
         const bool isWhole = envelope.stage() == chrome::Envelope::Stage::Closed;
@@ -62,10 +81,7 @@ Result<> chrome::importTrace(const std::filesystem::path& path, std::span<const 
     }
     chrome::reportEnding(envelope, fault, collector.problems(), builder);
     if (job.encoding().empty() && !text->encoding.starts_with("UTF-"))
-        builder.diagnostics().warn(
-            "not-utf8", path,
-            msg("It is not UTF-8, and is read as %1. If that is wrong, name its encoding with --encoding.",
-                text->encoding));
+        reportEncoding(path, text->encoding, builder);
     TraceNames names(content);
     names.apply(content);
     DeviceTracks ownDevices;

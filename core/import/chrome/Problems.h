@@ -34,6 +34,10 @@ public:
     void add(const Problems& later);
     void report(Diagnostics& diagnostics, const std::filesystem::path& file) const;
     [[nodiscard]] bool has(Problem problem) const { return m_tallies[static_cast<std::size_t>(problem)].count != 0; }
+    [[nodiscard]] std::int64_t firstOffsetOf(Problem problem) const
+    {
+        return m_tallies[static_cast<std::size_t>(problem)].firstOffset;
+    }
 
 private:
     struct Tally {

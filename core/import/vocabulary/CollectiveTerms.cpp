@@ -26,7 +26,9 @@ Terms collectiveTerms()
         {Collectives, "*AllReduce*|*allReduce*|*all_reduce*|*allreduce*", {.collective = CollectiveKind::AllReduce}},
         {Collectives, "*cross_device_reduce*", {.collective = CollectiveKind::AllReduce}},
         {Collectives, "*AllGather*|*allGather*|*all_gather*|*allgather*", {.collective = CollectiveKind::AllGather}},
-        {Collectives, "*AllToAll*|*AlltoAll*|*alltoall*|*all_to_all*", {.collective = CollectiveKind::AllToAll}},
+        {Collectives,
+         "*AllToAll*|*AlltoAll*|*alltoall*|*all_to_all*|deep_ep::*|dpsk::ep::*",
+         {.collective = CollectiveKind::AllToAll}},
     };
     return kTerms;
 }

@@ -11,7 +11,11 @@ Terms pyTorchTerms()
          {.activity = HostActivity::DataLoading, .marker = Marker::Loader}},
         {Frames, "*torch/utils/data/dataloader.py(*): __next__", {.activity = HostActivity::DataLoading}},
         {Operators | Regions, "Optimizer.step#*", {.marker = Marker::Optimizer}},
-        // What a collective does, where its kernel's name says only that it sends and receives.
+        // What a collective does, where its kernel's name does not say.
+        {Regions, "nccl:all_reduce*|nccl:allreduce*", {.collective = CollectiveKind::AllReduce}},
+        {Regions, "nccl:*all_gather*", {.collective = CollectiveKind::AllGather}},
+        {Regions, "nccl:*reduce_scatter*", {.collective = CollectiveKind::ReduceScatter}},
+        {Regions, "nccl:broadcast", {.collective = CollectiveKind::Broadcast}},
         {Regions, "nccl:all_to_all*", {.collective = CollectiveKind::AllToAll}},
         {Regions, "nccl:send*", {.collective = CollectiveKind::Send}},
         {Regions, "nccl:recv*", {.collective = CollectiveKind::Receive}},

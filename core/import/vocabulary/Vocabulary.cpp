@@ -183,7 +183,8 @@ std::string_view bareKernelName(std::string_view name)
     std::size_t end = name.find_first_of("<(");
     while (end != std::string_view::npos && name.substr(end).starts_with(kUnnamed))
         end = name.find_first_of("<(", end + kUnnamed.size());
-    const bool isSignature = end != std::string_view::npos && end > 0 && name[end - 1] != ' ' && !contains(name, "): ");
+    const bool isSignature = end != std::string_view::npos && end > 0 && name[end - 1] != ' ' &&
+                             !contains(name, "): ") && !contains(name, ")#");
     return isSignature ? name.substr(0, end) : name;
 }
 

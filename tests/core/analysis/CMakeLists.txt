@@ -2,9 +2,11 @@ stepscope_tests(core-tests
     TestAdvice
     TestCauses
     TestInput
+    TestLaws
     TestMemory
     TestOperators
     TestSearch
+    TestStepWindows
     TestStepsAndCommunication
     TestTensors
 )

@@ -1,4 +1,5 @@
 #include "core/analysis/causes/CriticalPath.h"
+#include "core/analysis/causes/StepGraph.h"
 #include "core/analysis/steps/Steps.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
@@ -11,15 +12,17 @@ namespace stepscope::test {
 class TestCauses : public QObject {
     Q_OBJECT
 
-    /// Of the gap from 20 to 120 µs.
-    static std::string causeIn(KinetoTrace trace)
+    /// Of the gap from 20 to 120 µs, or up to a later kernel: each stretch, in microseconds.
+    static std::string causesIn(KinetoTrace trace)
     {
         const RankPtr rank = trace.launched("first", 0, 10, 10).rank();
-        const Gap gap = gapsOf(RankActivity(*rank, {}), {}, {}).at(0);
-        return fmt::format("{}: {}", causeKey(gap.cause),
-                           gap.behind == SliceId::None ? "" : rank->name(rank->slice(gap.behind)));
+        std::string text;
+        for (const Gap& gap : gapsOf(RankActivity(*rank, {}), {}, {}))
+            text +=
+                fmt::format("{}{} {} {}", text.empty() ? "" : "; ", gap.range.durationNs() / 1000, causeKey(gap.cause),
+                            gap.behind == SliceId::None ? "-" : rank->name(rank->slice(gap.behind)));
+        return text;
     }
-
     static std::string pathOf(const CriticalPaths& paths)
     {
         std::string text;
@@ -35,28 +38,64 @@ class TestCauses : public QObject {
     }
 
 private slots:
-    void eachGapGetsTheFirstCauseThatMatches()
+    void eachInstantGetsTheFirstCauseThatHolds()
     {
         const KinetoTrace early = KinetoTrace().launched("next", 5, 120, 10);
-        const KinetoTrace late = KinetoTrace().launched("next", 115, 120, 10);
-        COMPARE(causeIn(early), "launch overhead: cudaLaunchKernel");
-        COMPARE(causeIn(KinetoTrace(early)
-                            .call("cudaStreamWaitEvent", 3, 1, 5)
-                            .slice("cuda_sync", "Stream Wait Event", 0, 7, 3, 1, R"("correlation": 5)")),
-                "dependency: Stream Wait Event");
-        COMPARE(causeIn(KinetoTrace(late).annotation("DataLoader", 20, 90).slice("gpu_memcpy", "HtoD", 0, 8, 25, 90)),
-                "copy: HtoD");
-        COMPARE(causeIn(KinetoTrace(late).annotation("enumerate(DataLoader)#next", 20, 90).call("cudaMalloc", 25, 80)),
-                "data loading: enumerate(DataLoader)#next");
-        COMPARE(causeIn(KinetoTrace(late).call("cudaDeviceSynchronize", 15, 90)),
-                "synchronization: cudaDeviceSynchronize");
-        COMPARE(causeIn(KinetoTrace(late).call("cudaMalloc", 25, 80)), "allocation: cudaMalloc");
-        COMPARE(causeIn(KinetoTrace(late).call("cuModuleLoadData", 25, 80)), "compilation: cuModuleLoadData");
-        COMPARE(causeIn(KinetoTrace(late).annotation("Python GC", 25, 80)), "garbage collection: Python GC");
-        COMPARE(causeIn(KinetoTrace(late).op("aten::nonzero", 21, 90).call("cudaMalloc", 25, 30)),
-                "host: aten::nonzero");
-        COMPARE(causeIn(KinetoTrace(late).call("cudaMalloc", 25, 80, 0, 2)), "host: cudaLaunchKernel");
-        COMPARE(causeIn(KinetoTrace().kernel("next", 120, 10)), "unknown: ");
+        const KinetoTrace late = KinetoTrace().launched("next", 119, 120, 10);
+        const auto around = [](const std::string& middle) {
+            return "5 host cudaLaunchKernel; 80 " + middle + "; 15 host cudaLaunchKernel";
+        };
+        COMPARE(causesIn(early), "100 launch overhead cudaLaunchKernel");
+        COMPARE(causesIn(KinetoTrace().launched("next", 49, 120, 10)),
+                "30 host cudaLaunchKernel; 70 launch overhead cudaLaunchKernel");
+        COMPARE(causesIn(KinetoTrace(early)
+                             .call("cudaStreamWaitEvent", 3, 1, 5)
+                             .slice("cuda_sync", "Stream Wait Event", 0, 7, 3, 1, R"("correlation": 5)")),
+                "100 dependency Stream Wait Event");
+        COMPARE(causesIn(KinetoTrace(late)
+                             .annotation("enumerate(DataLoader)#n", 20, 40)
+                             .slice("gpu_memcpy", "HtoD", 0, 8, 25, 95)),
+                "40 data loading enumerate(DataLoader)#n; 60 copy HtoD");
+        COMPARE(causesIn(KinetoTrace(late).call("cudaMalloc", 20, 99).slice("gpu_memcpy", "HtoD", 0, 8, 50, 70)),
+                "30 allocation cudaMalloc; 70 copy HtoD");
+        COMPARE(causesIn(KinetoTrace(late).call("cudaDeviceSynchronize", 25, 80)),
+                around("synchronization cudaDeviceSynchronize"));
+        COMPARE(causesIn(KinetoTrace(late).call("cuModuleLoadData", 25, 80)), around("compilation cuModuleLoadData"));
+        COMPARE(causesIn(KinetoTrace(late).annotation("Python GC", 25, 80)), around("garbage collection Python GC"));
+        COMPARE(causesIn(KinetoTrace(late).op("aten::item", 21, 90)), "100 host aten::item");
+        COMPARE(causesIn(KinetoTrace(late).call("cudaMalloc", 25, 80, 0, 2)), "100 host cudaLaunchKernel");
+        COMPARE(causesIn(KinetoTrace().kernel("next", 120, 10)), "100 unknown -");
+    }
+
+    void aLaunchedKernelThatDoesNotStartIsUnrecorded()
+    {
+        COMPARE(causesIn(KinetoTrace().launched("next", 57, 5020, 10)),
+                "38 host cudaLaunchKernel; 4962 unrecorded cudaLaunchKernel");
+        COMPARE(causesIn(KinetoTrace().launched("next", 19, 1020, 10)), "1000 launch overhead cudaLaunchKernel");
+    }
+
+    void launchesWhoseKernelsWereLostAreUnrecorded()
+    {
+        KinetoTrace trace = KinetoTrace().step(1, 0, 9000).launched("kept", 0, 10, 10);
+        for (int index = 0; index < 10; ++index)
+            trace.call("cudaLaunchKernel", 99 + 100 * index, 1, 50 + index);
+        COMPARE(stepRows(*trace.rank(), {}).at(0).parts.unrecordedNs.value(), 8'900'000);
+    }
+
+    void theThreadThatIsWaitedForExplainsTheGap()
+    {
+        // The main thread resumes when the backward thread has freed its tensors.
+        const RankPtr rank = KinetoTrace()
+                                 .op("backward", 0, 5, 2)
+                                 .launched("grad", 1, 10, 10, 7, 2)
+                                 .op("free", 20, 80, 2)
+                                 .call("cudaFree", 20, 80, 0, 2)
+                                 .op("step", 105, 10)
+                                 .launched("update", 106, 107, 5)
+                                 .rank();
+        const Gap gap = gapsOf(RankActivity(*rank, {}), {}, {}).at(0);
+        COMPARE(causeKey(gap.cause), "allocation");
+        COMPARE(gap.range.durationNs(), 80'000);
     }
 
     void causesAddUpToTheIdleTimeAndPathsTileTheStep()
@@ -154,6 +193,46 @@ private slots:
         };
         VERIFY_HOLDS(pathWith(R"("correlation": 901)"), "kernel unrelated");
         VERIFY_HOLDS(pathWith(R"("correlation": 901, "wait_on_cuda_event_record_corr_id": 900)"), "kernel awaited");
+        VERIFY_HOLDS(pathWith(R"("correlation": 901, "wait_on_stream": 8)"), "kernel awaited");
+    }
+
+    void theReplayRunsThroughStepsUntilTheHostSetsThePace()
+    {
+        KinetoTrace trace;
+        for (int step = 0; step < 6; ++step)
+            trace.step(step, step * 300, 300).launched("gemm", step * 300, 10 + step * 1000, 1000);
+        const RankSet ranks({trace.rank()});
+        const auto fourthStep = [&](double factor, const Scope& scope = {}) {
+            const CriticalPaths paths = criticalPaths(ranks, scope, {{"compute", factor}}, {});
+            return *std::ranges::find(paths.steps, 4, &PathStep::step);
+        };
+        COMPARE(fourthStep(0.5).estimatedNs, 500'000);
+        COMPARE(fourthStep(0.5, {.steps = StepRange{4, 4}}).estimatedNs, 500'000);
+        QVERIFY(!fourthStep(0.5).isHostLimited && fourthStep(0.1).isHostLimited);
+        COMPARE(fourthStep(0.1).estimatedNs, 300'000);
+        COMPARE(fourthStep(2).estimatedNs, 2'000'000);
+        VERIFY_HOLDS(codesOf(criticalPaths(ranks, {}, {{"compute", 0.1}}, {}).diagnostics), "host-limit");
+    }
+
+    void aLaunchThatFindsTheQueueFullIsNoHostWork()
+    {
+        // The queue holds 8 kernels of 200 µs, and a launch takes 5 µs where it has room.
+        KinetoTrace trace;
+        double nowUs = 0;
+        for (int step = 0, kernel = 0; step < 5; ++step) {
+            const double startUs = nowUs;
+            for (const int end = kernel + 10; kernel < end; ++kernel) {
+                const double returnUs = std::max(nowUs + 5, 10 + 200.0 * (kernel - 8) + 1);
+                trace.call("cudaLaunchKernel", nowUs, returnUs - nowUs, kernel + 1)
+                    .kernel("gemm", 10 + 200.0 * kernel, 200, kernel + 1);
+                nowUs = returnUs;
+            }
+            trace.step(step, startUs, nowUs - startUs);
+        }
+        const PathStep step = criticalPaths(RankSet({trace.rank()}), {}, {{"compute", 0.5}}, {}).steps.at(3);
+        COMPARE(step.range.durationNs(), 2'000'000);
+        COMPARE(step.hostNs.value(), 50'000);
+        COMPARE(step.estimatedNs, 1'000'000);
     }
 
     void thePathOfOneWindowCanBeCancelled()
@@ -161,9 +240,10 @@ private slots:
         const RankPtr rank = KinetoTrace().launched("gemm", 0, 5, 100).rank();
         const RankActivity activity(*rank, {});
         const Job job;
-        QVERIFY(!pathWithinRank(activity, *rank->span, job).empty());
+        const StepBatch batch{.range = *rank->span};
+        QVERIFY(!StepGraph(activity, batch, job).pathOf(0).empty());
         job.cancel();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, static_cast<void>(pathWithinRank(activity, *rank->span, job)));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, static_cast<void>(StepGraph(activity, batch, job)));
     }
 
     void edgesAgainstTimeAndCyclesAreDropped()

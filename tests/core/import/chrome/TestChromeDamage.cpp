@@ -71,8 +71,8 @@ private slots:
         row("control character", "\"name\":\"a\tb\nc\"", "a\tb\nc", "{}", "control-character*1");
         row("not UTF-8", "\"name\":\"a\xff\"", "a\xEF\xBF\xBD", "{}", "not-utf8*1");
         row("GBK", "\"name\":\"\xbe\xed\xbb\xfd 1\"", "卷积 1", "{}", "not-utf8*1");
-        row("GBK only far into the file", "\"cat\":\"" + QByteArray(70'000, 'c') + "\",\"name\":\"\xb0\xa1 1\"",
-            "\uFFFD\uFFFD 1", "{}", "not-utf8*1");
+        row("GBK only far into the file", "\"cat\":\"" + QByteArray(70'000, 'c') + "\",\"name\":\"\xbe\xed\xbb\xfd 1\"",
+            "卷积 1", "{}", "not-utf8*1");
         row("surrogates", "\"name\":\"\\ud83d\\ude00\\ud83d\"", "😀\xEF\xBF\xBD", "{}", "");
         row("quotes in a name", R"j("name":"lib = Library("x", "y")","cat":"c")j", R"j(lib = Library("x", "y"))j", "{}",
             "event-recovered*1");
