@@ -173,6 +173,10 @@
         <translation>每次迭代的关键路径上有 %1 花在：%2。</translation>
     </message>
     <message>
+        <source>%1 at %2</source>
+        <translation>%1（%2）</translation>
+    </message>
+    <message>
         <source>%1 bandwidth</source>
         <translation>%1 带宽</translation>
     </message>
@@ -211,10 +215,6 @@
     <message>
         <source>%1 size</source>
         <translation>%1 数据量</translation>
-    </message>
-    <message>
-        <source>%1 such kernels a step come in long runs, with the device idle for %2 between them. The longest runs start with: %3.</source>
-        <translation>每次迭代有 %1 个这样的核函数连续成串，其间设备空闲 %2。最长的几串始于：%3。</translation>
     </message>
     <message>
         <source>%1/s</source>
@@ -271,6 +271,14 @@
     <message>
         <source>A counter event holds no finite number, and is skipped (first at byte %1).</source>
         <translation>计数器事件不含有限数值，已跳过（首次出现在字节 %1）。</translation>
+    </message>
+    <message>
+        <source>A file of rank %1 is cut short or damaged. These figures lack what was lost, so work may be missing and show as idle time.</source>
+        <translation>Rank %1 的一个文件被截断或已损坏。这些数据不含丢失的部分，因此可能有任务缺失并显示为空闲。</translation>
+    </message>
+    <message>
+        <source>A long pause after iteration %1 is taken for a wait for requests, and belongs to no step.</source>
+        <translation>迭代 %1 之后的长时间停顿被视为等待请求，不属于任何迭代。</translation>
     </message>
     <message>
         <source>A negative duration is taken as 0 (first at byte %1).</source>
@@ -353,12 +361,20 @@
         <translation>峰值时存活</translation>
     </message>
     <message>
+        <source>All of its work is taken as one step, warm-up included. %1</source>
+        <translation>其全部任务被当作一个迭代，包括预热。%1</translation>
+    </message>
+    <message>
         <source>Allocated memory grows with each step</source>
         <translation>已分配内存随每次迭代增长</translation>
     </message>
     <message>
         <source>Allocated</source>
         <translation>已分配</translation>
+    </message>
+    <message>
+        <source>Allocating holds up the start</source>
+        <translation>内存分配拖慢了启动</translation>
     </message>
     <message>
         <source>An end with no begin is skipped.</source>
@@ -383,6 +399,10 @@
     <message>
         <source>An event's "ts" or "dur" is missing, no number, or beyond 146 years, and the event is skipped (first at byte %1).</source>
         <translation>事件的 "ts" 或 "dur" 缺失、不是数字或超过 146 年，已跳过该事件（首次出现在字节 %1）。</translation>
+    </message>
+    <message>
+        <source>An expected saving comes from replaying one rank. The job gains it only where no other rank then holds the step up.</source>
+        <translation>预期节省来自对单个 Rank 的回放。只有其他 Rank 不再拖慢该迭代时，整个作业才能获得这部分收益。</translation>
     </message>
     <message>
         <source>Annotation</source>
@@ -411,6 +431,10 @@
     <message>
         <source>Average</source>
         <translation>平均</translation>
+    </message>
+    <message>
+        <source>Avoid the copies that are not needed, and run the others on a stream of their own, ahead of their use.</source>
+        <translation>去掉不必要的拷贝，其余拷贝放到单独的流上，在使用之前提前执行。</translation>
     </message>
     <message>
         <source>Backend</source>
@@ -445,12 +469,20 @@
         <translation>背后原因</translation>
     </message>
     <message>
+        <source>Between the stages of a pipeline this is mostly waiting: use more micro-batches, and balance the stages. Otherwise, start the transfers earlier, beside compute.</source>
+        <translation>在流水线各阶段之间，这主要是等待：请增加 micro-batch 数量并均衡各阶段。其他情况下，请提前发起传输，使其与计算并行。</translation>
+    </message>
+    <message>
         <source>Blocking calls drain the device</source>
         <translation>阻塞调用使设备排空</translation>
     </message>
     <message>
         <source>Bottleneck</source>
         <translation>瓶颈</translation>
+    </message>
+    <message>
+        <source>Broadcast less often. Ranks that arrive early also wait here for the others, so check that they start their steps together.</source>
+        <translation>请降低广播频率。先到的 Rank 也会在此等待其他 Rank，因此请检查各 Rank 是否同时开始迭代。</translation>
     </message>
     <message>
         <source>Busy share of each thread (derived)</source>
@@ -485,8 +517,12 @@
         <translation>容量</translation>
     </message>
     <message>
-        <source>Capture or compile the step (graph mode, torch.compile, CUDA or ACL graphs), or use larger batches, so that each launch carries more work.</source>
-        <translation>捕获或编译整个迭代（图模式、torch.compile、CUDA 或 ACL 图），或增大批大小，让每次下发承载更多工作。</translation>
+        <source>Capture the step as a graph (TorchAir or torch.npu.NPUGraph), set TASK_QUEUE_ENABLE=2, or use larger batches, so that each launch carries more work.</source>
+        <translation>将迭代捕获为图（TorchAir 或 torch.npu.NPUGraph），设置 TASK_QUEUE_ENABLE=2，或增大 batch，使每次下发携带更多任务。</translation>
+    </message>
+    <message>
+        <source>Capture the step as a graph, or use larger batches, so that each launch carries more work.</source>
+        <translation>将迭代捕获为图，或增大 batch，使每次下发携带更多任务。</translation>
     </message>
     <message>
         <source>Category</source>
@@ -507,6 +543,10 @@
     <message>
         <source>Change</source>
         <translation>变化</translation>
+    </message>
+    <message>
+        <source>Check that the caching allocator is on and that nothing empties it between steps. If memory is tight, leave it some headroom, and set expandable_segments:True in %1.</source>
+        <translation>请确认缓存分配器已开启，且迭代之间没有代码清空它。如果内存紧张，请留出余量，并在 %1 中设置 expandable_segments:True。</translation>
     </message>
     <message>
         <source>Check the device's temperature, its cooling and its power cap.</source>
@@ -569,12 +609,20 @@
         <translation>对比</translation>
     </message>
     <message>
-        <source>Compiling in %1 holds up the selected steps for %2 in all, and the input shapes of %3 operator types change between steps.</source>
-        <translation>%1 中的编译使所选迭代共延误 %2，且有 %3 类算子的输入形状在迭代间变化。</translation>
+        <source>Compile the step (torch.compile) or capture it as a CUDA graph, or use larger batches, so that each launch carries more work.</source>
+        <translation>编译该迭代（torch.compile）或将其捕获为 CUDA Graph，或增大 batch，使每次下发携带更多任务。</translation>
     </message>
     <message>
-        <source>Compiling in %1 holds up the selected steps for %2 in all.</source>
-        <translation>%1 中的编译使所选迭代共延误 %2。</translation>
+        <source>Compile the step (torch.compile) or capture it as a graph, or use larger batches, so that each launch carries more work.</source>
+        <translation>编译该迭代（torch.compile）或将其捕获为图，或增大 batch，使每次下发携带更多任务。</translation>
+    </message>
+    <message>
+        <source>Compiling holds the device up for %1 a step, in: %2.</source>
+        <translation>编译使 Device 每个迭代等待 %1，发生在：%2。</translation>
+    </message>
+    <message>
+        <source>Compiling holds up the start</source>
+        <translation>编译拖慢了启动</translation>
     </message>
     <message>
         <source>Component</source>
@@ -587,6 +635,10 @@
     <message>
         <source>Copy task</source>
         <translation>拷贝任务</translation>
+    </message>
+    <message>
+        <source>Copy the data ahead of its use, on a stream of its own, or keep it on the device.</source>
+        <translation>在单独的流上提前拷贝数据，或将数据保留在 Device 上。</translation>
     </message>
     <message>
         <source>Core</source>
@@ -645,6 +697,10 @@
         <translation>文件中的 Device</translation>
     </message>
     <message>
+        <source>Device lag</source>
+        <translation>Device 滞后</translation>
+    </message>
+    <message>
         <source>Device span</source>
         <translation>设备跨度</translation>
     </message>
@@ -661,12 +717,12 @@
         <translation>设备</translation>
     </message>
     <message>
-        <source>Do not empty the pool's cache between steps, leave it some headroom, and set expandable_segments:True in PYTORCH_CUDA_ALLOC_CONF or PYTORCH_NPU_ALLOC_CONF.</source>
-        <translation>不要在迭代之间清空内存池缓存，为其留出余量，并在 PYTORCH_CUDA_ALLOC_CONF 或 PYTORCH_NPU_ALLOC_CONF 中设置 expandable_segments:True。</translation>
-    </message>
-    <message>
         <source>Double-click its name to go to its events.</source>
         <translation>双击其名称可转到它的事件。</translation>
+    </message>
+    <message>
+        <source>Drop the waits that are not needed. Keep values on the device and read them later or every few steps, and make copies non-blocking, with pinned memory.</source>
+        <translation>去掉不必要的等待。将数值保留在 Device 上，稍后或每隔几个迭代再读取；使用锁页内存进行非阻塞拷贝。</translation>
     </message>
     <message>
         <source>Duration</source>
@@ -721,6 +777,10 @@
         <translation>执行模式</translation>
     </message>
     <message>
+        <source>Expected saving</source>
+        <translation>预期节省</translation>
+    </message>
+    <message>
         <source>Exposed communication</source>
         <translation>未掩盖通信</translation>
     </message>
@@ -735,6 +795,10 @@
     <message>
         <source>File</source>
         <translation>文件</translation>
+    </message>
+    <message>
+        <source>Find the guard that fails with TORCH_LOGS=recompiles, and warm up every case before measuring.</source>
+        <translation>用 TORCH_LOGS=recompiles 找出失效的 guard，并在测量前预热所有情形。</translation>
     </message>
     <message>
         <source>Finding</source>
@@ -781,8 +845,16 @@
         <translation>未搜索超过 %1 层的文件夹。</translation>
     </message>
     <message>
-        <source>For %1 a step the device only communicates or waits for other ranks, mostly in: %2.</source>
-        <translation>每次迭代中设备有 %1 只在通信或等待其他 Rank，主要在：%2。</translation>
+        <source>For %1 a step the device only communicates or waits for other ranks, mostly in: %2. The wait for a slower rank goes only when that rank is faster.</source>
+        <translation>每个迭代中有 %1，Device 只在通信或等待其他 Rank，主要在：%2。等待慢卡的时间只有在慢卡变快后才会消失。</translation>
+    </message>
+    <message>
+        <source>For %1 of step %2 of rank %3, launched work does not appear on the device, and the profile does not say why. This counts as idle, but the device may have been busy. Such a step stays out of means where others remain.</source>
+        <translation>Rank %3 的迭代 %2 中有 %1，已下发的任务没有出现在 Device 上，性能数据也未说明原因。这段时间计为空闲，但 Device 可能在忙。只要还有其他迭代，此类迭代就不计入平均值。</translation>
+    </message>
+    <message>
+        <source>For %1 on rank %2, launched work does not appear on the device, and the profile does not say why. This counts as idle, but the device may have been busy.</source>
+        <translation>Rank %2 上有 %1，已下发的任务没有出现在 Device 上，性能数据也未说明原因。这段时间计为空闲，但 Device 可能在忙。</translation>
     </message>
     <message>
         <source>For one step</source>
@@ -817,8 +889,8 @@
         <translation>满</translation>
     </message>
     <message>
-        <source>Fuse them: use a fused or foreach optimizer, fused operators, or a compiler such as torch.compile.</source>
-        <translation>将它们融合：使用 fused 或 foreach 优化器、融合算子，或 torch.compile 等编译器。</translation>
+        <source>Fuse them with torch.compile or fused operators (in an optimizer, fused=True or foreach=True), or replay them as a graph.</source>
+        <translation>用 torch.compile 或融合算子将它们融合（优化器中可用 fused=True 或 foreach=True），或以图的方式重放。</translation>
     </message>
     <message>
         <source>GFLOP/s</source>
@@ -829,12 +901,20 @@
         <translation>间隙</translation>
     </message>
     <message>
+        <source>Gather ahead of use, beside the compute before it, or shard over fewer ranks with faster links.</source>
+        <translation>在使用之前提前聚合，使其与前面的计算并行；或在链路更快的较少 Rank 之间分片。</translation>
+    </message>
+    <message>
         <source>Give one SQL statement at a time.</source>
         <translation>每次只能给出一条 SQL 语句。</translation>
     </message>
     <message>
-        <source>Give the data loader more workers, prefetch batches into pinned memory, and move heavy preprocessing out of the step.</source>
-        <translation>为数据加载器增加工作进程，将批次预取到锁页内存，并把繁重的预处理移出迭代。</translation>
+        <source>Give the data loader more workers (num_workers), prefetch batches, and move heavy preprocessing out of the step.</source>
+        <translation>为 DataLoader 增加 worker（num_workers），预取 batch，并将繁重的预处理移出迭代。</translation>
+    </message>
+    <message>
+        <source>Give the input pipeline more workers, prefetch more batches, and move heavy preprocessing out of the step.</source>
+        <translation>为输入流水线增加 worker，预取更多 batch，并将繁重的预处理移出迭代。</translation>
     </message>
     <message>
         <source>Give the pipeline operator %1 (id %2) more workers with num_parallel_workers, and raise the prefetch size.</source>
@@ -847,6 +927,10 @@
     <message>
         <source>Graph</source>
         <translation>图</translation>
+    </message>
+    <message>
+        <source>Graphs are replayed already, and this is the host's work around them. Shorten it, bring more of it into the graph, or prepare the next step while this one runs.</source>
+        <translation>已经在重放图，这是 Host 在图前后的工作。请缩短这部分工作，将其更多地纳入图中，或在当前迭代运行时准备下一个迭代。</translation>
     </message>
     <message>
         <source>Graphs</source>
@@ -873,8 +957,16 @@
         <translation>按自身耗时排列的主机算子</translation>
     </message>
     <message>
+        <source>Host sets the pace</source>
+        <translation>受限于 Host</translation>
+    </message>
+    <message>
         <source>Host · %1</source>
         <translation>主机 · %1</translation>
+    </message>
+    <message>
+        <source>Host's own time</source>
+        <translation>Host 自身耗时</translation>
     </message>
     <message>
         <source>Id</source>
@@ -891,6 +983,18 @@
     <message>
         <source>Idle</source>
         <translation>空闲</translation>
+    </message>
+    <message>
+        <source>If these reduce gradients, overlap them with the backward pass (smaller buckets with bucket_cap_mb, or the trainer's own option), or reduce less often (no_sync) or in a smaller type.</source>
+        <translation>如果它们归约的是梯度，请使其与反向计算重叠（用 bucket_cap_mb 减小 bucket，或使用训练框架自身的选项），或降低归约频率（no_sync），或使用更小的数据类型。</translation>
+    </message>
+    <message>
+        <source>If these reduce gradients, start them during the backward pass, or reduce less often or in a smaller type.</source>
+        <translation>如果它们归约的是梯度，请在反向计算期间就开始归约，或降低归约频率，或使用更小的数据类型。</translation>
+    </message>
+    <message>
+        <source>In some steps only</source>
+        <translation>仅在部分迭代中</translation>
     </message>
     <message>
         <source>In steps</source>
@@ -945,12 +1049,16 @@
         <translation>它经 %2 的速率为 %1，而同类链路在相近数据量下为 %3。</translation>
     </message>
     <message>
-        <source>It causes %1 of all the wait at collectives. Each step it has %2 more %3 than the others.</source>
-        <translation>集合通信的全部等待中有 %1 由它造成。它每次迭代比其他 Rank 多 %2 的%3。</translation>
+        <source>It causes %1 of the wait among the profiled ranks. Each step it has %2 more %3 than the others.</source>
+        <translation>在已采集的 Rank 之间的等待中，它造成了 %1。它每个迭代的%3比其他 Rank 多 %2。</translation>
     </message>
     <message>
-        <source>It causes %1 of all the wait at collectives.</source>
-        <translation>集合通信的全部等待中有 %1 由它造成。</translation>
+        <source>It causes %1 of the wait among the profiled ranks.</source>
+        <translation>在已采集的 Rank 之间的等待中，它造成了 %1。</translation>
+    </message>
+    <message>
+        <source>It does so mostly in: %1.</source>
+        <translation>这段时间 Host 主要在：%1。</translation>
     </message>
     <message>
         <source>It has more than %1 slices, which is the limit.</source>
@@ -1129,6 +1237,10 @@
         <translation>所选范围内没有事件，因此未写入。</translation>
     </message>
     <message>
+        <source>It is the first that was recorded, so this is likely warm-up, or a rank or the profiler that started late. Leave it out with --steps.</source>
+        <translation>这是记录到的第一个迭代，因此很可能是预热，或者某个 Rank 或 Profiler 启动较晚。可用 --steps 将其排除。</translation>
+    </message>
+    <message>
         <source>It is unpacked in the cache; STEPSCOPE_CACHE_DIR can name another folder for that. %1</source>
         <translation>它需要解压到缓存中；可用 STEPSCOPE_CACHE_DIR 另行指定文件夹。%1</translation>
     </message>
@@ -1181,8 +1293,16 @@
         <translation>迭代</translation>
     </message>
     <message>
+        <source>Iterations by kind</source>
+        <translation>按类型统计的迭代</translation>
+    </message>
+    <message>
         <source>Its header claims more values than the %1 that the file holds.</source>
         <translation>文件头声明的值多于文件实际包含的 %1。</translation>
+    </message>
+    <message>
+        <source>Its step is %1 shorter than that of a rank that waits for it. Profilers rarely start together, so this may happen only once.</source>
+        <translation>它的迭代比等待它的某个 Rank 短 %1。各 Rank 的 Profiler 很少同时启动，因此这可能只发生一次。</translation>
     </message>
     <message>
         <source>Its type “%1” is not a number that Stepscope reads.</source>
@@ -1193,12 +1313,12 @@
         <translation>在整个模型中保持同一种内存格式和数据类型，权重和输入只转换一次。</translation>
     </message>
     <message>
-        <source>Keep such values on the device and read them later or every few steps, and make copies non-blocking from pinned memory.</source>
-        <translation>把这类值留在设备上，稍后或每隔几次迭代再读取，并使用锁页内存做非阻塞拷贝。</translation>
+        <source>Keep the group on the fastest links or make it smaller, and overlap or fuse the collective with the matrix product before it.</source>
+        <translation>将通信域放在最快的链路上或缩小通信域，并使集合通信与其前面的矩阵乘重叠或融合。</translation>
     </message>
     <message>
-        <source>Keep tensors on the device, or copy them ahead of their use, from pinned memory and on a stream of their own.</source>
-        <translation>让张量留在设备上，或使用锁页内存在单独的流上提前拷贝。</translation>
+        <source>Keep the results on the device, or copy them into pinned memory on a stream of its own.</source>
+        <translation>将结果保留在 Device 上，或在单独的流上将其拷贝到锁页内存。</translation>
     </message>
     <message>
         <source>Kernel</source>
@@ -1227,6 +1347,10 @@
     <message>
         <source>Last node</source>
         <translation>最后一个节点</translation>
+    </message>
+    <message>
+        <source>Launched and waiting</source>
+        <translation>已下发待执行</translation>
     </message>
     <message>
         <source>Launcher</source>
@@ -1291,6 +1415,10 @@
     <message>
         <source>Maximum</source>
         <translation>最大</translation>
+    </message>
+    <message>
+        <source>Mean duration</source>
+        <translation>平均耗时</translation>
     </message>
     <message>
         <source>Mean</source>
@@ -1413,6 +1541,10 @@
         <translation>每次迭代有 %1 在拷贝数据而没有内核运行，主要是：%2。</translation>
     </message>
     <message>
+        <source>No kernel was recorded for step %1 of rank %2, so its parts are unknown and it stays out of means.</source>
+        <translation>Rank %2 的迭代 %1 没有记录到 Kernel，因此其构成未知，也不计入平均值。</translation>
+    </message>
+    <message>
         <source>No one operator stands out.</source>
         <translation>没有特别突出的算子。</translation>
     </message>
@@ -1437,12 +1569,20 @@
         <translation>没有规则发现占迭代 1% 或以上的问题。第一次迭代中的分配和编译算作预热，详见空闲间隙。</translation>
     </message>
     <message>
+        <source>No slice's name matches the step marker %1, so there are no steps.</source>
+        <translation>没有事件的名称与迭代标记 %1 匹配，因此没有迭代。</translation>
+    </message>
+    <message>
         <source>Nodes</source>
         <translation>节点</translation>
     </message>
     <message>
         <source>Not broken down</source>
         <translation>未细分</translation>
+    </message>
+    <message>
+        <source>Not recorded</source>
+        <translation>未记录</translation>
     </message>
     <message>
         <source>Note</source>
@@ -1455,6 +1595,10 @@
     <message>
         <source>Nothing ties its clock to the others, so its times are as recorded.</source>
         <translation>没有信息能把它的时钟与其他时钟关联，因此其时间保持记录原样。</translation>
+    </message>
+    <message>
+        <source>Of that, %1 is counted under “%2”.</source>
+        <translation>其中 %1 已计入“%2”。</translation>
     </message>
     <message>
         <source>Of the step</source>
@@ -1481,6 +1625,10 @@
         <translation>在 %1 上每次迭代增长 %2。</translation>
     </message>
     <message>
+        <source>On rank %1 another %2 usually passes between two steps, such as for input or the host's own work. No step holds that time.</source>
+        <translation>在 Rank %1 上，两个迭代之间通常还有 %2，例如用于输入或 Host 自身的工作。这段时间不属于任何迭代。</translation>
+    </message>
+    <message>
         <source>On rank %1</source>
         <translation>在 Rank %1 上</translation>
     </message>
@@ -1489,12 +1637,20 @@
         <translation>在 Rank %1 上，%2 的内存每次迭代增长 %3。</translation>
     </message>
     <message>
+        <source>On the host</source>
+        <translation>Host 侧</translation>
+    </message>
+    <message>
         <source>On the path</source>
         <translation>路径上耗时</translation>
     </message>
     <message>
         <source>One side has neither steps nor a timeline, so step times cannot be compared.</source>
         <translation>有一方既没有迭代也没有时间线，无法对比迭代耗时。</translation>
+    </message>
+    <message>
+        <source>Only one step is judged, so what happens once cannot be told from what happens in every step.</source>
+        <translation>只分析了一个迭代，因此无法区分只发生一次的情况和每个迭代都发生的情况。</translation>
     </message>
     <message>
         <source>Operations in a step (millions)</source>
@@ -1535,6 +1691,10 @@
     <message>
         <source>Overflow</source>
         <translation>溢出</translation>
+    </message>
+    <message>
+        <source>Overlap these collectives with compute, or communicate less often or in a smaller type.</source>
+        <translation>使这些集合通信与计算重叠，或降低通信频率，或使用更小的数据类型。</translation>
     </message>
     <message>
         <source>Overlap</source>
@@ -1617,6 +1777,10 @@
         <translation>队列</translation>
     </message>
     <message>
+        <source>Rank %1 began the recorded step late</source>
+        <translation>Rank %1 较晚开始所记录的迭代</translation>
+    </message>
+    <message>
         <source>Rank %1 has no memory records of the device %2.</source>
         <translation>Rank %1 没有设备 %2 的内存记录。</translation>
     </message>
@@ -1645,6 +1809,14 @@
         <translation>在 PyTorch、torch_npu 或 MindSpore 的性能分析器中用 profile_memory=True 记录。</translation>
     </message>
     <message>
+        <source>Record several steps, and judge the later ones.</source>
+        <translation>请采集多个迭代，并分析靠后的迭代。</translation>
+    </message>
+    <message>
+        <source>Record some steps after the first few, and see whether it is still there.</source>
+        <translation>请跳过最初几个迭代再采集，看问题是否仍然存在。</translation>
+    </message>
+    <message>
         <source>Recorded by</source>
         <translation>记录者</translation>
     </message>
@@ -1653,12 +1825,28 @@
         <translation>实测</translation>
     </message>
     <message>
+        <source>Recording Python stacks slows the host, so confirm this without them.</source>
+        <translation>记录 Python 调用栈会拖慢 Host，请关闭后再确认。</translation>
+    </message>
+    <message>
         <source>Reduce</source>
         <translation>规约</translation>
     </message>
     <message>
         <source>Released</source>
         <translation>释放</translation>
+    </message>
+    <message>
+        <source>Remark</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>请求数</translation>
+    </message>
+    <message>
+        <source>Reuse buffers, or allocate from a pool that keeps its memory between steps.</source>
+        <translation>请复用缓冲区，或从在迭代之间保留内存的内存池中分配。</translation>
     </message>
     <message>
         <source>Role</source>
@@ -1675,6 +1863,10 @@
     <message>
         <source>Rule</source>
         <translation>规则</translation>
+    </message>
+    <message>
+        <source>Run the step as a graph (graph mode or mindspore.jit), or use larger batches, so that each launch carries more work.</source>
+        <translation>以图的方式运行迭代（图模式或 mindspore.jit），或增大 batch，使每次下发携带更多任务。</translation>
     </message>
     <message>
         <source>Run</source>
@@ -1749,6 +1941,10 @@
         <translation>侧</translation>
     </message>
     <message>
+        <source>Single runtime calls take milliseconds, as they do when they first load a kernel or set up a library. That is warm-up: record later steps. If it recurs there, look for new kernels or shapes in each step.</source>
+        <translation>个别运行时调用耗时达毫秒级，首次加载 Kernel 或初始化库时就会如此。这属于预热：请采集靠后的迭代。如果仍然出现，请检查是否每个迭代都有新的 Kernel 或 Shape。</translation>
+    </message>
+    <message>
         <source>Size cap</source>
         <translation>容量上限</translation>
     </message>
@@ -1789,16 +1985,20 @@
         <translation>跨度</translation>
     </message>
     <message>
+        <source>Split the batch, so that one part's exchange runs beside another's compute; balance what the ranks send, and send it in a smaller type.</source>
+        <translation>拆分 batch，使一部分的数据交换与另一部分的计算并行；均衡各 Rank 的发送量，并使用更小的数据类型。</translation>
+    </message>
+    <message>
+        <source>Split the gradients into more groups (comm_fusion, all_reduce_fusion_config), so that reducing starts during the backward pass; or reduce them less often or in a smaller type.</source>
+        <translation>将梯度分成更多组（comm_fusion、all_reduce_fusion_config），使归约在反向计算期间就开始；或降低归约频率，或使用更小的数据类型。</translation>
+    </message>
+    <message>
         <source>Standard output cannot be written: %1.</source>
         <translation>无法写入标准输出：%1。</translation>
     </message>
     <message>
         <source>Start (ns)</source>
         <translation>开始（ns）</translation>
-    </message>
-    <message>
-        <source>Start reducing gradients earlier with smaller buckets (bucket_cap_mb, comm_fusion), overlap collectives with compute, or communicate less often or in a smaller type.</source>
-        <translation>用更小的桶（bucket_cap_mb、comm_fusion）更早开始规约梯度，让集合通信与计算重叠，或降低通信频率、使用更小的数据类型。</translation>
     </message>
     <message>
         <source>Start</source>
@@ -1965,6 +2165,10 @@
         <translation>在 %2 期间，设备每次迭代空闲 %1。这些请求本应由框架的内存池满足。</translation>
     </message>
     <message>
+        <source>The device is idle for %1 during %2. The profile has no later step to show that this is more than warm-up.</source>
+        <translation>在 %2 期间 Device 空闲了 %1。性能数据中没有更靠后的迭代，无法判断这是否不只是预热。</translation>
+    </message>
+    <message>
         <source>The device queue was empty for %1 of %2 batches.</source>
         <translation>在 %2 个批次中，有 %1 个遇到设备队列为空。</translation>
     </message>
@@ -2025,6 +2229,10 @@
         <translation>文件未保存。</translation>
     </message>
     <message>
+        <source>The findings are for the iterations of the kind “%1”, which take most of the time. Select others with --steps.</source>
+        <translation>这些结论针对“%1”类迭代，它们占用了大部分时间。可用 --steps 选择其他迭代。</translation>
+    </message>
+    <message>
         <source>The gzip checksum is wrong, so some of the data may be too.</source>
         <translation>gzip 校验和错误，部分数据可能也有误。</translation>
     </message>
@@ -2045,12 +2253,24 @@
         <translation>在 %2 个批次中，有 %1 个遇到主机队列为空。</translation>
     </message>
     <message>
-        <source>The host waits for the device in %1, which then has nothing to do for %2 a step. The worst comes from %3.</source>
-        <translation>主机在 %1 中等待设备，随后设备每次迭代有 %2 无事可做。最严重的来自 %3。</translation>
+        <source>The host sets the pace of step %1: however fast the device is, the step takes about %2.</source>
+        <translation>迭代 %1 受限于 Host：无论 Device 多快，该迭代都需要约 %2。</translation>
+    </message>
+    <message>
+        <source>The host waits for the device in %1. The device then has nothing to do for %2 a step, while the host catches up.</source>
+        <translation>Host 在 %1 中等待 Device。随后在 Host 赶上之前，Device 每个迭代有 %2 无事可做。</translation>
+    </message>
+    <message>
+        <source>The host works for long stretches without launching anything. Move that work to another thread or process, or to the device, or do it less often.</source>
+        <translation>Host 长时间工作而不下发任何任务。请将这些工作移到其他线程、进程或 Device 上，或降低其频率。</translation>
     </message>
     <message>
         <source>The idlest steps</source>
         <translation>最空闲的迭代</translation>
+    </message>
+    <message>
+        <source>The input shapes of %1 operator types change between steps.</source>
+        <translation>%1 种算子的输入 Shape 在迭代之间发生变化。</translation>
     </message>
     <message>
         <source>The kernel %1 covers %2 or more later ones on its stream. Its duration is probably wrong, and it inflates the totals.</source>
@@ -2081,6 +2301,10 @@
         <translation>成员“%1”会位于压缩包之外，已跳过。</translation>
     </message>
     <message>
+        <source>The model is compiled, but its kernels are still launched one by one. Replay them as a graph (mode="reduce-overhead", or the engine's graph mode), or use larger batches.</source>
+        <translation>模型已编译，但其 Kernel 仍是逐个下发的。请以图的方式重放（mode="reduce-overhead"，或推理引擎的图模式），或增大 batch。</translation>
+    </message>
+    <message>
         <source>The name of %1 does not say which operator it belongs to.</source>
         <translation>从 %1 的名称看不出它属于哪个算子。</translation>
     </message>
@@ -2099,6 +2323,10 @@
     <message>
         <source>The path</source>
         <translation>路径</translation>
+    </message>
+    <message>
+        <source>The pattern is empty.</source>
+        <translation>表达式为空。</translation>
     </message>
     <message>
         <source>The profile does not link kernels to the host calls that launched them, so why the device waited is unknown. Record host and device activity together.</source>
@@ -2121,6 +2349,14 @@
         <translation>性能数据中没有数据流水线的记录。%1</translation>
     </message>
     <message>
+        <source>The profile has no steps. Choose a slice that begins each with --step-marker REGEX, or from the slice's menu. This one repeats, though it may only be a layer: --step-marker %1</source>
+        <translation>性能数据中没有迭代。请用 --step-marker REGEX 或在事件的菜单中，选择标志每个迭代开始的事件。下面这个事件重复出现，但可能只是模型的一层：--step-marker %1</translation>
+    </message>
+    <message>
+        <source>The profile has no steps. Choose a slice that begins each with --step-marker REGEX, or from the slice's menu.</source>
+        <translation>性能数据中没有迭代。请用 --step-marker REGEX 或在事件的菜单中，选择标志每个迭代开始的事件。</translation>
+    </message>
+    <message>
         <source>The profile has no timeline of these operators, so the figures are the profiler's own totals for the whole run, without percentiles, shapes, streams or steps.</source>
         <translation>性能数据中没有这些算子的时间线，因此数值是性能分析器自己对整次运行的总计，不含分位数、形状、流或迭代。</translation>
     </message>
@@ -2141,8 +2377,8 @@
         <translation>性能数据未标记迭代，因此全部工作按一次迭代处理。</translation>
     </message>
     <message>
-        <source>The profile marks no steps. PyTorch marks them where the profiler has a schedule and its step() is called.</source>
-        <translation>性能数据未标记迭代。当性能分析器设有 schedule 并调用其 step() 时，PyTorch 会标记迭代。</translation>
+        <source>The profile marks no steps, so they are inferred: each runs from one %1 to the next. Choose another marker with --step-marker, or from a slice's menu.</source>
+        <translation>性能数据没有标记迭代，因此迭代是推断的：从一个 %1 到下一个为一个迭代。可用 --step-marker 或在事件的菜单中选择其他标记。</translation>
     </message>
     <message>
         <source>The profiler wrote host and device events on one clock.</source>
@@ -2165,12 +2401,20 @@
         <translation>各 Rank 在 %1 中的集合通信数量或种类不同。只匹配一致的迭代，因此等待和时钟偏差可能不完整。</translation>
     </message>
     <message>
+        <source>The recording ends early in step %1, which stays out of means.</source>
+        <translation>记录在迭代 %1 中途结束，该迭代不计入平均值。</translation>
+    </message>
+    <message>
         <source>The series %1 has %2 samples for %3 times.</source>
         <translation>序列 %1 有 %2 个采样，却有 %3 个时间点。</translation>
     </message>
     <message>
         <source>The settings cannot be read.</source>
         <translation>无法读取设置。</translation>
+    </message>
+    <message>
+        <source>The source is pageable memory. Pin it, and copy ahead of use, without blocking and on a stream of its own.</source>
+        <translation>源数据位于可分页内存。请改用锁页内存，并在单独的流上以非阻塞方式提前拷贝。</translation>
     </message>
     <message>
         <source>The step time grew by %1, which is above the limit of %2.</source>
@@ -2225,6 +2469,10 @@
         <translation>两侧没有相同的算子名称，设备不同时会这样。主机算子仍可能匹配：请对比主机侧。</translation>
     </message>
     <message>
+        <source>The typical step is free of it, but in %1 of %2 steps it holds the device up for %3 in all, in: %4.</source>
+        <translation>典型迭代中没有此问题，但在 %2 个迭代中的 %1 个里，它使 Device 共等待 %3，发生在：%4。</translation>
+    </message>
+    <message>
         <source>There is no such file or folder.</source>
         <translation>没有这个文件或文件夹。</translation>
     </message>
@@ -2249,12 +2497,20 @@
         <translation>这些笔记的版本是 %1，而此 Stepscope 最高只能读取版本 %2。</translation>
     </message>
     <message>
+        <source>These stay on the device. Avoid them by working in place, keeping tensors contiguous, and reusing buffers.</source>
+        <translation>这些拷贝发生在 Device 内部。可通过原地操作、保持张量连续和复用缓冲区来避免。</translation>
+    </message>
+    <message>
         <source>These steps are on another clock than the timeline, and were left out.</source>
         <translation>这些迭代与时间线不在同一时钟上，已略去。</translation>
     </message>
     <message>
         <source>These summaries are of different runs: %1 and %2. Summarize one into an empty folder.</source>
         <translation>这些摘要来自不同的运行：%1 和 %2。请把其中一个汇总到空文件夹。</translation>
+    </message>
+    <message>
+        <source>They come in long runs, and the device is idle for %1 a step between them, mostly before: %2.</source>
+        <translation>它们成串出现，Device 每个迭代在它们之间空闲 %1，主要在以下 Kernel 之前：%2。</translation>
     </message>
     <message>
         <source>They were made for a profile with other content.</source>
@@ -2291,6 +2547,10 @@
     <message>
         <source>To rank</source>
         <translation>目标 Rank</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>Token 数</translation>
     </message>
     <message>
         <source>Total time</source>
@@ -2333,6 +2593,10 @@
         <translation>传输方式</translation>
     </message>
     <message>
+        <source>Turn the automatic collector off (gc.disable or gc.freeze), and collect every few hundred steps, on all ranks at once.</source>
+        <translation>关闭自动垃圾回收（gc.disable 或 gc.freeze），改为每几百个迭代在所有 Rank 上同时回收一次。</translation>
+    </message>
+    <message>
         <source>Type</source>
         <translation>类型</translation>
     </message>
@@ -2343,6 +2607,14 @@
     <message>
         <source>Unpack the archive for this: %1</source>
         <translation>请先解压此压缩包：%1</translation>
+    </message>
+    <message>
+        <source>Use fused operators for them, or replay them as a graph.</source>
+        <translation>请改用融合算子，或以图的方式重放。</translation>
+    </message>
+    <message>
+        <source>Use precompiled operators: torch.npu.set_compile_mode(jit_compile=False).</source>
+        <translation>请使用预编译算子：torch.npu.set_compile_mode(jit_compile=False)。</translation>
     </message>
     <message>
         <source>Vector GFLOP/s</source>
@@ -2373,8 +2645,16 @@
         <translation>分析等待和慢卡需要两个及以上 Rank 的匹配集合通信。</translation>
     </message>
     <message>
+        <source>Warm up every case before measuring, and keep the compiler's cache between runs.</source>
+        <translation>请在测量前预热所有情形，并在多次运行之间保留编译缓存。</translation>
+    </message>
+    <message>
         <source>Warning</source>
         <translation>警告</translation>
+    </message>
+    <message>
+        <source>Where</source>
+        <translation>位置</translation>
     </message>
     <message>
         <source>Why</source>
@@ -2453,8 +2733,16 @@
         <translation>拷贝</translation>
     </message>
     <message>
+        <source>cut short</source>
+        <translation>不完整</translation>
+    </message>
+    <message>
         <source>data loading</source>
         <translation>数据加载</translation>
+    </message>
+    <message>
+        <source>decode</source>
+        <translation>Decode</translation>
     </message>
     <message>
         <source>dependency</source>
@@ -2463,6 +2751,10 @@
     <message>
         <source>device_start_time, in µs, less host_monotonic_raw_time, from %1.</source>
         <translation>device_start_time（单位 µs）减去 host_monotonic_raw_time，取自 %1。</translation>
+    </message>
+    <message>
+        <source>engine</source>
+        <translation>推理引擎</translation>
     </message>
     <message>
         <source>exposed communication</source>
@@ -2497,6 +2789,10 @@
         <translation>空闲时间</translation>
     </message>
     <message>
+        <source>inferred</source>
+        <translation>推断</translation>
+    </message>
+    <message>
         <source>kernel</source>
         <translation>核函数</translation>
     </message>
@@ -2509,8 +2805,16 @@
         <translation>下发</translation>
     </message>
     <message>
+        <source>marker</source>
+        <translation>标记</translation>
+    </message>
+    <message>
         <source>mean of %1 steps</source>
         <translation>%1 次迭代的均值</translation>
+    </message>
+    <message>
+        <source>mixed</source>
+        <translation>混合</translation>
     </message>
     <message>
         <source>msprof wrote host and device events on the host's monotonic clock, which %1 ties to the epoch.</source>
@@ -2525,6 +2829,10 @@
         <translation>新增</translation>
     </message>
     <message>
+        <source>no kernels</source>
+        <translation>无 Kernel</translation>
+    </message>
+    <message>
         <source>no steps were recorded</source>
         <translation>未记录迭代</translation>
     </message>
@@ -2537,8 +2845,20 @@
         <translation>一次迭代</translation>
     </message>
     <message>
+        <source>other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
         <source>p99</source>
         <translation>p99</translation>
+    </message>
+    <message>
+        <source>partly unrecorded</source>
+        <translation>部分未记录</translation>
+    </message>
+    <message>
+        <source>prefill</source>
+        <translation>Prefill</translation>
     </message>
     <message>
         <source>reference clock</source>
@@ -2557,6 +2877,10 @@
         <translation>迭代 %1；点击放大</translation>
     </message>
     <message>
+        <source>step trace</source>
+        <translation>迭代轨迹</translation>
+    </message>
+    <message>
         <source>synchronization</source>
         <translation>同步</translation>
     </message>
@@ -2571,6 +2895,10 @@
     <message>
         <source>unknown</source>
         <translation>未知</translation>
+    </message>
+    <message>
+        <source>unrecorded</source>
+        <translation>未记录</translation>
     </message>
     <message>
         <source>up to %1</source>
@@ -2591,6 +2919,10 @@
     <message>
         <source>“%1” is no reading of the clock %2.</source>
         <translation>“%1”不是时钟 %2 的读数。</translation>
+    </message>
+    <message>
+        <source>“%1” is no regular expression: %2</source>
+        <translation>“%1”不是有效的正则表达式：%2</translation>
     </message>
 </context>
 <context>

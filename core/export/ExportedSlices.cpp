@@ -26,8 +26,9 @@ ExportedSlices::ExportedSlices(const Rank& rank, const Scope& scope, const Job& 
         return rank.role(*task.slice) != Role::Copy && task.slice->endNs() >= window.endNs;
     };
     const bool endsInGap = std::ranges::none_of(tasks.around({window.endNs - 1, window.endNs}), runsAtEnd);
-    // A kernel without a link would explain nothing.
-    if (endsInGap && next != nullptr && next->slice->launcher != SliceId::None)
+    // Where no kernel has a link, the next one would explain nothing.
+    const auto hasLink = [](const DeviceTask& task) { return task.slice->launcher != SliceId::None; };
+    if (endsInGap && next != nullptr && std::ranges::any_of(tasks.all(), hasLink))
         m_has[indexOf(next->id())] = true;
     for (const DeviceTask& task : tasks.all()) {
         if (!m_has[indexOf(task.id())])

@@ -92,7 +92,7 @@ bool waitsForGraph(const Rank& rank, const Gap& gap)
 
 } // namespace
 
-HostClaims::HostClaims(const RankCase& facts) : blocking(facts), smallKernels(facts), rest(facts)
+HostClaims::HostClaims(const RankCase& facts) : blocking(facts), catchingUp(facts), smallKernels(facts), rest(facts)
 {
     const std::vector<Drain> drains = drainsOf(facts);
     const std::unordered_set<SliceId> small = kernelsInSmallRuns(facts);
@@ -111,16 +111,18 @@ HostClaims::HostClaims(const RankCase& facts) : blocking(facts), smallKernels(fa
             blocking.add(left, gap.behind);
             continue;
         }
-        if (gap.cause == GapCause::Host && leadNs > 0) {
+        const bool isInSmallRun =
+            (gap.cause == GapCause::Host || gap.cause == GapCause::LaunchOverhead) && small.contains(gap.next);
+        if (gap.cause == GapCause::Host && leadNs > 0 && !isInSmallRun) {
             const TimeRange hidden{left.startNs, left.startNs + std::min(leadNs, left.durationNs())};
             blocking.add(hidden, drain->slice);
+            catchingUp.add(hidden, gap.behind);
             left.startNs = hidden.endNs;
         }
         if (gap.cause >= GapCause::DataLoading && gap.cause <= GapCause::Host)
             leadNs -= std::min(leadNs, gap.range.durationNs());
 
-        const bool isOfLaunches = gap.cause == GapCause::Host || gap.cause == GapCause::LaunchOverhead;
-        if (isOfLaunches && small.contains(gap.next)) {
+        if (isInSmallRun) {
             smallKernels.add(left, gap.next);
         } else if ((gap.cause == GapCause::Host || gap.cause == GapCause::GarbageCollection) &&
                    facts.windowAt(left.startNs)) {

@@ -13,6 +13,7 @@ struct HostClaims {
 
     /// What follows a blocking call, up to the time that the call blocked: by so much the host could have been ahead.
     Tally blocking;
+    Tally catchingUp; ///< The same time, by what the host does in it.
     /// What lies within long runs of kernels that are shorter than their launches.
     Tally smallKernels;
     Tally rest;

@@ -155,6 +155,8 @@ std::optional<Finding> blockingCall(const RankCase& facts, const HostClaims& cla
         msg("The host waits for the device in %1. The device then has nothing to do for %2 a step, while the host catches up.",
             tally.leaders(), formatDuration(tally.typicalNs())),
         msg("Drop the waits that are not needed. Keep values on the device and read them later or every few steps, and make copies non-blocking, with pinned memory."));
+    if (claims.catchingUp.isTypical())
+        finding.detail = joined(finding.detail, msg("It does so mostly in: %1.", claims.catchingUp.leaders()));
     // Where neither waits for the other, the slower of the two sets the pace.
     const StepGraph& graph = facts.graph();
     const std::vector<TimeNs> deviceNs = graph.deviceTimes();

@@ -255,11 +255,10 @@ CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scal
         diagnostics.info("no-steps", {}, msg("The profile marks no steps, so all of its work is taken as one."));
     const auto limited = std::ranges::find_if(paths.steps, &PathStep::isHostLimited);
     if (!scales.empty() && limited != paths.steps.end() && !activity.device.all().empty())
-        diagnostics.info(
-            "host-limit", {},
-            msg("The host sets the pace of step %1: its own work takes %2, so a faster device gains no more there.",
-                *limited->step, formatDuration(limited->estimatedNs)),
-            std::ranges::count_if(paths.steps, &PathStep::isHostLimited));
+        diagnostics.info("host-limit", {},
+                         msg("The host sets the pace of step %1: however fast the device is, the step takes about %2.",
+                             *limited->step, formatDuration(limited->estimatedNs)),
+                         std::ranges::count_if(paths.steps, &PathStep::isHostLimited));
     for (const auto& [name, factor] : scales) {
         if (!finder.usedScales().contains(name) && !paths.steps.empty())
             diagnostics.warn(

@@ -188,17 +188,16 @@ std::vector<StepGraph::Estimate> StepGraph::estimate(const Factors& factorOf) co
     for (std::size_t index = 0; index < m_windows.size(); ++index) {
         const TimeNs recordedNs = m_windows[index].range.durationNs();
         Estimate estimate{saturatingAdd(timesNs[m_points[index].end], -timesNs[m_points[index].start])};
-        if (const std::optional<TimeNs> recordedHostNs = m_windows[index].hostNs) {
-            // A lag can be used up only once, so the host sets a floor, but for what the window already lay below it.
-            const TimeNs floorNs = hostNs[index] - std::max<TimeNs>(0, *recordedHostNs - recordedNs);
-            estimate.isHostLimited = estimate.durationNs - estimate.durationNs / 100 <= floorNs;
-            estimate.durationNs = std::max(estimate.durationNs, floorNs);
-        }
+        // A lag can be used up only once, so the host sets a floor, but for what the window already lay below it.
+        const std::optional<TimeNs> recordedHostNs = m_windows[index].hostNs;
+        const TimeNs floorNs = recordedHostNs ? hostNs[index] - std::max<TimeNs>(0, *recordedHostNs - recordedNs) : 0;
+        estimate.durationNs = std::max(estimate.durationNs, floorNs);
         // A change moves time between neighbouring windows, but less work never costs more.
         if (!slowsAny)
             estimate.durationNs = std::min(estimate.durationNs, recordedNs);
         if (!speedsAny)
             estimate.durationNs = std::max(estimate.durationNs, recordedNs);
+        estimate.isHostLimited = recordedHostNs && estimate.durationNs - estimate.durationNs / 100 <= floorNs;
         estimates.push_back(estimate);
     }
     return estimates;

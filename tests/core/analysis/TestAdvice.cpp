@@ -42,7 +42,12 @@ private slots:
         COMPARE(rulesOf(advise(simulatedRanks({.hostWorkNs = 200'000}), {}, {})), "");
     }
 
-    void hostBound() { expect({.hostWorkNs = 4'000'000}, "host-bound", "host-bound", 4'000'000, "aten::nonzero"); }
+    // Each step ends with a wait for the device, without which the host would be about 40 ms ahead.
+    void hostBound()
+    {
+        expect({.hostWorkNs = 4'000'000}, "blocking call", "blocking call", 4'000'000, "aten::nonzero");
+        expect({.hostWorkNs = 500'000'000}, "blocking call, host-bound", "host-bound", 460'000'000, "aten::nonzero");
+    }
     void inputBound() { expect({.inputWaitNs = 5'000'000}, "input-bound", "input-bound", 5'000'000, "next batch"); }
     void blockingCall()
     {
@@ -63,10 +68,7 @@ private slots:
     }
     void aiCpuFallback() { expect({.aiCpuNs = 2'500'000}, "AI CPU fallback", "AI CPU fallback", 2'500'000, "Cumsum"); }
     // Each launch takes the host 26 µs, and its kernel 2.5 µs.
-    void smallKernels()
-    {
-        expect({.smallKernels = 100}, "host-bound, small kernels", "small kernels", 100 * 23'500, "Lerp");
-    }
+    void smallKernels() { expect({.smallKernels = 100}, "small kernels", "small kernels", 100 * 23'500, "Lerp"); }
     // The link takes 6.48 ms for what its like do in 1.66 ms, which costs only what compute does not hide.
     void slowLink()
     {
@@ -211,12 +213,13 @@ private slots:
         }
     }
 
+    // Its exposed communication is all claimed by the slow link and the straggler.
     void theSamplesPlantedFaultsAreFoundLargestFirst()
     {
         const Advice advice = advise(Profile::open(sampleRun())->ranks(), {}, {});
         COMPARE(rulesOf(advice),
-                "AI CPU fallback, blocking call, exposed communication, host-bound, input-bound, irregular step, "
-                "layout and cast, memory growth, recompilation, slow link, small kernels, straggler");
+                "AI CPU fallback, blocking call, input-bound, irregular step, layout and cast, memory growth, "
+                "recompilation, slow link, small kernels, straggler");
         QVERIFY(std::ranges::is_sorted(advice.findings, std::greater(), &Finding::savingNs));
     }
 };

@@ -97,6 +97,15 @@ private slots:
         COMPARE(rank->name(rank->derivedTrack(TrackKind::Notes)->slices[0]), "slow");
     }
 
+    void aStoredExportOfVersion1Opens()
+    {
+        const RankPtr rank = importTraceFile(STEPSCOPE_TEST_DATA "/export-version-1.json").value();
+        // It holds only the markers, so the windows are found anew.
+        COMPARE(rank->steps.at(1).marker.durationNs(), 100'000);
+        COMPARE(rank->steps[1].range.durationNs(), 500'000);
+        COMPARE(rank->sliceCount(), 9);
+    }
+
     void aFailedExportLeavesTheEarlierFile()
     {
         const RankSet ranks({randomRank(1, 0)});

@@ -135,7 +135,7 @@ private slots:
         COMPARE(rank.flowsOutOf(profile.all("Enqueue").at(0)).at(0).to, profile.all("Dequeue@aclnnMm").at(0));
         COMPARE(profile.argument("aten::mm", "Call stack"), "model.py(3): forward;\ntrain.py(9): main");
         VERIFY_HOLDS(memoryCurvesOf(rank), "NPU:0 PTA active 1572864;NPU:0 APP reserved 8388608;");
-        COMPARE(rank.counters.back().samples[0].value, 1800);
+        COMPARE(rank.counters.at(rank.counters.size() - 2).samples[0].value, 1800);
         checkAscendCommunication(rank);
     }
 

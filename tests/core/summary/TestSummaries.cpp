@@ -97,6 +97,17 @@ private slots:
         COMPARE(communication.links.size(), 36);
     }
 
+    void storedSummariesOfVersion2Open()
+    {
+        const auto profile = open(STEPSCOPE_TEST_DATA "/summaries/version-2");
+        const Step step = profile->load(0, {}).value()->steps.at(1);
+        COMPARE(step.range.durationNs(), 500'000);
+        COMPARE(step.marker.durationNs(), 100'000);
+        COMPARE(kindKey(step.iteration.kind), "decode");
+        const OperatorRow row = operatorStats(profile->ranks().only({1}), {}, GroupBy::Type, {}, {}).rows.at(0);
+        COMPARE(row.metrics[metricNamed("cube_ratio")].value(), 0.75);
+    }
+
     void metricsOfVersion1AreThoseOfTheSample()
     {
         const auto stored = open(STEPSCOPE_TEST_DATA "/summaries/version-1");
