@@ -9,7 +9,10 @@ file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)
 qt_add_resources(stepscope_views look PREFIX /stepscope BASE ${resources}
     FILES ${icons} ${resources}/stepscope.svg ${resources}/style.qss)
 
-stepscope_sources(stepscope_views PageList.cpp)
+block()
+    set(unity_group views_operators)
+    stepscope_sources(stepscope_views PageList.cpp)
+endblock()
 
 # What the pages share. Each folder includes only those before it.
 add_subdirectory(widgets)

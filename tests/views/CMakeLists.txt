@@ -2,6 +2,7 @@ add_executable(window-tests)
 stepscope_target(window-tests <QApplication> <QMainWindow> <QTableView> <QTemporaryDir> <QTest>)
 set_target_properties(window-tests PROPERTIES AUTOMOC ON)
 target_link_libraries(window-tests PRIVATE stepscope_test_support stepscope_window)
+set(unity_group tests_views) # The folders below inherit it.
 stepscope_sources(window-tests main.cpp TinyTraining.cpp WindowFixture.cpp)
 add_subdirectory(charts)
 add_subdirectory(jobs)

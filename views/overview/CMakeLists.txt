@@ -1,3 +1,4 @@
+set(unity_group views_time)
 stepscope_sources(stepscope_views
     OverviewPage.cpp
 )

@@ -1,3 +1,4 @@
+set(unity_group tests_core_base)
 stepscope_tests(core-tests
     TestBase
 )

@@ -1,3 +1,4 @@
+set(unity_group tests_core_outputs)
 stepscope_tests(core-tests
     TestQuery
 )

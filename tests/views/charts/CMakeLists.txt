@@ -1,4 +1,3 @@
-set(unity_group tests_views_shared)
 stepscope_tests(window-tests
     TestCharts
 )
