@@ -2029,10 +2029,6 @@
         <translation>迭代 %1 与其他 %2 个迭代重叠，已达上限，因此不计为迭代。</translation>
     </message>
     <message>
-        <source>Step %1 · %2</source>
-        <translation>迭代 %1 · %2</translation>
-    </message>
-    <message>
         <source>Step %1</source>
         <translation>迭代 %1</translation>
     </message>
@@ -2928,8 +2924,8 @@
 <context>
     <name>stepscope::views::AdvicePage</name>
     <message>
-        <source>Each saving is an upper bound for one step. Findings can overlap, so savings do not add up.</source>
-        <translation>每项节省都是单次迭代的上限。各项发现可能重叠，因此不能相加。</translation>
+        <source>“Up to” bounds the saving in a typical step; “expected” comes from a replay of the fix. Savings do not add up.</source>
+        <translation>“最多可节省”是典型迭代中的上限；“预计”来自对该办法的回放。各项节省不能相加。</translation>
     </message>
     <message>
         <source>No rule found as much as 1% of a step to save</source>
@@ -3044,12 +3040,12 @@
         <translation>所选范围内没有集合通信</translation>
     </message>
     <message>
-        <source>This profile records no communication</source>
-        <translation>此性能数据没有记录通信</translation>
-    </message>
-    <message>
         <source>Collectives appear when a distributed job is profiled with device activities. On Ascend, profiler level 1 adds waits and links.</source>
         <translation>采集分布式作业的设备活动时才会有集合通信。在昇腾上，采集级别 1 会增加等待和链路信息。</translation>
+    </message>
+    <message>
+        <source>This profile records no communication</source>
+        <translation>此性能数据没有记录通信</translation>
     </message>
     <message>
         <source>summed over %1 ranks</source>
@@ -3198,6 +3194,10 @@
         <translation>变快</translation>
     </message>
     <message>
+        <source>The means mix several kinds of iteration, such as prefill and decode. Choose one step above to compare like with like.</source>
+        <translation>均值混合了 Prefill、Decode 等多类迭代。请在上方各选一次迭代，以便同类相比。</translation>
+    </message>
+    <message>
         <source>Base</source>
         <translation>基线</translation>
     </message>
@@ -3265,6 +3265,14 @@
         <source>Open a profile folder</source>
         <translation>打开性能数据文件夹</translation>
     </message>
+    <message>
+        <source>Base: %1</source>
+        <translation>基线：%1</translation>
+    </message>
+    <message>
+        <source>New: %1</source>
+        <translation>新：%1</translation>
+    </message>
 </context>
 <context>
     <name>stepscope::views::CompareSide</name>
@@ -3303,10 +3311,6 @@
     <message>
         <source>All steps</source>
         <translation>全部迭代</translation>
-    </message>
-    <message>
-        <source>Step %1</source>
-        <translation>迭代 %1</translation>
     </message>
 </context>
 <context>
@@ -3643,6 +3647,10 @@ Calls: %4</source>
         <translation>空闲原因</translation>
     </message>
     <message>
+        <source>Idle or unrecorded</source>
+        <translation>空闲或未记录</translation>
+    </message>
+    <message>
         <source>Idle</source>
         <translation>空闲</translation>
     </message>
@@ -3651,8 +3659,16 @@ Calls: %4</source>
         <translation>合计</translation>
     </message>
     <message>
+        <source>%1 of all gaps</source>
+        <translation>占全部间隙的 %1</translation>
+    </message>
+    <message>
         <source>%1 of the idle time</source>
         <translation>占空闲时间的 %1</translation>
+    </message>
+    <message>
+        <source>%1; the device may have been busy</source>
+        <translation>%1；Device 可能并未空闲</translation>
     </message>
     <message>
         <source>Idle time by cause</source>
@@ -3750,6 +3766,33 @@ Calls: %4</source>
     <message>
         <source>%1 · Diagnostics: %2</source>
         <translation>%1 · 诊断：%2</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::MarkerOffer</name>
+    <message>
+        <source>This profile has no steps</source>
+        <translation>此性能数据没有迭代</translation>
+    </message>
+    <message>
+        <source>Use it as the step marker</source>
+        <translation>将其用作迭代标记</translation>
+    </message>
+    <message>
+        <source>Choose a slice that begins each step: right-click it on the timeline and pick “Use as step marker”, or type a pattern for its name.</source>
+        <translation>请选择标志每次迭代开始的事件：在时间线上右键单击它并选择“用作迭代标记”，或输入其名称的匹配模式。</translation>
+    </message>
+    <message>
+        <source>Suggested marker</source>
+        <translation>建议的标记</translation>
+    </message>
+    <message>
+        <source>Type a pattern…</source>
+        <translation>输入匹配模式…</translation>
+    </message>
+    <message>
+        <source>“%1” repeats, though it may only be a layer of the model.</source>
+        <translation>“%1”重复出现，但它也可能只是模型的一层。</translation>
     </message>
 </context>
 <context>
@@ -3959,8 +4002,8 @@ Calls: %4</source>
         <translation>迭代和缩略图</translation>
     </message>
     <message>
-        <source>No steps were recorded.</source>
-        <translation>未记录迭代。</translation>
+        <source>No steps. Right-click a slice to use it as the step marker.</source>
+        <translation>没有迭代。右键单击事件可将其用作迭代标记。</translation>
     </message>
     <message>
         <source>Step %1</source>
@@ -3971,9 +4014,9 @@ Calls: %4</source>
         <translation>拖动可移动视图或选取新的视图。</translation>
     </message>
     <message>
-        <source>Step %1 takes %2.
+        <source>%1 takes %2.
 Click to zoom to it. Shift+click selects steps for every page.</source>
-        <translation>迭代 %1 耗时 %2。
+        <translation>%1 耗时 %2。
 单击可缩放到该迭代。Shift+单击可为所有页面选择迭代。</translation>
     </message>
 </context>
@@ -4251,10 +4294,6 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
         <translation>正在分析…</translation>
     </message>
     <message>
-        <source>Remarks</source>
-        <translation>说明</translation>
-    </message>
-    <message>
         <source>Ranks</source>
         <translation>Rank</translation>
     </message>
@@ -4276,6 +4315,34 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     <message>
         <source>whole run</source>
         <translation>整次运行</translation>
+    </message>
+    <message>
+        <source>mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
+        <source>mean of the %1 steps</source>
+        <translation>%1 迭代的均值</translation>
+    </message>
+    <message>
+        <source>Recorded step</source>
+        <translation>实测迭代耗时</translation>
+    </message>
+    <message>
+        <source>Estimated step</source>
+        <translation>估算迭代耗时</translation>
+    </message>
+    <message>
+        <source>choose what to scale above</source>
+        <translation>请在上方选择缩放对象</translation>
+    </message>
+    <message>
+        <source>%1; the host sets the pace</source>
+        <translation>%1；受 Host 限制</translation>
+    </message>
+    <message>
+        <source>a change of %1</source>
+        <translation>变化 %1</translation>
     </message>
     <message>
         <source>What the path is spent on</source>
@@ -4312,26 +4379,6 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     <message>
         <source>There is no critical path to show</source>
         <translation>没有可显示的关键路径</translation>
-    </message>
-    <message>
-        <source>Recorded step</source>
-        <translation>实测迭代耗时</translation>
-    </message>
-    <message>
-        <source>mean</source>
-        <translation>均值</translation>
-    </message>
-    <message>
-        <source>Estimated step</source>
-        <translation>估算迭代耗时</translation>
-    </message>
-    <message>
-        <source>choose what to scale above</source>
-        <translation>请在上方选择缩放对象</translation>
-    </message>
-    <message>
-        <source>a change of %1</source>
-        <translation>变化 %1</translation>
     </message>
     <message>
         <source>All communication</source>
@@ -4518,6 +4565,10 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
         <translation>正在加载 %1</translation>
     </message>
     <message>
+        <source>The profile cannot be read again.</source>
+        <translation>无法重新读取性能数据。</translation>
+    </message>
+    <message>
         <source>This rank cannot be loaded. Choose another above.</source>
         <translation>无法加载此 Rank。请在上方选择其他 Rank。</translation>
     </message>
@@ -4544,6 +4595,10 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     <message>
         <source>Range of %1</source>
         <translation>范围 %1</translation>
+    </message>
+    <message>
+        <source>Reading the profile again</source>
+        <translation>正在重新读取性能数据</translation>
     </message>
 </context>
 <context>
@@ -4668,6 +4723,29 @@ A double click shows one alone.</source>
     </message>
 </context>
 <context>
+    <name>stepscope::views::Remarks</name>
+    <message>
+        <source>The profile marks no steps, so they are inferred: each runs from one %1 to the next. To choose another marker, right-click a slice on the timeline.</source>
+        <translation>性能数据未标记迭代，因此迭代由推断得出：每次迭代从一个 %1 到下一个为止。如需改用其他标记，请在时间线上右键单击事件。</translation>
+    </message>
+    <message>
+        <source>The profile has no steps, so all of its work is taken as one, warm-up included. Choose a step marker on the Steps page.</source>
+        <translation>性能数据没有迭代，因此全部工作（含预热）被视为一次迭代。请在“迭代”页选择迭代标记。</translation>
+    </message>
+    <message>
+        <source>The findings are for the iterations of the kind “%1”, which take most of the time. Select others on the Steps page.</source>
+        <translation>这些结论针对耗时占比最大的“%1”类迭代。可在“迭代”页选择其他迭代。</translation>
+    </message>
+    <message>
+        <source>Remarks</source>
+        <translation>说明</translation>
+    </message>
+    <message>
+        <source>%1 (Cases like this: %2)</source>
+        <translation>%1（同类情况共 %2 处）</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::SearchBox</name>
     <message>
         <source>Search slices</source>
@@ -4734,6 +4812,73 @@ A double click shows one alone.</source>
     </message>
 </context>
 <context>
+    <name>stepscope::views::StepFigures</name>
+    <message>
+        <source>Prefill step</source>
+        <translation>Prefill 迭代</translation>
+    </message>
+    <message>
+        <source>Decode step</source>
+        <translation>Decode 迭代</translation>
+    </message>
+    <message>
+        <source>Mixed step</source>
+        <translation>混合迭代</translation>
+    </message>
+    <message>
+        <source>Other step</source>
+        <translation>其他迭代</translation>
+    </message>
+    <message>
+        <source>one inferred step</source>
+        <translation>1 次推断的迭代</translation>
+    </message>
+    <message>
+        <source>mean of %1 inferred steps</source>
+        <translation>%1 次推断迭代的均值</translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>Host 侧</translation>
+    </message>
+    <message>
+        <source>the step's marker</source>
+        <translation>迭代标记的时长</translation>
+    </message>
+    <message>
+        <source>Device lag</source>
+        <translation>Device 滞后</translation>
+    </message>
+    <message>
+        <source>behind the host</source>
+        <translation>落后于 Host</translation>
+    </message>
+    <message>
+        <source>%1 of a %2 step</source>
+        <translation>占 %2 迭代的 %1</translation>
+    </message>
+    <message>
+        <source>Idle or unrecorded</source>
+        <translation>空闲或未记录</translation>
+    </message>
+    <message>
+        <source>%1 unrecorded</source>
+        <translation>其中 %1 未记录</translation>
+    </message>
+    <message>
+        <source>step %1; %2</source>
+        <translation>迭代 %1；%2</translation>
+    </message>
+    <message>
+        <source>The device ends a %4 step %1 after the host does. The step's time of %2 follows the device; its marker on the host takes %3.</source>
+        <translation>Device 比 Host 晚 %1 结束一次 %4 迭代。迭代耗时 %2 以 Device 为准；Host 上的迭代标记耗时 %3。</translation>
+    </message>
+    <message>
+        <source>The device runs behind the host, and ends a step %1 later. The step's time of %2 follows the device; its marker on the host takes %3.</source>
+        <translation>Device 落后于 Host，每次迭代晚 %1 结束。迭代耗时 %2 以 Device 为准；Host 上的迭代标记耗时 %3。</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::StepPicker</name>
     <message>
         <source>Selected steps</source>
@@ -4761,34 +4906,113 @@ A double click shows one alone.</source>
     </message>
 </context>
 <context>
+    <name>stepscope::views::StepText</name>
+    <message>
+        <source>Step %1 (inferred)</source>
+        <translation>迭代 %1（推断）</translation>
+    </message>
+    <message>
+        <source>Step %1 (%2)</source>
+        <translation>迭代 %1（%2）</translation>
+    </message>
+    <message>
+        <source>On the host</source>
+        <translation>Host 侧</translation>
+    </message>
+    <message>
+        <source>Device lag</source>
+        <translation>Device 滞后</translation>
+    </message>
+    <message>
+        <source>Requests</source>
+        <translation>请求数</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>Token 数</translation>
+    </message>
+    <message>
+        <source>Inferred from</source>
+        <translation>推断依据</translation>
+    </message>
+    <message>
+        <source>Remark</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>Inferred step</source>
+        <translation>推断的迭代</translation>
+    </message>
+    <message>
+        <source>No work is recorded here, but the device may have been busy.</source>
+        <translation>此处没有记录到任务，但 Device 可能并未空闲。</translation>
+    </message>
+    <message>
+        <source>The host's markers. The device runs behind them, and a step's time follows the device.</source>
+        <translation>Host 上的迭代标记。Device 落后于这些标记，迭代耗时以 Device 为准。</translation>
+    </message>
+    <message>
+        <source>Device tasks that the host has launched and that have not started.</source>
+        <translation>Host 已下发但尚未开始执行的 Device 任务数。</translation>
+    </message>
+    <message>
+        <source>Near zero, the device waits for the host. Where it is high, the host runs ahead.</source>
+        <translation>接近零时，Device 在等待 Host；数值较高时，Host 领先于 Device。</translation>
+    </message>
+    <message>
+        <source>Steps on the host</source>
+        <translation>Host 上的迭代</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::StepsPage</name>
     <message>
         <source>Phases, as the profiler records them</source>
         <translation>性能分析器记录的各阶段</translation>
     </message>
     <message>
+        <source>Iterations by kind</source>
+        <translation>按类型统计的迭代</translation>
+    </message>
+    <message>
         <source>Steps</source>
         <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Kind of iteration</source>
+        <translation>迭代类别</translation>
     </message>
     <message>
         <source>No step lies in the selection.</source>
         <translation>所选范围内没有迭代。</translation>
     </message>
     <message>
-        <source>This profile has no steps and no device work</source>
-        <translation>此性能数据没有迭代，也没有设备任务</translation>
-    </message>
-    <message>
         <source>In PyTorch, call the profiler's step() after each iteration. MindSpore and msprof record a step trace.</source>
         <translation>在 PyTorch 中，请在每次迭代后调用性能分析器的 step()。MindSpore 和 msprof 会记录迭代轨迹。</translation>
     </message>
     <message>
-        <source>Device time, from the first kernel to the last</source>
-        <translation>设备时间，从第一个核函数到最后一个</translation>
+        <source>Or right-click a slice on the timeline, and use it as the step marker.</source>
+        <translation>也可以在时间线上右键单击事件，将其用作迭代标记。</translation>
+    </message>
+    <message>
+        <source>This profile has no steps and no device work</source>
+        <translation>此性能数据没有迭代，也没有设备任务</translation>
+    </message>
+    <message>
+        <source>All kinds</source>
+        <translation>全部类别</translation>
     </message>
     <message>
         <source>Time of each step; click or drag to select steps</source>
         <translation>每次迭代的耗时；单击或拖动可选择迭代</translation>
+    </message>
+    <message>
+        <source>Device time, from the first kernel to the last</source>
+        <translation>设备时间，从第一个核函数到最后一个</translation>
     </message>
     <message>
         <source>No steps were recorded, so this is each rank's whole span</source>
@@ -4981,6 +5205,119 @@ A double click shows one alone.</source>
     <message>
         <source>The timeline has no such operator.</source>
         <translation>时间线上没有这个算子。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::TermActions</name>
+    <message>
+        <source>Use as step marker</source>
+        <translation>用作迭代标记</translation>
+    </message>
+    <message>
+        <source>Stop counting as communication</source>
+        <translation>不再计为通信</translation>
+    </message>
+    <message>
+        <source>Count as communication</source>
+        <translation>计为通信</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::TermsButton</name>
+    <message>
+        <source>Step marker and communication</source>
+        <translation>迭代标记与通信</translation>
+    </message>
+    <message>
+        <source>Choose what begins a step, and which kernels count as communication.</source>
+        <translation>选择迭代从何处开始，以及哪些 Kernel 计为通信。</translation>
+    </message>
+    <message>
+        <source>Step marker…</source>
+        <translation>迭代标记…</translation>
+    </message>
+    <message>
+        <source>No inferred steps</source>
+        <translation>不推断迭代</translation>
+    </message>
+    <message>
+        <source>Step marker: %1</source>
+        <translation>迭代标记：%1</translation>
+    </message>
+    <message>
+        <source>Steps are inferred</source>
+        <translation>迭代由推断得出</translation>
+    </message>
+    <message>
+        <source>Communication: +%1</source>
+        <translation>通信：+%1</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::TermsDialog</name>
+    <message>
+        <source>No slice's name matches the step marker.</source>
+        <translation>没有事件的名称与该迭代标记匹配。</translation>
+    </message>
+    <message>
+        <source>Steps with this marker: %1</source>
+        <translation>可得到 %1 次迭代</translation>
+    </message>
+    <message>
+        <source>No kernel's name matches “%1”.</source>
+        <translation>没有 Kernel 的名称与“%1”匹配。</translation>
+    </message>
+    <message>
+        <source>Automatic: the recorded steps, or else inferred ones</source>
+        <translation>自动：使用记录的迭代，没有记录时进行推断</translation>
+    </message>
+    <message>
+        <source>Only recorded steps; infer none</source>
+        <translation>仅使用记录的迭代，不推断</translation>
+    </message>
+    <message>
+        <source>Each slice whose name matches begins a step:</source>
+        <translation>名称匹配的每个事件开始一次迭代：</translation>
+    </message>
+    <message>
+        <source>Step marker and communication</source>
+        <translation>迭代标记与通信</translation>
+    </message>
+    <message>
+        <source>Pattern of the step marker</source>
+        <translation>迭代标记的匹配模式</translation>
+    </message>
+    <message>
+        <source>A regular expression, such as ^train_step</source>
+        <translation>正则表达式，例如 ^train_step</translation>
+    </message>
+    <message>
+        <source>Kernels that count as communication</source>
+        <translation>计为通信的 Kernel</translation>
+    </message>
+    <message>
+        <source>One regular expression a line, beside the kernels that Stepscope knows</source>
+        <translation>每行一个正则表达式，作为 Stepscope 已知通信 Kernel 的补充</translation>
+    </message>
+    <message>
+        <source>Matches</source>
+        <translation>匹配项</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Step marker</source>
+        <translation>迭代标记</translation>
     </message>
 </context>
 <context>
@@ -5184,11 +5521,31 @@ A double click shows one alone.</source>
     <name>stepscope::views::TopFindings</name>
     <message>
         <source>up to %1 a step</source>
-        <translation>每次迭代最多 %1</translation>
+        <translation>每次迭代最多可节省 %1</translation>
+    </message>
+    <message>
+        <source>%1 expected</source>
+        <translation>预计 %1</translation>
+    </message>
+    <message>
+        <source>%1 in all, in some steps only</source>
+        <translation>仅见于部分迭代，共 %1</translation>
+    </message>
+    <message>
+        <source>At stake</source>
+        <translation>可节省的时间</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
     </message>
     <message>
         <source>Show the evidence</source>
         <translation>查看证据</translation>
+    </message>
+    <message>
+        <source>Where: %1</source>
+        <translation>位置：%1</translation>
     </message>
     <message>
         <source>Fix: %1</source>
@@ -5330,6 +5687,10 @@ A double click shows one alone.</source>
     <message>
         <source>Cover all steps and all time</source>
         <translation>涵盖全部迭代和全部时间</translation>
+    </message>
+    <message>
+        <source>Step marker and communication…</source>
+        <translation>迭代标记与通信…</translation>
     </message>
     <message>
         <source>Next profile</source>

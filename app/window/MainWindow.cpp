@@ -177,7 +177,9 @@ ProfileView& MainWindow::add(std::shared_ptr<Profile> profile, const OpenOptions
         if (!cause.isEmpty())
             showError(this, tr("The profile cannot be opened."), cause);
     });
-    if (!path.empty() && options.keepsNotes) {
+    connect(view, &ProfileView::reopened, this,
+            [this, view](const std::shared_ptr<Profile>& other) { replace(view, other); });
+    if (!path.empty() && options.keepsNotes && options.predecessor == nullptr) {
         const auto remember = [this, recent = QFileInfo(fromPath(path)).absoluteFilePath()] {
             QStringList paths = recentPaths();
             paths.removeAll(recent);
@@ -185,12 +187,28 @@ ProfileView& MainWindow::add(std::shared_ptr<Profile> profile, const OpenOptions
         };
         connect(&selection, &Selection::ranksChanged, this, remember, Qt::SingleShotConnection);
     }
-    m_profiles.push_back(view);
     m_stack->addWidget(view);
+    if (options.predecessor != nullptr) {
+        std::ranges::replace(m_profiles, options.predecessor, view);
+        return *view;
+    }
+    m_profiles.push_back(view);
     const int tab = m_tabs->addTab(plainMenuText(view->name()));
     m_tabs->setTabToolTip(tab, plainTip(fromPath(path)));
     m_tabs->setCurrentIndex(tab);
     return *view;
+}
+
+void MainWindow::replace(ProfileView* view, std::shared_ptr<Profile> profile)
+{
+    // Under another marker, the same numbers are other steps.
+    const bool keepsSteps = profile->options().terms.stepMarker == view->session().terms().stepMarker;
+    add(std::move(profile), {.steps = keepsSteps ? view->selection().steps() : std::nullopt,
+                             .page = view->currentPageKey(),
+                             .predecessor = view});
+    showCurrent();
+    m_stack->removeWidget(view);
+    view->deleteInTurns();
 }
 
 void MainWindow::closeProfile(ProfileView* view)

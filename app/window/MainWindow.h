@@ -47,6 +47,8 @@ protected:
 
 private:
     void build();
+    /// Puts the same run under other terms in a view's tab.
+    void replace(ProfileView* view, std::shared_ptr<Profile> profile);
     void showCurrent();
     void showClocks();
 

@@ -80,6 +80,17 @@ void NoteKeeper::restore(const std::function<void(std::vector<int> ranks)>& rest
     m_reading.run(read, done);
 }
 
+void NoteKeeper::takeOver(NoteKeeper& earlier)
+{
+    earlier.store();
+    m_key = earlier.m_key;
+    m_stored = earlier.m_stored;
+    Notes notes = earlier.present();
+    m_session.annotations().setNotes(std::move(notes.notes));
+    m_session.annotations().setTrackChoices(std::move(notes.tracks));
+    m_session.navigator().setLastView(notes.view);
+}
+
 Notes NoteKeeper::present() const
 {
     return {m_key, m_session.annotations().notes(), m_session.annotations().trackChoices(),

@@ -19,6 +19,8 @@ public:
 
     /// Reads what was stored, off the GUI thread. `restored` gets the ranks that were shown, if any.
     void restore(const std::function<void(std::vector<int> ranks)>& restored);
+    /// In place of restore(): goes on from the keeper of the same run in another session.
+    void takeOver(NoteKeeper& earlier);
     /// In the background. It does nothing before restore() has succeeded.
     void store();
 

@@ -1,5 +1,6 @@
 #include "app/window/Pickers.h"
 
+#include "views/session/TermsDialog.h"
 #include "views/widgets/QtText.h"
 
 #include <QFormLayout>
@@ -211,6 +212,35 @@ void StepPicker::fillMenu()
     });
     form->addRow(reset);
     putInMenu(*menu(), form, first);
+}
+
+TermsButton::TermsButton(Session& session) : m_session(session)
+{
+    setAccessibleName(tr("Step marker and communication"));
+    setToolTip(tr("Choose what begins a step, and which kernels count as communication."));
+    setProperty("look", QStringLiteral("compact"));
+    setFocusPolicy(Qt::TabFocus);
+    connect(this, &QPushButton::clicked, this, [this] { (new TermsDialog(m_session, parentWidget()))->open(); });
+    connect(&session.selection(), &Selection::ranksChanged, this, &TermsButton::showChoice);
+}
+
+void TermsButton::showChoice()
+{
+    const UserTerms& terms = m_session.terms();
+    const auto isInferred = [](const RankPtr& rank) {
+        return !rank->steps.empty() && rank->steps.front().source == StepSource::Inferred;
+    };
+    QString text = tr("Step marker…");
+    if (terms.stepMarker == kNoStepMarker)
+        text = tr("No inferred steps");
+    else if (!terms.stepMarker.empty())
+        text = tr("Step marker: %1").arg(fontMetrics().elidedText(qs(terms.stepMarker), Qt::ElideMiddle, 150));
+    else if (std::ranges::any_of(m_session.selection().ranks(), isInferred))
+        text = tr("Steps are inferred");
+    if (!terms.collectives.empty())
+        text += QStringLiteral(" · ") + tr("Communication: +%1").arg(terms.collectives.size());
+    setText(plainMenuText(text));
+    show();
 }
 
 } // namespace stepscope::views

@@ -36,6 +36,19 @@ private:
     Selection& m_selection;
 };
 
+/// Says where the steps come from and whether kernels were added to communication, and opens TermsDialog.
+class TermsButton : public QPushButton {
+    Q_OBJECT
+
+public:
+    explicit TermsButton(Session& session);
+
+private:
+    void showChoice();
+
+    Session& m_session;
+};
+
 /// The lowest and highest step of the shown ranks.
 [[nodiscard]] std::optional<StepRange> stepsOf(const Selection& selection);
 void prepareStepField(QSpinBox& field, const QString& name, StepRange all, std::int64_t value);

@@ -28,6 +28,8 @@ ProfileView::ProfileView(std::shared_ptr<Profile> profile, const OpenOptions& op
       m_stack(new QStackedWidget), m_progress(new MessagePane(new ProgressStrip(&m_session.loader().task(), false))),
       m_choosesFirstPage(options.page.isEmpty())
 {
+    if (options.predecessor != nullptr)
+        selection().setCorrectsSkew(options.predecessor->selection().correctsSkew());
     makeSidebar();
     m_progress->setMessage(tr("Loading %1").arg(name()));
     m_stack->addWidget(m_progress);
@@ -41,6 +43,7 @@ ProfileView::ProfileView(std::shared_ptr<Profile> profile, const OpenOptions& op
     column->addLayout(row, 1);
 
     connect(&m_session.navigator(), &Navigator::pageRequested, this, &ProfileView::openPage);
+    connect(&m_session.navigator(), &Navigator::termsRequested, this, &ProfileView::reopen);
     connect(&selection(), &Selection::ranksChanged, this, &ProfileView::showCurrentPage);
     connect(&m_session.loader(), &RankLoader::failed, this, &ProfileView::handleLoadEnd);
     connect(&m_session.loader(), &RankLoader::cancelled, this, [this] { handleLoadEnd({}); });
@@ -51,7 +54,9 @@ ProfileView::ProfileView(std::shared_ptr<Profile> profile, const OpenOptions& op
     const auto start = [this, rank = options.rank](std::vector<int> ranks) {
         showFirstRanks(rank ? std::vector{*rank} : std::move(ranks));
     };
-    if (options.keepsNotes)
+    if (options.predecessor != nullptr)
+        takeOver(*options.predecessor);
+    else if (options.keepsNotes)
         m_notes->restore(start);
     else
         start({});
@@ -67,6 +72,7 @@ ProfileView::~ProfileView()
 
 void ProfileView::deleteInTurns()
 {
+    m_reopening.cancel();
     m_session.disconnectViews();
     QTimer::singleShot(0, this, [this] {
         const auto page = std::ranges::find_if(m_pages, std::identity());
@@ -92,6 +98,35 @@ void ProfileView::showFirstRanks(std::vector<int> ranks)
     std::erase_if(ranks, [&](int rank) { return !std::ranges::binary_search(all, rank); });
     ranks.resize(std::min(ranks.size(), kMostRestored));
     m_session.loader().showRanks(ranks.empty() ? std::vector{all.front()} : ranks);
+}
+
+void ProfileView::takeOver(ProfileView& predecessor)
+{
+    m_notes->takeOver(predecessor.notes());
+    selection().setTimeRange(predecessor.selection().timeRange());
+    m_session.loader().showRanks(predecessor.selection().rankNumbers());
+}
+
+void ProfileView::reopen(const UserTerms& terms)
+{
+    m_reopening.cancel();
+    if (terms == m_session.terms())
+        return;
+    // This view stays in use meanwhile, and for good after a failure or Cancel.
+    const auto load = [earlier = m_session.profile(), terms,
+                       numbers = selection().rankNumbers()](const Job& job) -> Result<std::shared_ptr<Profile>> {
+        const std::shared_ptr<Profile> profile = Session::withTerms(*earlier, terms);
+        profile->ranks().only(numbers).forEach(job, [](const RankPtr& /*rank*/) {});
+        if (const std::map<int, Error> failures = profile->failures(); !failures.empty())
+            return failure(failures.begin()->second);
+        return freedOnWorker(profile);
+    };
+    m_reopening.run(load, [this](const Result<std::shared_ptr<Profile>>& profile) {
+        if (profile)
+            emit reopened(*profile);
+        else
+            showError(this, tr("The profile cannot be read again."), qs(profile.error().text()));
+    });
 }
 
 void ProfileView::handleLoadEnd(const QString& cause)
@@ -166,6 +201,9 @@ QWidget* ProfileView::makeBar()
     auto* steps = new StepPicker(selection());
     row->addWidget(steps);
     steps->hide();
+    auto* terms = new TermsButton(m_session);
+    row->addWidget(terms);
+    terms->hide();
     row->addWidget(makeAreaChip());
     row->addStretch(1);
     row->addWidget(m_search);

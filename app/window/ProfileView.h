@@ -13,6 +13,7 @@ namespace stepscope::views {
 class MessagePane;
 class NoteKeeper;
 class Page;
+class ProfileView;
 class SearchBox;
 
 /// How a profile is first shown.
@@ -21,6 +22,8 @@ struct OpenOptions {
     std::optional<StepRange> steps;
     QString page;
     bool keepsNotes = true;
+    /// A view of the same run that is about to close. Its ranks, notes, view and area are taken over.
+    ProfileView* predecessor = nullptr;
 };
 
 /// One open profile: its name, pickers and search in a bar, the list of pages, and the pages themselves.
@@ -48,6 +51,8 @@ public:
 signals:
     /// Nothing could be loaded, or the user gave up, and there is no other rank to try. No cause for a cancel.
     void abandoned(const QString& cause);
+    /// The same run under other terms, with the shown ranks in memory.
+    void reopened(const std::shared_ptr<stepscope::Profile>& profile);
 
 private:
     QWidget* makeBar();
@@ -55,6 +60,8 @@ private:
     QWidget* makeAreaChip();
     void makeSidebar();
     void showFirstRanks(std::vector<int> ranks);
+    void takeOver(ProfileView& predecessor);
+    void reopen(const UserTerms& terms);
     void showCurrentPage();
     void handleLoadEnd(const QString& cause);
 
@@ -67,6 +74,7 @@ private:
     QStackedWidget* m_stack;
     MessagePane* m_progress; ///< In place of the pages until a rank has loaded.
     bool m_choosesFirstPage;
+    Task m_reopening{tr("Reading the profile again")};
 };
 
 } // namespace stepscope::views

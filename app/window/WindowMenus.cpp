@@ -7,6 +7,7 @@
 #include "app/window/NoteKeeper.h"
 #include "views/session/Page.h"
 #include "views/session/Settings.h"
+#include "views/session/TermsDialog.h"
 #include "views/timeline/SearchBox.h"
 #include "views/timeline/TimelineKeys.h"
 #include "views/timeline/TimelineView.h"
@@ -118,6 +119,8 @@ void WindowMenus::addViewMenu()
         [this] { m_window.current()->searchBox().goToMatch(false); });
     add(view, tr("Cover all steps and all time"), {Qt::CTRL | Qt::Key_0}, Needs::Rank,
         [this] { m_window.current()->selection().coverEverything(); });
+    add(view, tr("Step marker and communication…"), {}, Needs::Rank,
+        [this] { (new TermsDialog(m_window.current()->session(), m_window.current()))->open(); });
     add(view, tr("Next profile"), {Qt::CTRL | Qt::Key_Tab}, Needs::Profile, [this] { m_window.cycleProfiles(1); });
     view->addSeparator();
 

@@ -3,7 +3,7 @@ stepscope_target(window-tests <QApplication> <QMainWindow> <QTableView> <QTempor
 set_target_properties(window-tests PROPERTIES AUTOMOC ON)
 target_link_libraries(window-tests PRIVATE stepscope_test_support stepscope_window)
 set(unity_group tests_views) # The folders below inherit it.
-stepscope_sources(window-tests main.cpp TinyTraining.cpp WindowFixture.cpp)
+stepscope_sources(window-tests main.cpp SyntheticRuns.cpp TinyTraining.cpp WindowFixture.cpp)
 add_subdirectory(charts)
 add_subdirectory(jobs)
 add_subdirectory(ops)

@@ -11,8 +11,9 @@ namespace stepscope::views {
 AdvicePage::AdvicePage(Session& session) : Page(session)
 {
     toolbar()->addWidget(
-        elidedLabel(tr("Each saving is an upper bound for one step. Findings can overlap, so savings do not add up."),
-                    TextStyle::Muted),
+        elidedLabel(
+            tr("“Up to” bounds the saving in a typical step; “expected” comes from a replay of the fix. Savings do not add up."),
+            TextStyle::Muted),
         1);
     addReachChoice();
 }

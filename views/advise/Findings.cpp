@@ -2,6 +2,7 @@
 
 #include "core/base/Units.h"
 #include "views/widgets/QtText.h"
+#include "views/widgets/Remarks.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -10,15 +11,43 @@
 namespace stepscope::views {
 namespace {
 
+QString stakeText(const Finding& finding)
+{
+    QStringList parts;
+    if (finding.savingNs > 0) {
+        parts << TopFindings::tr("up to %1 a step").arg(durationText(*finding.savingNs));
+        if (finding.percent)
+            parts.back() += QStringLiteral(" (%1)").arg(qs(formatPercent(*finding.percent)));
+        if (finding.expectedNs)
+            parts << TopFindings::tr("%1 expected").arg(durationText(*finding.expectedNs));
+    }
+    if (finding.onceNs)
+        parts << TopFindings::tr("%1 in all, in some steps only").arg(durationText(*finding.onceNs));
+    return parts.join(QStringLiteral(" · "));
+}
+
 QLabel* stakeLabel(const Finding& finding)
 {
-    QString text =
-        finding.savingNs ? TopFindings::tr("up to %1 a step").arg(durationText(*finding.savingNs)) : QString();
-    if (finding.savingNs && finding.percent)
-        text += QStringLiteral(" (%1)").arg(qs(formatPercent(*finding.percent)));
-    QLabel* label = plainLabel(text);
+    QLabel* label = plainLabel(stakeText(finding));
+    label->setAccessibleName(TopFindings::tr("At stake"));
     label->setProperty("look", QStringLiteral("warning"));
     return label;
+}
+
+/// Finding::where(), one culprit at a time.
+QStringList placesOf(const Finding& finding)
+{
+    QStringList places;
+    for (const Culprit& culprit : finding.culprits)
+        places << qs(Finding{.culprits = {culprit}}.where());
+    places.removeAll(QString());
+    places.removeDuplicates();
+    return places;
+}
+
+QLabel* rankLabel(const Finding& finding)
+{
+    return plainLabel(TopFindings::tr("Rank %1").arg(finding.rank), TextStyle::Muted);
 }
 
 QToolButton* evidenceButton(const Finding& finding, Session& session)
@@ -37,10 +66,15 @@ QToolButton* evidenceButton(const Finding& finding, Session& session)
 Card* findingCard(const Finding& finding, Session& session)
 {
     auto* card = new Card(qs(finding.title));
+    card->header()->addWidget(rankLabel(finding));
+    card->header()->addSpacing(kGap);
     card->header()->addWidget(stakeLabel(finding));
     card->header()->addWidget(evidenceButton(finding, session));
-    for (QLabel* label : {plainLabel(qs(finding.detail), TextStyle::Muted),
-                          plainLabel(TopFindings::tr("Fix: %1").arg(qs(finding.fix)))}) {
+    QList<QLabel*> labels{plainLabel(qs(finding.detail), TextStyle::Muted)};
+    for (const QString& place : placesOf(finding))
+        labels << plainLabel(TopFindings::tr("Where: %1").arg(place), TextStyle::Muted);
+    labels << plainLabel(TopFindings::tr("Fix: %1").arg(qs(finding.fix)));
+    for (QLabel* label : std::as_const(labels)) {
         label->setWordWrap(true);
         label->setMinimumWidth(200);
         label->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -59,16 +93,16 @@ TopFindings::TopFindings(Session& session)
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 
-void TopFindings::refresh()
+void TopFindings::refresh(const std::vector<Diagnostic>& shownByPage)
 {
     if (m_lines == nullptr)
         replaceLines(plainLabel(tr("Analysing…"), TextStyle::Muted));
     m_task.run([ranks = m_session.selection().shownRanks(),
                 scope = m_session.selection().scope()](const Job& job) { return advise(ranks, scope, job); },
-               [this](const Advice& advice) { display(advice); });
+               [this, shownByPage](const Advice& advice) { display(advice, shownByPage); });
 }
 
-void TopFindings::display(const Advice& advice)
+void TopFindings::display(const Advice& advice, const std::vector<Diagnostic>& shownByPage)
 {
     constexpr int kMostLines = 3;
     auto* lines = new QWidget;
@@ -81,8 +115,14 @@ void TopFindings::display(const Advice& advice)
         const Finding& finding = advice.findings[row];
         grid->addWidget(plainLabel(fontMetrics().elidedText(qs(finding.title), Qt::ElideRight, 380)), row, 0);
         grid->addWidget(elidedLabel(qs(finding.fix), TextStyle::Muted), row, 1);
-        grid->addWidget(stakeLabel(finding), row, 2, Qt::AlignRight);
-        grid->addWidget(evidenceButton(finding, m_session), row, 3);
+        if (m_session.profile()->run().ranks.size() > 1)
+            grid->addWidget(rankLabel(finding), row, 2);
+        grid->addWidget(stakeLabel(finding), row, 3, Qt::AlignRight);
+        grid->addWidget(evidenceButton(finding, m_session), row, 4);
+    }
+    for (const Diagnostic& caveat : advice.diagnostics) {
+        if (std::ranges::count(shownByPage, caveat.code, &Diagnostic::code) == 0)
+            grid->addWidget(elidedLabel(textOf(caveat), TextStyle::Muted), grid->rowCount(), 0, 1, -1);
     }
     replaceLines(lines);
     setVisible(!advice.findings.empty());

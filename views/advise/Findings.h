@@ -16,10 +16,11 @@ class TopFindings : public Card {
 public:
     explicit TopFindings(Session& session);
 
-    void refresh();
+    /// It adds the caveats of its own that are not among those which the page shows.
+    void refresh(const std::vector<Diagnostic>& shownByPage);
 
 private:
-    void display(const Advice& advice);
+    void display(const Advice& advice, const std::vector<Diagnostic>& shownByPage);
     void replaceLines(QWidget* lines);
 
     Session& m_session;

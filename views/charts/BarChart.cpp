@@ -44,6 +44,10 @@ void BarChart::setData(BarData data)
         std::ranges::replace_if(series.values, [](double value) { return !std::isfinite(value); }, 0.0);
         legend.push_back({series.name, series.color});
     }
+    if (m_data.levels)
+        legend.push_back({m_data.levels->name, m_data.levels->color, 2});
+    for (const BarGroup& group : m_data.groups)
+        legend.push_back({group.name, group.color, 5});
     if (!m_data.marked.empty())
         legend.push_back({m_data.markedTitle, colors::kAlert});
     setLegend(std::move(legend));
@@ -119,6 +123,8 @@ QRectF BarChart::arrange(QRectF room)
     for (const int category : m_bars) {
         low = std::min(low, extentOf(category).first);
         high = std::max(high, extentOf(category).second);
+        if (m_data.levels)
+            high = std::max(high, m_data.levels->values[category]);
         if (m_data.horizontal)
             widestName = std::max(widestName, fontMetrics().horizontalAdvance(m_data.categories[category].left(80)));
     }
@@ -128,7 +134,8 @@ QRectF BarChart::arrange(QRectF room)
         m_ticks = ticksFor(low, high, static_cast<int>(room.width() / 80), m_data.unit);
         setRanges(m_ticks.front(), m_ticks.back(), -0.5, count - 0.5);
     } else {
-        room.adjust(0, lineHeight() / 2.0 + 2, -4, -4 - lineHeight() * (m_data.categoryTitle.isEmpty() ? 1 : 2));
+        room.adjust(0, lineHeight() / 2.0 + 2, -4,
+                    -4 - stripHeight() - lineHeight() * (m_data.categoryTitle.isEmpty() ? 1 : 2));
         m_ticks =
             ticksFor(low, high * (m_data.marked.empty() ? 1 : 1.06), static_cast<int>(room.height() / 32), m_data.unit);
         room.setLeft(widestTick(m_ticks, m_data.unit) + 10);
@@ -169,12 +176,16 @@ QString BarChart::hoverText(QPointF position) const
         return {};
     const int category = m_bars[bar];
     QStringList lines{(m_data.categoryTitle + u' ' + m_data.categories[category]).trimmed()};
+    if (!m_data.groups.empty())
+        lines << m_data.groups[m_data.groupOfCategory[category]].name;
     if (m_categoriesPerBar > 1)
         lines << tr("The tallest of %1 neighbours").arg(m_categoriesPerBar);
     for (const BarSeries& series : m_data.series)
         lines << series.name + QStringLiteral(": ") + valueText(series.values[category], m_data.unit);
     if (m_data.stacked && m_data.series.size() > 1)
         lines << tr("Total: %1").arg(valueText(extentOf(category).first + extentOf(category).second, m_data.unit));
+    if (m_data.levels)
+        lines << m_data.levels->name + QStringLiteral(": ") + valueText(m_data.levels->values[category], m_data.unit);
     if (std::ranges::count(m_data.marked, category) > 0)
         lines << m_data.markedTitle;
     return lines.join(u'\n');
@@ -216,12 +227,13 @@ void BarChart::paintCategories(QPainter& painter) const
         const double width = fontMetrics().horizontalAdvance(name) + 2;
         const double left = (m_data.touching ? band.left() : band.center().x()) - width / 2;
         if (left >= free && left + width <= canvas()->width()) {
-            painter.drawText(QRectF(left, plot().bottom() + 4, width, lineHeight()), Qt::AlignCenter, name);
+            painter.drawText(QRectF(left, plot().bottom() + 4 + stripHeight(), width, lineHeight()), Qt::AlignCenter,
+                             name);
             free = left + width + 14;
         }
     }
     if (!m_data.horizontal)
-        paintAxisTitle(painter, m_data.categoryTitle);
+        paintAxisTitle(painter, m_data.categoryTitle, stripHeight());
 }
 
 void BarChart::paintTotals(QPainter& painter) const
@@ -237,8 +249,32 @@ void BarChart::paintTotals(QPainter& painter) const
     }
 }
 
+void BarChart::paintLevels(QPainter& painter) const
+{
+    for (int bar = 0; bar < std::ssize(m_bars); ++bar) {
+        const double share =
+            (m_data.levels->values[m_bars[bar]] - m_ticks.front()) / (m_ticks.back() - m_ticks.front());
+        const QRectF band = bandOf(bar);
+        QRectF line(0, 0, std::min(band.width(), band.width() * m_series->barWidth() + 12), 2);
+        line.moveCenter({band.center().x(), plot().bottom() - share * plot().height()});
+        painter.fillRect(line, m_data.levels->color);
+    }
+}
+
+void BarChart::paintGroups(QPainter& painter) const
+{
+    for (int bar = 0; bar < std::ssize(m_bars); ++bar) {
+        painter.fillRect(QRectF(bandOf(bar).left(), plot().bottom() + 4, bandOf(bar).width(), stripHeight() - 4),
+                         m_data.groups[m_data.groupOfCategory[m_bars[bar]]].color);
+    }
+}
+
 void BarChart::paintOver(QPainter& painter) const
 {
+    if (m_data.levels)
+        paintLevels(painter);
+    if (!m_data.groups.empty())
+        paintGroups(painter);
     if (m_data.horizontal && m_data.marked.empty() && (m_data.stacked || m_data.series.size() == 1))
         paintTotals(painter);
     painter.setRenderHint(QPainter::Antialiasing);

@@ -12,6 +12,12 @@ struct BarSeries {
     std::vector<double> values; ///< One for each category; they may be negative.
 };
 
+/// Categories of one sort, which a strip of its colour under their bars tells from the others.
+struct BarGroup {
+    QString name;
+    QColor color;
+};
+
 struct BarData {
     QStringList categories;
     std::vector<BarSeries> series;
@@ -22,6 +28,10 @@ struct BarData {
     bool touching = false;   ///< No gaps between bars.
     std::vector<int> marked; ///< Categories that get a mark, such as outliers.
     QString markedTitle;     ///< The mark's entry in the legend.
+    // For upright bars; each may be empty.
+    std::optional<BarSeries> levels; ///< A line across each bar, for a value to compare it with.
+    std::vector<BarGroup> groups;
+    std::vector<std::uint8_t> groupOfCategory; ///< Indexes into `groups`.
 };
 
 /// Without the series whose values are all 0.
@@ -67,6 +77,9 @@ private:
     /// -1 outside the bars.
     [[nodiscard]] int barAt(QPointF position) const;
     void paintCategories(QPainter& painter) const;
+    void paintLevels(QPainter& painter) const;
+    void paintGroups(QPainter& painter) const;
+    [[nodiscard]] int stripHeight() const { return m_data.groups.empty() ? 0 : 10; }
     void paintTotals(QPainter& painter) const;
     bool handleKey(int key);
 

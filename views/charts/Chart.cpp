@@ -231,7 +231,7 @@ int Chart::paintLegend(QPainter* painter) const
             corner = {0, corner.y() + line};
         }
         if (painter != nullptr) {
-            painter->fillRect(corner.x(), corner.y() + line / 2 - 5, 10, 10, entry.color);
+            painter->fillRect(corner.x(), corner.y() + (line - entry.height) / 2, 10, entry.height, entry.color);
             painter->drawText(QRect(corner.x() + 15, corner.y(), width, line), Qt::AlignVCenter, name);
         }
         corner.rx() += width;
@@ -294,10 +294,10 @@ void Chart::paintValueAxis(QPainter& painter, Qt::Orientation orientation, const
     }
 }
 
-void Chart::paintAxisTitle(QPainter& painter, const QString& title) const
+void Chart::paintAxisTitle(QPainter& painter, const QString& title, int lowerBy) const
 {
     painter.setPen(theme().muted);
-    painter.drawText(QRectF(m_plot.left(), m_plot.bottom() + 4 + lineHeight(), m_plot.width(), lineHeight()),
+    painter.drawText(QRectF(m_plot.left(), m_plot.bottom() + 4 + lowerBy + lineHeight(), m_plot.width(), lineHeight()),
                      Qt::AlignHCenter, title);
 }
 

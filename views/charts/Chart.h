@@ -22,6 +22,7 @@ public:
     struct LegendEntry {
         QString name;
         QColor color;
+        int height = 10; ///< Of its sample.
     };
 
     explicit Chart(const QString& title, QWidget* parent = nullptr);
@@ -61,7 +62,7 @@ protected:
     void paintValueAxis(QPainter& painter, Qt::Orientation orientation, const std::vector<double>& ticks,
                         CellKind unit) const;
     /// Under the labels of the horizontal axis.
-    void paintAxisTitle(QPainter& painter, const QString& title) const;
+    void paintAxisTitle(QPainter& painter, const QString& title, int lowerBy = 0) const;
     [[nodiscard]] int lineHeight() const { return fontMetrics().height(); }
 
 private:

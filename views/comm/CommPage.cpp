@@ -86,11 +86,12 @@ void CommPage::display(Found found)
 {
     if (found.collectives.rowCount == 0 && found.links.rowCount == 0) {
         if (selection().steps() || selection().timeRange()) {
-            showMessage(tr("No collective lies in the selection"));
+            showMessage(tr("No collective lies in the selection"), textOf(found.diagnostics));
         } else {
-            showMessage(tr("This profile records no communication"),
-                        tr("Collectives appear when a distributed job is profiled with device activities. On Ascend, "
-                           "profiler level 1 adds waits and links."));
+            found.diagnostics.push_back(
+                remarkOf(tr("Collectives appear when a distributed job is profiled with device activities. On Ascend, "
+                            "profiler level 1 adds waits and links.")));
+            showMessage(tr("This profile records no communication"), textOf(found.diagnostics));
         }
         return;
     }

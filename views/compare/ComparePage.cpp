@@ -1,5 +1,6 @@
 #include "views/compare/ComparePage.h"
 
+#include "core/analysis/shared/Caveats.h"
 #include "core/base/Units.h"
 #include "views/charts/BarChart.h"
 #include "views/compare/CompareSide.h"
@@ -47,6 +48,36 @@ BarData changeBars(const std::vector<OperatorChange>& operators)
         data.series[1].values.push_back(std::min(0.0, delta));
     }
     return data;
+}
+
+/// What is to be said of one side's steps.
+std::vector<Diagnostic> caveatsOfSide(const Rank& rank, const Scope& scope)
+{
+    std::vector<Diagnostic> caveats = caveatsOfSteps(rank, scope);
+    std::ranges::copy_if(rank.diagnostics, std::back_inserter(caveats),
+                         [](const Diagnostic& diagnostic) { return diagnostic.code == "no-such-marker"; });
+    std::set<StepKind> kinds;
+    for (const Step& step : rank.steps) {
+        if (scope.hasStep(rank, step))
+            kinds.insert(step.iteration.kind);
+    }
+    if (kinds.size() > 1) {
+        caveats.push_back(
+            remarkOf(ComparePage::tr("The means mix several kinds of iteration, such as prefill and decode. "
+                                     "Choose one step above to compare like with like."),
+                     Severity::Warning));
+    }
+    return caveats;
+}
+
+/// A comparison's own caveats do not say which side they are about. `format` puts that before a side's.
+void nameSide(Comparison& comparison, const std::vector<Diagnostic>& caveats, const QString& format)
+{
+    for (const Diagnostic& caveat : caveats) {
+        if (!caveat.code.empty())
+            std::erase_if(comparison.diagnostics, [&](const Diagnostic& each) { return each.code == caveat.code; });
+        comparison.diagnostics.push_back(remarkOf(format.arg(textOf(caveat)), caveat.severity));
+    }
 }
 
 } // namespace
@@ -147,8 +178,13 @@ void ComparePage::refresh()
     const int view = m_view->currentIndex();
     const GroupBy by = view < kHostView ? static_cast<GroupBy>(view) : GroupBy::Type;
     const OperatorFilter filter{.side = view == kHostView ? Side::Host : Side::Device};
-    compute([=](const Job& job) { return compare(base, changed, by, filter, job); },
-            [this](Comparison comparison) { display(std::move(comparison)); });
+    const auto find = [=, baseRank = m_base->rank(), newRank = m_new->rank()](const Job& job) {
+        Comparison comparison = compare(base, changed, by, filter, job);
+        nameSide(comparison, caveatsOfSide(*baseRank, base.scope), tr("Base: %1"));
+        nameSide(comparison, caveatsOfSide(*newRank, changed.scope), tr("New: %1"));
+        return comparison;
+    };
+    compute(find, [this](Comparison comparison) { display(std::move(comparison)); });
 }
 
 void ComparePage::display(Comparison comparison)

@@ -1,10 +1,12 @@
 #include "views/compare/CompareSide.h"
 
 #include "views/session/ProfileOpener.h"
+#include "views/session/StepText.h"
 #include "views/timeline/TimelineView.h"
 #include "views/widgets/Dialogs.h"
 #include "views/widgets/QtText.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>
 
@@ -42,7 +44,7 @@ void CompareSide::offerProfiles()
     const std::shared_ptr<Profile> used = m_session->profile();
     std::vector profiles{m_home.profile()};
     for (const Session* neighbour : m_home.navigator().neighbours())
-        profiles.push_back(neighbour->profile());
+        profiles.push_back(neighbour->profile() == m_given.lock() ? used : neighbour->profile());
     if (std::ranges::count(profiles, used) == 0)
         profiles.push_back(used);
     m_profiles.assign(profiles.begin(), profiles.end());
@@ -75,7 +77,10 @@ void CompareSide::use(const std::shared_ptr<Profile>& profile)
 {
     m_timeline.reset();
     m_stepsOf = nullptr;
-    m_session = std::make_unique<Session>(profile);
+    const bool hasSameTerms = profile->options().terms == m_home.terms();
+    if (!m_session || profile != m_session->profile())
+        m_given = profile;
+    m_session = std::make_unique<Session>(hasSameTerms ? profile : Session::withTerms(*profile, m_home.terms()));
     m_timeline = std::make_unique<TimelineView>(*m_session);
     m_holder->layout()->addWidget(m_timeline.get());
     connect(&m_timeline->viewport(), &Viewport::changed, this, &CompareSide::viewMoved);
@@ -116,7 +121,8 @@ void CompareSide::offerSteps()
     m_step->clear();
     m_step->addItem(tr("All steps"));
     for (const Step& step : steps.first(std::min(steps.size(), kMostOffered)))
-        m_step->addItem(tr("Step %1").arg(step.number));
+        m_step->addItem(StepText::title(step));
+    m_step->view()->setMinimumWidth(fontMetrics().horizontalAdvance(m_step->itemText(m_step->count() - 1)) + 48);
     emit changed();
 }
 

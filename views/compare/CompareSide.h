@@ -21,6 +21,7 @@ public:
     /// Call it whenever the open profiles may have changed.
     void offerProfiles();
     void open(const std::filesystem::path& path);
+    /// Under the terms of the home profile, so that both sides have steps of one sort.
     void use(const std::shared_ptr<Profile>& profile);
 
     /// False while its rank loads; the members below need it to be true.
@@ -47,6 +48,7 @@ private:
 
     Session& m_home;
     std::vector<std::weak_ptr<Profile>> m_profiles; ///< As in the list. Closing one must free it.
+    std::weak_ptr<Profile> m_given;                 ///< To use(); the session may have the same run under other terms.
     std::unique_ptr<Session> m_session;
     std::unique_ptr<TimelineView> m_timeline;
     QWidget* m_holder;

@@ -114,6 +114,7 @@ void CpuPage::showStepFilter(const Rank& rank)
 
 void CpuPage::refresh()
 {
+    showCaveatsOfFiles();
     const RankPtr rank = m_rankChoice->rank();
     const Scope scope = selection().scope();
     const bool isSampled = !rank->resources.cpu.series.empty();

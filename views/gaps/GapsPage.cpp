@@ -24,6 +24,7 @@ std::vector<OverlayTrack::Kind> causeKinds()
         kinds.push_back({qs(causeTitle(static_cast<GapCause>(cause))), colors::series(cause)});
     // The commonest cause gets a colour that dark text reads well on.
     std::swap(kinds[indexOf(GapCause::Host)].color, kinds[indexOf(GapCause::Dependency)].color);
+    kinds[indexOf(GapCause::Unrecorded)].color = colors::kUnrecorded;
     return kinds;
 }
 
@@ -66,13 +67,16 @@ std::vector<Figure> causeFigures(const BarData& bars)
         idle += causes.emplace_back(std::reduce(series.values.begin(), series.values.end()), &series).first;
     std::ranges::sort(causes, std::greater());
     causes.resize(std::min(causes.size(), kCausesNamed));
-    std::vector<Figure> figures{{GapsPage::tr("Idle"), valueText(idle, CellKind::Duration), GapsPage::tr("in all")}};
+    const bool hasUnrecorded = std::ranges::count(bars.series, colors::kUnrecorded, &BarSeries::color) > 0;
+    std::vector<Figure> figures{{hasUnrecorded ? GapsPage::tr("Idle or unrecorded") : GapsPage::tr("Idle"),
+                                 valueText(idle, CellKind::Duration), GapsPage::tr("in all")}};
     for (const auto& [total, series] : causes) {
-        figures.push_back({series->name,
-                           valueText(total, CellKind::Duration),
-                           GapsPage::tr("%1 of the idle time").arg(qs(formatPercent(100 * total / idle))),
-                           {},
-                           series->color});
+        const QString share = qs(formatPercent(100 * total / idle));
+        QString note =
+            (hasUnrecorded ? GapsPage::tr("%1 of all gaps") : GapsPage::tr("%1 of the idle time")).arg(share);
+        if (series->color == colors::kUnrecorded)
+            note = GapsPage::tr("%1; the device may have been busy").arg(share);
+        figures.push_back({series->name, valueText(total, CellKind::Duration), note, {}, series->color});
     }
     return figures;
 }

@@ -82,6 +82,7 @@ MemoryPage::MemoryPage(Session& session)
 
 void MemoryPage::refresh()
 {
+    showCaveatsOfFiles();
     m_listing.cancel();
     const RankPtr rank = m_rankChoice->rank();
     compute([rank](const Job&) { return memoryDevices(*rank); },

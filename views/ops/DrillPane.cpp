@@ -104,9 +104,8 @@ void DrillPane::display(DrillResult result)
     m_level = std::move(result.level);
     m_stats = std::move(result.stats);
     const bool hasGroups = m_stats && !m_stats->rows.empty();
-    const bool isTotals = m_stats && !m_stats->diagnostics.empty();
     m_isTableCurrent = false;
-    m_table->setTitle(isTotals ? qs(m_stats->diagnostics.front().message) : titleOfLevel(m_level.by));
+    m_table->setTitle(titleOfLevel(m_level.by));
     m_table->setActivationShowsTarget(!m_stats);
     m_table->setHiddenColumns(
         {m_selection.ranks().size() == 1 ? "rank" : "", m_level.filter.side == Side::Device ? "self_ns" : ""});

@@ -139,6 +139,7 @@ void OperatorsPage::refresh()
             return std::pair(tree, flatTreeTable(tree));
         };
         compute(grow, [this](std::pair<TreePtr, Table> found) {
+            showCaveatsOfFiles();
             m_drill->hide();
             m_tree->show();
             m_tree->setTree(found.first, std::move(found.second));
@@ -153,6 +154,10 @@ void OperatorsPage::refresh()
     compute(find, [this](DrillResult found) {
         if (m_path.empty() && m_core->currentIndex() == 0)
             offerCores(found.stats->cores);
+        if (found.stats)
+            showRemarks(found.stats->diagnostics);
+        else
+            showCaveatsOfFiles();
         m_tree->hide();
         m_drill->show();
         if (found.table.rowCount == 0)

@@ -59,6 +59,7 @@ struct OverviewPage::Found {
     RunFacts facts;
     std::vector<StepRow> stepRows; ///< Of the first rank.
     BarData stepBars;
+    std::optional<StepFigures> figures;
 };
 
 OverviewPage::OverviewPage(Session& session)
@@ -115,6 +116,7 @@ void OverviewPage::refresh()
         found.facts = runFacts(shown, rankInfos(ranks, {}, job), rankCount);
         found.stepRows = rowsOfRank(found.steps.rows, shown.front()->number);
         found.stepBars = found.stepRows.empty() ? wholeBars(found.steps.whole) : stepBars(found.stepRows);
+        found.figures.emplace(found.steps);
         return found;
     };
     compute(find, [this](Found found) {
@@ -126,8 +128,9 @@ void OverviewPage::refresh()
 void OverviewPage::display(Found& found)
 {
     const bool onDevice = found.side == Side::Device;
-    std::vector<Figure> figures = stepFigures(found.steps, session());
-    if (!found.operators.rows.empty()) {
+    std::vector<Figure> figures = found.figures->figures(session());
+    constexpr std::size_t kMostFigures = 7;
+    if (!found.operators.rows.empty() && figures.size() < kMostFigures) {
         figures.push_back(
             {onDevice ? tr("Device operators") : tr("Host operators"),
              found.operators.count > 0 ? countText(found.operators.count) : durationText(found.operators.totalNs),
@@ -153,16 +156,14 @@ void OverviewPage::display(Found& found)
         m_operatorAddresses << qs(sideKey(found.side)) + u':' + qs(found.operators.rows[bar].name);
 
     showFacts(found.facts);
-    m_findings->refresh();
-    const std::string& full = selection().ranks().front()->summaryOf;
-    showRemarks(full.empty() ? std::vector<Diagnostic>()
-                             : std::vector<Diagnostic>{
-                                   {.message = msg("This is a summary. For this rank's timeline, fetch %1.", full)}});
-    Diagnostics diagnostics;
-    diagnostics.add(session().profile()->diagnostics());
-    diagnostics.add(found.steps.diagnostics);
-    diagnostics.add(found.operators.diagnostics);
-    m_diagnostics->setTable(diagnosticsTable(diagnostics.all()));
+    std::vector<Diagnostic> remarks = found.figures->remarks(selection());
+    remarks.insert(remarks.end(), found.operators.diagnostics.begin(), found.operators.diagnostics.end());
+    if (const std::string& full = selection().ranks().front()->summaryOf; !full.empty())
+        remarks.push_back(
+            {Severity::Info, {}, {}, msg("This is a summary. For this rank's timeline, fetch %1.", full)});
+    m_findings->refresh(remarks);
+    showRemarks(std::move(remarks));
+    m_diagnostics->setTable(diagnosticsTable(session().profile()->diagnostics()));
 }
 
 void OverviewPage::showFacts(const RunFacts& facts)

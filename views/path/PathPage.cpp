@@ -2,6 +2,7 @@
 
 #include "core/base/Units.h"
 #include "views/charts/BarChart.h"
+#include "views/steps/StepFigures.h"
 #include "views/tables/TableView.h"
 #include "views/widgets/FigureRow.h"
 #include "views/widgets/QtText.h"
@@ -53,6 +54,56 @@ std::shared_ptr<const std::vector<Target>> sliceTargets(const CriticalPaths& pat
     return freedOnWorker(std::move(targets));
 }
 
+/// Of the steps that count in means, as on the other pages.
+struct PathMeans {
+    double recordedNs = 0;
+    double estimatedNs = 0;
+    std::int64_t count = 0;
+    std::int64_t hostLimitedCount = 0;
+    StepKind kind = StepKind::None;
+};
+
+PathMeans pathMeans(const CriticalPaths& paths, const Scope& scope)
+{
+    PathMeans means;
+    if (paths.steps.empty())
+        return means;
+    std::set<std::int64_t> typical;
+    const Rank& rank = *paths.ranks.at(paths.steps.front().rank).rank;
+    for (const StepRow& row : soundSteps(rowsOfLeadingKind(stepRows(rank, scope)))) {
+        typical.insert(row.step.number);
+        means.kind = row.step.iteration.kind;
+    }
+    for (const PathStep& step : paths.steps) {
+        if (step.step && !typical.contains(*step.step))
+            continue;
+        ++means.count;
+        means.hostLimitedCount += step.isHostLimited ? 1 : 0;
+        means.recordedNs += static_cast<double>(step.range.durationNs());
+        means.estimatedNs += static_cast<double>(step.estimatedNs);
+    }
+    means.recordedNs /= static_cast<double>(std::max<std::int64_t>(1, means.count));
+    means.estimatedNs /= static_cast<double>(std::max<std::int64_t>(1, means.count));
+    return means;
+}
+
+std::vector<Figure> meanFigures(const PathMeans& means, bool isScaled)
+{
+    const QString over = means.kind == StepKind::None
+                             ? PathPage::tr("mean")
+                             : PathPage::tr("mean of the %1 steps").arg(qs(kindTitle(means.kind)));
+    const Figure recorded{PathPage::tr("Recorded step"), valueText(means.recordedNs, CellKind::Duration), over};
+    if (!isScaled)
+        return {recorded,
+                {PathPage::tr("Estimated step"), QStringLiteral("–"), PathPage::tr("choose what to scale above")}};
+    const double percent = 100 * (means.estimatedNs - means.recordedNs) / std::max(1.0, means.recordedNs);
+    const QString change = means.hostLimitedCount == means.count ? PathPage::tr("%1; the host sets the pace")
+                                                                 : PathPage::tr("a change of %1");
+    return {recorded,
+            {PathPage::tr("Estimated step"), valueText(means.estimatedNs, CellKind::Duration),
+             change.arg(qs(formatPercent(percent)))}};
+}
+
 } // namespace
 
 struct PathPage::Found {
@@ -62,6 +113,7 @@ struct PathPage::Found {
     BarData bars;
     Table pieces;
     std::vector<Diagnostic> diagnostics;
+    PathMeans means;
 };
 
 PathPage::PathPage(Session& session)
@@ -121,8 +173,8 @@ void PathPage::refresh()
     const auto find = [ranks = selection().shownRanks(), scope = selection().scope(),
                        factors = m_scales](const Job& job) {
         CriticalPaths paths = criticalPaths(ranks, scope, factors, job);
-        Found found{paths.steps, pathTotals(paths, job),      sliceTargets(paths, job), pathBars(paths, job),
-                    {},          std::move(paths.diagnostics)};
+        Found found{paths.steps, pathTotals(paths, job),       sliceTargets(paths, job), pathBars(paths, job),
+                    {},          std::move(paths.diagnostics), pathMeans(paths, scope)};
         found.pieces = pathPiecesTable(std::move(paths));
         return found;
     };
@@ -138,22 +190,11 @@ void PathPage::display(Found found)
         return;
     }
     showRemarks(found.diagnostics);
-    double recorded = 0;
-    double estimated = 0;
     for (const PathStep& step : found.steps) {
-        recorded += static_cast<double>(step.range.durationNs()) / static_cast<double>(found.steps.size());
-        estimated += static_cast<double>(step.estimatedNs) / static_cast<double>(found.steps.size());
         if (!m_slowestStep || step.range.durationNs() > m_slowestStep->range.durationNs())
             m_slowestStep = {step.rank, step.range};
     }
-    std::vector<Figure> figures{{tr("Recorded step"), valueText(recorded, CellKind::Duration), tr("mean")}};
-    if (m_scales.empty()) {
-        figures.push_back({tr("Estimated step"), QStringLiteral("–"), tr("choose what to scale above")});
-    } else {
-        figures.push_back(
-            {tr("Estimated step"), valueText(estimated, CellKind::Duration),
-             tr("a change of %1").arg(qs(formatPercent(100 * (estimated - recorded) / std::max(1.0, recorded))))});
-    }
+    std::vector<Figure> figures = meanFigures(found.means, !m_scales.empty());
     const QVariant earlier = m_subject->currentData();
     m_subject->clear();
     for (const char* key : {"communication", "compute", "host"})

@@ -103,6 +103,7 @@ PipelinePage::PipelinePage(Session& session)
 
 void PipelinePage::refresh()
 {
+    showCaveatsOfFiles();
     const RankPtr rank = m_rankChoice->rank();
     if (!hasPipeline(*rank)) {
         showMessage(tr("This profile has no record of the data pipeline"), qs(howToRecordPipeline()),

@@ -10,4 +10,6 @@ stepscope_sources(stepscope_views
     Selection.cpp
     Session.cpp
     Settings.cpp
+    StepText.cpp
+    TermsDialog.cpp
 )

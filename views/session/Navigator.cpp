@@ -2,6 +2,8 @@
 
 #include "views/session/Session.h"
 
+#include <QMetaMethod>
+
 namespace stepscope::views {
 
 void Navigator::showOnTimeline(Target target)
@@ -12,6 +14,11 @@ void Navigator::showOnTimeline(Target target)
         selection.setSlice(SliceRef{target.rank, target.slice});
         emit targetRequested({target.rank, target.range, selection.slice() ? selection.slice()->id : SliceId::None});
     });
+}
+
+bool Navigator::canReopen() const
+{
+    return isSignalConnected(QMetaMethod::fromSignal(&Navigator::termsRequested));
 }
 
 std::vector<Session*> Navigator::neighbours() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/import/vocabulary/UserTerms.h"
 #include "core/model/Rank.h"
 #include "core/table/Table.h"
 
@@ -22,6 +23,10 @@ public:
     void openPage(const QString& key, const QString& argument = {}) { emit pageRequested(key, argument); }
     /// Opens another profile or dump folder in a tab of its own. To read one within a page, use ProfileOpener.
     void openBeside(const std::filesystem::path& path) { emit profileRequested(path); }
+    /// Reads the profile again with another step marker or other communication kernels. This session then ends.
+    void reopenWith(const UserTerms& terms) { emit termsRequested(terms); }
+    /// False for a session without a tab of its own, such as a side of a comparison.
+    [[nodiscard]] bool canReopen() const;
     /// The other profiles that are open in the window. Ask each time: they go when the user closes them.
     [[nodiscard]] std::vector<Session*> neighbours() const;
     /// This session or else a neighbour, of whose shown ranks one passes `test`; or null.
@@ -38,6 +43,7 @@ signals:
     void targetRequested(const stepscope::Target& target);
     void pageRequested(const QString& key, const QString& argument);
     void profileRequested(const std::filesystem::path& path);
+    void termsRequested(const stepscope::UserTerms& terms);
 
 private:
     Session& m_session;

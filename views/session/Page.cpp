@@ -1,21 +1,32 @@
 #include "views/session/Page.h"
 
+#include "core/analysis/shared/Caveats.h"
 #include "views/widgets/Controls.h"
 #include "views/widgets/MessagePane.h"
 #include "views/widgets/QtText.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
-#include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QStackedWidget>
 
 namespace stepscope::views {
+namespace {
+
+/// The remarks above the scrolling content, so that they stay in sight.
+class ContentColumn : public QWidget {
+public:
+    /// Otherwise the stack of pages would wrap the remarks of every hidden one again for each change of its layout.
+    [[nodiscard]] bool hasHeightForWidth() const override { return false; }
+};
+
+} // namespace
 
 Page::Page(Session& session)
     : m_session(session), m_toolbar(new QHBoxLayout), m_content(new QVBoxLayout), m_stack(new QStackedWidget),
-      m_messageButton(new QPushButton), m_message(new MessagePane(m_messageButton)), m_task(tr("Analysing"))
+      m_remarks(new Remarks), m_messageButton(new QPushButton), m_message(new MessagePane(m_messageButton)),
+      m_task(tr("Analysing"))
 {
     auto* inner = new QWidget;
     inner->setLayout(m_content);
@@ -26,7 +37,13 @@ Page::Page(Session& session)
     scroller->setFocusPolicy(Qt::NoFocus);
     scroller->setWidgetResizable(true);
     scroller->setWidget(inner);
-    m_stack->addWidget(scroller);
+    auto* column = new QVBoxLayout(new ContentColumn);
+    column->setContentsMargins({});
+    column->setSpacing(kGap);
+    column->addWidget(m_remarks);
+    column->addWidget(scroller, 1);
+    m_remarks->hide();
+    m_stack->addWidget(column->parentWidget());
     m_stack->addWidget(m_message);
 
     auto* layout = new QVBoxLayout(this);
@@ -95,18 +112,19 @@ void Page::showMessage(const QString& title, const QString& detail, const QStrin
     m_stack->setCurrentIndex(1);
 }
 
-void Page::showRemarks(const std::vector<Diagnostic>& diagnostics)
+void Page::showRemarks(std::vector<Diagnostic> diagnostics)
 {
-    if (m_remarks == nullptr) {
-        m_remarks = plainLabel({}, TextStyle::Muted);
-        m_remarks->setAccessibleName(tr("Remarks"));
-        m_remarks->setWordWrap(true);
-        m_remarks->setMinimumWidth(200);
-        m_content->insertWidget(0, m_remarks);
-    }
-    const QString leftOut = reachesAll() ? m_session.leftOutRanksText() : QString();
-    m_remarks->setText((leftOut + u'\n' + textOf(diagnostics)).trimmed());
-    m_remarks->setVisible(!m_remarks->text().isEmpty());
+    if (const QString leftOut = reachesAll() ? m_session.leftOutRanksText() : QString(); !leftOut.isEmpty())
+        diagnostics.insert(diagnostics.begin(), remarkOf(leftOut, Severity::Warning));
+    m_remarks->setRemarks(diagnostics);
+}
+
+void Page::showCaveatsOfFiles()
+{
+    Diagnostics caveats;
+    for (const RankPtr& rank : selection().ranks())
+        caveats.add(caveatsOfFiles(*rank));
+    showRemarks(caveats.all());
 }
 
 void Page::addReachChoice()

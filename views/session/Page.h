@@ -1,12 +1,12 @@
 #pragma once
 
 #include "views/session/Session.h"
+#include "views/widgets/Remarks.h"
 
 #include <QWidget>
 
 class QBoxLayout;
 class QComboBox;
-class QLabel;
 class QPushButton;
 class QStackedWidget;
 
@@ -50,8 +50,10 @@ protected:
     /// With a button below it.
     void showMessage(const QString& title, const QString& detail, const QString& button, std::function<void()> pressed);
     void showContent();
-    /// A few lines above the content, about what the analysis lacked.
-    void showRemarks(const std::vector<Diagnostic>& diagnostics);
+    /// Above the content: what the analysis lacked, and what else its figures must be read with.
+    void showRemarks(std::vector<Diagnostic> diagnostics);
+    /// For a page whose analysis gives no caveats of its own: says where a shown rank's files are incomplete.
+    void showCaveatsOfFiles();
 
     /// For questions across ranks: lets the user choose between all ranks and those shown, in the toolbar.
     void addReachChoice();
@@ -74,7 +76,7 @@ private:
     QBoxLayout* m_toolbar;
     QBoxLayout* m_content;
     QStackedWidget* m_stack;
-    QLabel* m_remarks = nullptr;
+    Remarks* m_remarks;
     QComboBox* m_reach = nullptr;
     QPushButton* m_messageButton;
     MessagePane* m_message;

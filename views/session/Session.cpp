@@ -11,6 +11,13 @@ Session::Session(std::shared_ptr<Profile> profile)
     connectParts();
 }
 
+std::shared_ptr<Profile> Session::withTerms(const Profile& profile, UserTerms terms)
+{
+    ProfileOptions options = profile.options();
+    options.terms = std::move(terms);
+    return Profile::open(profile.run(), std::move(options));
+}
+
 void Session::connectParts()
 {
     QObject::connect(&m_selection, &Selection::ranksAboutToChange, &m_navigator, &Navigator::shiftLastView);

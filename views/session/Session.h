@@ -20,6 +20,9 @@ public:
     explicit Session(std::shared_ptr<Profile> profile);
 
     [[nodiscard]] const std::shared_ptr<Profile>& profile() const { return m_profile; }
+    [[nodiscard]] const UserTerms& terms() const { return m_profile->options().terms; }
+    /// The same run under other terms, with no rank loaded.
+    [[nodiscard]] static std::shared_ptr<Profile> withTerms(const Profile& profile, UserTerms terms);
     /// Every rank of the profile, loaded as it is visited: for questions across the cluster.
     [[nodiscard]] RankSet allRanks() const { return m_profile->ranks(); }
     /// Says which ranks a visit of allRanks() left out; empty where all could be loaded.

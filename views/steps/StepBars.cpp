@@ -1,19 +1,23 @@
 #include "views/steps/StepBars.h"
 
+#include "views/session/StepText.h"
 #include "views/widgets/QtText.h"
 #include "views/widgets/Theme.h"
+
+#include <array>
 
 namespace stepscope::views {
 namespace {
 
-BarData emptyBreakdownBars(const Message& categoryTitle)
+BarData emptyBreakdownBars(const QString& categoryTitle)
 {
     return {.series = {{qs(msg("Compute")), colors::kCompute, {}},
                        {qs(msg("Overlap")), colors::kOverlap, {}},
                        {qs(msg("Exposed communication")), colors::kCommunication, {}},
                        {qs(msg("Idle")), colors::kIdle, {}},
+                       {qs(msg("Not recorded")), colors::kUnrecorded, {}},
                        {qs(msg("Not broken down")), colors::series(5), {}}},
-            .categoryTitle = qs(categoryTitle),
+            .categoryTitle = categoryTitle,
             .markedTitle = qs(msg("Outlier"))};
 }
 
@@ -30,25 +34,61 @@ void addBreakdownBar(BarData& data, std::int64_t number, TimeNs durationNs, cons
     const TimeNs overlapNs = parts.overlapNs.value_or(0);
     const TimeNs exposedNs = parts.exposedCommunicationNs.value_or(0);
     const TimeNs restNs = parts.idleNs ? 0 : durationNs - saturatingAdd(computeNs, exposedNs);
-    addBar(data, number, {computeNs - overlapNs, overlapNs, exposedNs, parts.idleNs.value_or(0), restNs});
+    const TimeNs unrecordedNs = parts.unrecordedNs.value_or(0);
+    addBar(
+        data, number,
+        {computeNs - overlapNs, overlapNs, exposedNs, parts.idleNs.value_or(0) - unrecordedNs, unrecordedNs, restNs});
+}
+
+void addKinds(BarData& data, const std::vector<StepRow>& rows)
+{
+    std::vector<StepKind> kinds;
+    for (const StepRow& row : rows) {
+        const StepKind kind = row.step.iteration.kind;
+        if (std::ranges::count(kinds, kind) == 0) {
+            kinds.push_back(kind);
+            data.groups.push_back({qs(kindTitle(kind)), colorOfStepKind(kind)});
+        }
+        data.groupOfCategory.push_back(static_cast<std::uint8_t>(std::ranges::find(kinds, kind) - kinds.begin()));
+    }
 }
 
 } // namespace
 
+QColor colorOfStepKind(StepKind kind)
+{
+    const std::array all{colors::kIdle, colors::series(3), colors::series(7), colors::series(6)};
+    return all[indexOf(kind)];
+}
+
+bool areInferred(const std::vector<StepRow>& rows)
+{
+    return std::ranges::any_of(rows, [](const StepRow& row) { return row.step.source == StepSource::Inferred; });
+}
+
 BarData stepBars(const std::vector<StepRow>& rows)
 {
-    BarData data = emptyBreakdownBars(msg("Step"));
+    BarData data = emptyBreakdownBars(areInferred(rows) ? StepText::tr("Inferred step") : qs(msg("Step")));
     for (const StepRow& row : rows) {
         if (row.isOutlier)
             data.marked.push_back(static_cast<int>(data.categories.size()));
-        addBreakdownBar(data, row.step.number, row.step.range.durationNs(), row.parts);
+        const TimeNs durationNs = row.step.range.durationNs();
+        const Breakdown unrecorded{.idleNs = durationNs, .unrecordedNs = durationNs};
+        addBreakdownBar(data, row.step.number, durationNs, row.step.lacksKernels ? unrecorded : row.parts);
     }
+    if (std::ranges::any_of(rows, runsBehind, &StepRow::step)) {
+        data.levels = BarSeries{StepText::tr("On the host"), colors::kMarker, {}};
+        for (const StepRow& row : rows)
+            data.levels->values.push_back(static_cast<double>(row.step.marker.durationNs()));
+    }
+    if (std::ranges::any_of(rows, [](const StepRow& row) { return row.step.iteration.kind != StepKind::None; }))
+        addKinds(data, rows);
     return withoutEmptySeries(std::move(data));
 }
 
 BarData wholeBars(const std::vector<WholeRow>& rows)
 {
-    BarData data = emptyBreakdownBars(msg("Rank"));
+    BarData data = emptyBreakdownBars(qs(msg("Rank")));
     for (const WholeRow& row : rows)
         addBreakdownBar(data, row.rank, row.span ? row.span->durationNs() : 0, row.parts);
     return withoutEmptySeries(std::move(data));

@@ -13,6 +13,7 @@ stepscope_sources(stepscope_views
     SliceDetails.cpp
     SliceLook.cpp
     TablePanels.cpp
+    TermActions.cpp
     TimelineKeys.cpp
     TimelineMouse.cpp
     TimelinePage.cpp

@@ -108,6 +108,8 @@ private:
             paintHeading(row, top);
         } else if (row.track != nullptr) {
             paintLanes(row, top + Rows::kPadding);
+        } else if (row.kind == Row::Kind::Markers) {
+            m_lanes.paintMarkers(row.rank->steps, strip(row, top + Rows::kPadding, m_scene.rows.laneHeight - 1));
         } else if (row.overlay) {
             m_lanes.paintOverlay(*row.overlay, strip(row, top + Rows::kPadding, inner - 1));
         } else {

@@ -1,6 +1,6 @@
 #include "views/timeline/LanePainter.h"
 
-#include "core/base/Units.h"
+#include "views/session/StepText.h"
 #include "views/widgets/QtText.h"
 #include "views/widgets/Theme.h"
 
@@ -19,6 +19,11 @@ TimeNs bucketFor(const TimeScale& scale)
 {
     const auto pixelNs = static_cast<std::uint64_t>(std::max<TimeNs>(1, roundToInteger(scale.nsPerPixel() * 2)));
     return static_cast<TimeNs>(std::bit_floor(pixelNs));
+}
+
+std::u32string labelOfStep(const Step& step, TimeRange shown)
+{
+    return (StepText::title(step) + QStringLiteral(" · ") + durationText(shown.durationNs())).toStdU32String();
 }
 
 /// Merged slices are paler where there is time between them, and never too pale to see.
@@ -125,12 +130,31 @@ void LanePainter::paintLane(const Rank& rank, const Track& track, std::size_t la
         if (run.startNs == run.endNs)
             paintInstant(strip, box.left, m_line[box.left]);
         else if (const Step* step = track.kind == TrackKind::Steps ? rank.stepAt(run.startNs) : nullptr)
-            writeLabel(
-                strip, box,
-                qs(msg("Step %1 · %2", step->number, formatDuration(step->range.durationNs()))).toStdU32String());
+            writeLabel(strip, box, labelOfStep(*step, step->range));
         else
             writeLabel(strip, box, m_look.textOf(rank, run.label));
     }
+}
+
+void LanePainter::paintMarkers(std::span<const Step> steps, const Strip& strip)
+{
+    const TimeScale& scale = strip.scale;
+    m_pixelsPerNs = 1 / scale.nsPerPixel();
+    m_line.assign(m_background.begin(), m_background.end());
+    m_boxes.clear();
+    const auto firstEndingAfter = [&](auto from, TimeNs timeNs) {
+        return std::partition_point(from, steps.end(), [&](const Step& step) { return step.marker.endNs <= timeNs; });
+    };
+    for (auto next = firstEndingAfter(steps.begin(), scale.view.startNs);
+         next != steps.end() && next->marker.startNs < scale.view.endNs;) {
+        const auto [left, right] = place(scale, next->marker, colors::ofRole(Role::Annotation).rgb(), kFullShare);
+        if (hasRoomForText(strip, right - left))
+            m_boxes.push_back({left, right, static_cast<std::uint32_t>(next - steps.begin()), false});
+        next = firstEndingAfter(next + 1, scale.timeAt(scale.left + right));
+    }
+    m_raster.repeat(m_line, static_cast<int>(scale.left), strip.top, strip.bottom);
+    for (const Box& box : m_boxes)
+        writeLabel(strip, box, labelOfStep(steps[box.item], steps[box.item].marker));
 }
 
 void LanePainter::paintOverlay(const OverlayTrack& overlay, const Strip& strip)

@@ -26,6 +26,7 @@ public:
     void setHighlight(const Highlight* highlight) { m_highlight = highlight; }
 
     void paintLane(const Rank& rank, const Track& track, std::size_t lane, const Strip& strip);
+    void paintMarkers(std::span<const Step> steps, const Strip& strip);
     void paintOverlay(const OverlayTrack& overlay, const Strip& strip);
     /// From 0, or the counter's least value, to its greatest.
     void paintCounter(const Counter& counter, const Strip& strip, QRgb color);

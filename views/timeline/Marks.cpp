@@ -1,6 +1,8 @@
 #include "views/timeline/Marks.h"
 
 #include "core/base/Units.h"
+#include "core/model/LaunchQueue.h"
+#include "views/session/StepText.h"
 #include "views/timeline/FramePainter.h"
 #include "views/widgets/QtText.h"
 #include "views/widgets/Theme.h"
@@ -80,9 +82,23 @@ QString sliceHoverText(const Scene& scene, const Rank& rank, const Track& track,
         lines << QStringLiteral("%1 (%2)").arg(durationText(slice.durationNs),
                                                qs(formatExactDuration(slice.durationNs)));
     lines << qs(msg("Starts at %1", offsetText(offsetNs, 1).toStdString()));
+    if (const Step* step = stepShownBy(rank, track.idOf(slice)))
+        lines << StepText::lines(rank, *step);
+    if (track.kind == TrackKind::Unrecorded)
+        lines << StepText::tr("No work is recorded here, but the device may have been busy.");
     if (const std::string_view shapes = rank.text(rank.detail(slice).inputShapes); !shapes.empty())
         lines << qs(shapes.substr(0, 400));
     return lines.join(u'\n');
+}
+
+/// The clip is the section that holds the row.
+void outlineIn(QPainter& painter, const Scene& scene, const Row& row, const QRectF& rect, const QPen& pen)
+{
+    const TimeClip clip(painter, tracksRect(scene) & QRectF(scene.sectionOf(row)));
+    painter.setPen(pen);
+    painter.setBrush(Qt::NoBrush);
+    if (const QRectF near = rect & tracksRect(scene).adjusted(-4, -4, 4, 4); !near.isEmpty())
+        painter.drawRect(near.toRect());
 }
 
 QString headerHoverText(const Row& row)
@@ -90,6 +106,11 @@ QString headerHoverText(const Row& row)
     QStringList lines{row.title().left(400)};
     if (row.track != nullptr)
         lines << qs(msg("Slices: %1", formatCount(std::ssize(row.track->slices))));
+    if (row.kind == Row::Kind::Markers)
+        lines << StepText::tr("The host's markers. The device runs behind them, and a step's time follows the device.");
+    if (row.counter != nullptr && row.counter == launchQueueOf(*row.rank))
+        lines << StepText::tr("Device tasks that the host has launched and that have not started.")
+              << StepText::tr("Near zero, the device waits for the host. Where it is high, the host runs ahead.");
     if (!row.aligned)
         lines << qs(msg("Nothing ties its clock to the others, so its times are as recorded."))
               << qs(msg("Double-click its name to go to its events."));
@@ -193,16 +214,22 @@ void paintLinks(QPainter& painter, const Scene& scene, const SliceLinks& links)
 
 void paintOutline(QPainter& painter, const Scene& scene, SliceRef slice, const QColor& color, double width)
 {
-    const std::optional<QRectF> rect = scene.rectOf(slice);
-    if (!rect)
-        return;
     const Rank& rank = *scene.selection.rank(slice.rank);
-    const QRectF section = scene.sectionOf(*scene.rows.findOrHeading(rank, rank.trackOf(slice.id)));
-    const TimeClip clip(painter, tracksRect(scene) & section);
-    painter.setPen(QPen(color, width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
-    painter.setBrush(Qt::NoBrush);
-    if (const QRectF near = *rect & tracksRect(scene).adjusted(-4, -4, 4, 4); !near.isEmpty())
-        painter.drawRect(near.toRect());
+    const QPen pen(color, width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin);
+    if (const std::optional<QRectF> rect = scene.rectOf(slice))
+        outlineIn(painter, scene, *scene.rows.findOrHeading(rank, rank.trackOf(slice.id)), *rect, pen);
+    const Step* step = stepShownBy(rank, slice.id);
+    if (step == nullptr)
+        return;
+    for (const bool pinned : {true, false}) {
+        for (const Row& row : scene.visibleRows(pinned)) {
+            if (row.kind == Row::Kind::Markers && row.rank == &rank) {
+                const QRectF marker = bandRect(scene.scaleOn(rank.number), step->marker,
+                                               scene.topOf(row) + Rows::kPadding, scene.rows.laneHeight - 1);
+                outlineIn(painter, scene, row, marker, pen);
+            }
+        }
+    }
 }
 
 QString hoverTextAt(const Scene& scene, QPointF position)
@@ -218,7 +245,7 @@ QString hoverTextAt(const Scene& scene, QPointF position)
     if (position.x() < scene.scale.left)
         return headerHoverText(row);
     if (hit.slice)
-        return sliceHoverText(scene, *row.rank, *row.track, row.rank->slice(hit.slice->id));
+        return sliceHoverText(scene, *row.rank, row.rank->trackOf(hit.slice->id), row.rank->slice(hit.slice->id));
     if (hit.range != nullptr)
         return row.overlay->kinds[hit.range->kind].label + u'\n' + durationText(hit.range->range.durationNs());
     if (row.counter != nullptr) {

@@ -19,6 +19,7 @@ void paintNotes(QPainter& painter, const Scene& scene);
 /// With its duration in the ruler.
 void paintArea(QPainter& painter, const Scene& scene, const Area& area);
 void paintLinks(QPainter& painter, const Scene& scene, const SliceLinks& links);
+/// For a step, around its marker too.
 void paintOutline(QPainter& painter, const Scene& scene, SliceRef slice, const QColor& color, double width);
 
 /// Plain lines about what lies at `position`; empty where nothing does.

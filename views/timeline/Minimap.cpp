@@ -1,5 +1,6 @@
 #include "views/timeline/Minimap.h"
 
+#include "views/session/StepText.h"
 #include "views/timeline/LanePainter.h"
 #include "views/widgets/QtText.h"
 #include "views/widgets/Theme.h"
@@ -92,7 +93,8 @@ void Minimap::paintSteps(QPainter& painter) const
     const Rank* rank = m_selection.steppedRank();
     if (rank == nullptr) {
         painter.setPen(theme().muted);
-        painter.drawText(QRect(8, 0, width(), stripHeight()), Qt::AlignVCenter, tr("No steps were recorded."));
+        painter.drawText(QRect(8, 0, width(), stripHeight()), Qt::AlignVCenter,
+                         tr("No steps. Right-click a slice to use it as the step marker."));
         return;
     }
     const TimeScale own{scale().view.shifted(-m_selection.shiftNs(rank->number)), 0, scale().width};
@@ -104,7 +106,8 @@ void Minimap::paintSteps(QPainter& painter) const
         const bool chosen = m_selection.steps() && m_selection.steps()->contains(step->number);
         painter.fillRect(box, chosen ? theme().accent : theme().accentSoft);
         painter.setPen(chosen ? theme().surface : theme().text);
-        for (const QString& text : {tr("Step %1").arg(step->number), QString::number(step->number)}) {
+        for (const QString& text :
+             {StepText::title(*step), tr("Step %1").arg(step->number), QString::number(step->number)}) {
             if (box.width() > 8 && fontMetrics().horizontalAdvance(text) + 4 < box.width()) {
                 painter.drawText(box, Qt::AlignCenter, text);
                 break;
@@ -149,9 +152,8 @@ bool Minimap::event(QEvent* event)
     const auto* help = static_cast<QHelpEvent*>(event);
     QString text = tr("Drag to move the view, or to pick a new one.");
     if (const Step* step = stepAt(help->pos())) {
-        text = tr("Step %1 takes %2.\nClick to zoom to it. Shift+click selects steps for every page.")
-                   .arg(step->number)
-                   .arg(durationText(step->range.durationNs()));
+        text = tr("%1 takes %2.\nClick to zoom to it. Shift+click selects steps for every page.")
+                   .arg(StepText::title(*step), durationText(step->range.durationNs()));
     }
     QToolTip::showText(help->globalPos(), plainTip(text), this);
     return true;
@@ -192,7 +194,7 @@ void Minimap::mouseReleaseEvent(QMouseEvent* event)
         const StepRange earlier = m_selection.steps().value_or(StepRange{step->number, step->number});
         m_selection.setSteps(StepRange{std::min(earlier.first, step->number), std::max(earlier.last, step->number)});
     } else {
-        m_viewport.fit(step->range.shifted(m_selection.shiftNs(m_selection.steppedRank()->number)));
+        m_viewport.fit(extentOf(*step).shifted(m_selection.shiftNs(m_selection.steppedRank()->number)));
     }
 }
 

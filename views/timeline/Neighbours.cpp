@@ -1,10 +1,30 @@
 #include "views/timeline/Neighbours.h"
 
 #include "core/model/Lanes.h"
+#include "views/session/StepText.h"
 
 #include <numeric>
 
 namespace stepscope::views {
+namespace {
+
+/// The step that the view was fitted to, or else the one that fills it, or null.
+const Step* stepFilling(const Rank& rank, TimeRange view)
+{
+    const auto middleOf = [](TimeRange range) { return std::midpoint(range.startNs, range.endNs); };
+    const auto fills = [&](TimeRange range) { return range.durationNs() > view.durationNs() / 4 * 3; };
+    // Where the device lags, the middle of a step's extent lies in the window of an earlier step.
+    const TimeNs slackNs = view.durationNs() / 1000 + 1;
+    const auto fitted = std::ranges::partition_point(
+        rank.steps, [&](const Step& step) { return middleOf(extentOf(step)) < middleOf(view) - slackNs; });
+    if (fitted != rank.steps.end() && middleOf(extentOf(*fitted)) <= middleOf(view) + slackNs &&
+        fills(extentOf(*fitted)))
+        return &*fitted;
+    const Step* step = rank.stepAt(middleOf(view));
+    return step != nullptr && fills(step->range) ? step : nullptr;
+}
+
+} // namespace
 
 std::optional<TimeRange> selectedRange(const Selection& selection)
 {
@@ -62,14 +82,12 @@ std::optional<TimeRange> neighbourStep(const Selection& selection, TimeRange vie
         return std::ranges::partition_point(steps, [&](const Step& step) { return step.range.startNs <= timeNs; }) -
                steps.begin();
     };
-    const TimeNs middleNs = std::midpoint(view.startNs, view.endNs);
-    const Step* current = rank->stepAt(middleNs);
     std::ptrdiff_t place = 0;
-    if (current != nullptr && current->range.durationNs() > view.durationNs() / 4 * 3)
+    if (const Step* current = stepFilling(*rank, view))
         place = current - steps.data() + (forwards ? 1 : -1);
     else
         place = forwards ? startedBy(view.startNs - 1) : startedBy(view.endNs) - 1;
-    return steps[std::clamp<std::ptrdiff_t>(place, 0, std::ssize(steps) - 1)].range.shifted(shiftNs);
+    return extentOf(steps[std::clamp<std::ptrdiff_t>(place, 0, std::ssize(steps) - 1)]).shifted(shiftNs);
 }
 
 const Row* neighbourRow(const Rows& rows, const Row* row, int places)

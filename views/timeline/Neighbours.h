@@ -12,7 +12,8 @@ namespace stepscope::views {
                                                      bool forwards);
 /// The first child or the parent of the selected slice, where it lies in `row`.
 [[nodiscard]] std::optional<SliceRef> nestedSlice(const Selection& selection, const Row* row, bool inwards);
-/// The step after or before the one in the middle of the view. From a view of many steps, the first or last in it.
+/// The extent of the step after or before the one in the middle of the view. From a view of many steps, the first or
+/// last in it.
 [[nodiscard]] std::optional<TimeRange> neighbourStep(const Selection& selection, TimeRange view, bool forwards);
 /// Through the pinned rows and on into the others; the first where `row` is null.
 [[nodiscard]] const Row* neighbourRow(const Rows& rows, const Row* row, int places);

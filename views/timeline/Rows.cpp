@@ -1,5 +1,7 @@
 #include "views/timeline/Rows.h"
 
+#include "core/model/LaunchQueue.h"
+#include "views/session/StepText.h"
 #include "views/widgets/QtText.h"
 
 namespace stepscope::views {
@@ -51,15 +53,24 @@ std::vector<Row> allRowsOf(const Rank& rank, const std::vector<std::shared_ptr<c
     for (const Track& track : rank.tracks)
         rows.push_back(rowOfTrack(rank, track));
     collapseCrowdedHost(rank, rows);
+    const auto addDerived = [&](Row row) {
+        row.rank = &rank;
+        row.info = &derivedInfo();
+        rows.insert(std::ranges::find_if(rows, [](const Row& each) { return each.info != &derivedInfo(); }),
+                    std::move(row));
+    };
     for (const auto& overlay : overlays) {
-        if (overlay->rank != rank.number)
-            continue;
-        const auto recorded = std::ranges::find_if(rows, [](const Row& row) { return row.info != &derivedInfo(); });
-        rows.insert(recorded, {.kind = Row::Kind::Overlay, .rank = &rank, .overlay = overlay, .info = &derivedInfo()});
+        if (overlay->rank == rank.number)
+            addDerived({.kind = Row::Kind::Overlay, .overlay = overlay});
     }
+    const Counter* queue = launchQueueOf(rank);
+    if (queue != nullptr)
+        addDerived({.kind = Row::Kind::Counter, .counter = queue});
+    if (std::ranges::any_of(rank.steps, runsBehind))
+        rows.insert(rows.begin(), {.kind = Row::Kind::Markers, .rank = &rank, .info = &derivedInfo()});
     const auto firstCounter = std::ssize(rows);
     for (const Counter& counter : rank.counters) {
-        if (counter.samples.empty())
+        if (counter.samples.empty() || &counter == queue)
             continue;
         rows.push_back({.kind = Row::Kind::Counter,
                         .rank = &rank,
@@ -233,7 +244,9 @@ RowKey Row::key() const
         group = std::string(ofCounters ? "counters" : sideKey(info->side)) + ':' + info->process;
     if (kind == Kind::GroupHeading)
         return {rank->number, std::move(group), {}};
-    std::string name = overlay ? overlay->title.toStdString() : track != nullptr ? track->info.name : info->name;
+    if (kind == Kind::Markers)
+        return {rank->number, std::move(group), "Steps on the host"};
+    std::string name = overlay ? overlay->title.toStdString() : (track != nullptr ? track->info : counter->info).name;
     return {rank->number, std::move(group), name.empty() ? " " : std::move(name)};
 }
 
@@ -241,7 +254,7 @@ bool Row::hasKey(const RowKey& other) const
 {
     if (rank->number != other.rank || isHeading() != other.track.empty())
         return false;
-    const TrackInfo* own = track != nullptr ? &track->info : counter != nullptr ? info : nullptr;
+    const TrackInfo* own = track != nullptr ? &track->info : counter != nullptr ? &counter->info : nullptr;
     return (own == nullptr || own->name.empty() || own->name == other.track) && key() == other;
 }
 
@@ -260,6 +273,10 @@ QString Row::title() const
         return qs(msg("Rank %1", rank->number));
     if (kind == Kind::GroupHeading)
         return groupTitle();
+    if (kind == Kind::Markers)
+        return StepText::tr("Steps on the host");
+    if (counter != nullptr && counter == launchQueueOf(*rank))
+        return qs(Message{.pattern = counter->info.name});
     return overlay ? overlay->title : track != nullptr ? qs(track->title()) : qs(info->name);
 }
 

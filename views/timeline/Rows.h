@@ -4,9 +4,9 @@
 
 namespace stepscope::views {
 
-/// One row of the timeline: a heading, a track of slices, a counter or an overlay.
+/// One row of the timeline: a heading, a track of slices, a counter, an overlay, or the steps' markers.
 struct Row {
-    enum class Kind : std::uint8_t { RankHeading, GroupHeading, Slices, Counter, Overlay };
+    enum class Kind : std::uint8_t { RankHeading, GroupHeading, Slices, Counter, Overlay, Markers };
 
     Kind kind = Kind::Slices;
     const Rank* rank = nullptr;

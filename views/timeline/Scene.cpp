@@ -89,6 +89,14 @@ Scene::Hit Scene::hitAt(QPointF position) const
 
         if (const auto index = sliceNear(*row.track, laneAt(row, position.y()), timeNs, reachNs))
             hit.slice = {row.rank->number, row.track->idAt(*index)};
+    } else if (row.kind == Row::Kind::Markers) {
+        // A marker stands for its step.
+        const Track* steps = row.rank->derivedTrack(TrackKind::Steps);
+        if (const Step* step = row.rank->stepMarkedAt(timeNs); step != nullptr && steps != nullptr) {
+            const auto starting = slicesStartingIn(*steps, {step->range.startNs, step->range.startNs + 1});
+            if (const auto window = std::ranges::find(starting, step->range, &Slice::range); window != starting.end())
+                hit.slice = {row.rank->number, steps->idOf(*window)};
+        }
     } else if (row.overlay) {
         const auto& ranges = row.overlay->ranges;
         auto found = std::ranges::partition_point(ranges, [&](const auto& each) { return each.range.endNs <= timeNs; });

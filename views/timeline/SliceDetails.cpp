@@ -1,6 +1,7 @@
 #include "views/timeline/SliceDetails.h"
 
 #include "core/base/Units.h"
+#include "views/session/StepText.h"
 #include "views/timeline/SliceLook.h"
 #include "views/widgets/QtText.h"
 #include "views/widgets/Theme.h"
@@ -49,6 +50,11 @@ std::vector<DetailLine> ownLines(const Rank& rank, SliceId id, TimeNs originNs, 
          SliceDetails::tr("%1, rank %2").arg(qs(track.title()), QString::number(rank.number))},
         {SliceDetails::tr("Timestamp"), QString::number(slice.startNs) + QStringLiteral(" ns")},
     };
+    if (const Step* shown = stepShownBy(rank, id)) {
+        auto place = lines.begin();
+        for (const auto& [key, value] : StepText::facts(rank, *shown))
+            place = lines.insert(place + 1, {key, value});
+    }
     for (MetricIndex index = 0; index < kMetrics.size(); ++index) {
         const Metric& metric = kMetrics[index];
         const std::optional<double> value = detail.metrics[index];

@@ -1,5 +1,6 @@
 #include "views/timeline/SliceLook.h"
 
+#include "views/session/StepText.h"
 #include "views/widgets/QtText.h"
 #include "views/widgets/Theme.h"
 
@@ -19,8 +20,9 @@ QRgb colorOfKind(TrackKind kind)
     case TrackKind::ExposedCommunication:
         return colors::kCommunication.darker(112).rgb();
     case TrackKind::Idle:
-    case TrackKind::Unrecorded:
         return colors::kIdle.rgb();
+    case TrackKind::Unrecorded:
+        return colors::kUnrecorded.rgb();
     default:
         return 0;
     }
@@ -37,8 +39,8 @@ QString titleOfSlice(const Rank& rank, const Track& track, const Slice& slice)
 {
     if (hasNamedSlices(track))
         return qs(rank.name(slice));
-    const Step* step = track.kind == TrackKind::Steps ? rank.stepAt(slice.startNs) : nullptr;
-    return qs(step != nullptr ? msg("Step %1", step->number) : track.title());
+    const Step* step = stepShownBy(rank, track.idOf(slice));
+    return step != nullptr ? StepText::title(*step) : qs(track.title());
 }
 
 QRgb SliceLook::Palette::workOut(LabelId label) const

@@ -1,6 +1,8 @@
 #include "views/timeline/TimelineKeys.h"
 
+#include "views/session/StepText.h"
 #include "views/timeline/Neighbours.h"
+#include "views/timeline/TermActions.h"
 #include "views/timeline/TimelineView.h"
 
 #include <QAction>
@@ -25,11 +27,13 @@ bool isFlightKey(const QKeyEvent& event)
 
 } // namespace
 
-TimelineKeys::TimelineKeys(TimelineView& view) : QObject(&view), m_view(view)
+TimelineKeys::TimelineKeys(TimelineView& view)
+    : QObject(&view), m_view(view), m_terms(new TermActions(view.session(), this))
 {
     addViewActions();
     addSeparator();
     addSelectionActions();
+    m_actions << m_terms->actions();
     addSeparator();
     addTrackActions();
 
@@ -131,6 +135,11 @@ void TimelineKeys::fillContextMenu(QMenu& menu, bool onSlices) const
         for (const char* name : {"fitSelection", "followBack", "followOn", "extendArea", "mark"})
             menu.addAction(action(name));
         menu.addSeparator();
+        for (QAction* term : m_terms->actions()) {
+            if (term->isEnabled())
+                menu.addAction(term);
+        }
+        menu.addSeparator();
     }
     menu.addActions(m_actions.mid(m_actions.indexOf(action("collapse"))));
 }
@@ -184,7 +193,11 @@ void TimelineKeys::fly(int key, double seconds)
 
 void TimelineKeys::fitSelection()
 {
-    if (const std::optional<TimeRange> range = selectedRange(m_view.selection()))
+    const Selection& selection = m_view.selection();
+    const std::optional<SliceRef>& slice = selection.slice();
+    if (const Step* step = slice ? stepShownBy(*selection.rank(slice->rank), slice->id) : nullptr)
+        m_view.viewport().fit(extentOf(*step).shifted(selection.shiftNs(slice->rank)));
+    else if (const std::optional<TimeRange> range = selectedRange(selection))
         m_view.viewport().fit(*range);
 }
 

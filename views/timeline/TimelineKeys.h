@@ -11,6 +11,7 @@ class QMenu;
 
 namespace stepscope::views {
 
+class TermActions;
 class TimelineView;
 
 /// A timeline's commands as actions with keys, and W, A, S and D, which move smoothly while they are held.
@@ -52,6 +53,7 @@ private:
     void choose(const std::function<void(TrackChoices&, const Row&)>& change);
 
     TimelineView& m_view;
+    TermActions* m_terms;
     QList<QAction*> m_actions;
     std::set<int> m_held;
     QTimer m_flight;

@@ -1,5 +1,6 @@
 #include "views/timeline/TimelineMouse.h"
 
+#include "views/session/StepText.h"
 #include "views/timeline/TimelineKeys.h"
 #include "views/timeline/TimelineView.h"
 #include "views/widgets/QtText.h"
@@ -161,7 +162,7 @@ void TimelineMouse::click(QPointF position)
     } else if (hit.range != nullptr) {
         selection.setSlice(SliceRef{hit.row->rank->number, hit.range->slice});
     } else {
-        const bool isStep = hit.slice && hit.row->track->kind == TrackKind::Steps;
+        const bool isStep = hit.slice && stepShownBy(*hit.row->rank, hit.slice->id) != nullptr;
         selection.setTimeRange({});
         selection.setSlice(hit.slice);
         if (isStep)

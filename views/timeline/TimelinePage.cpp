@@ -220,6 +220,7 @@ void TimelinePage::refresh()
         return;
     }
     showContent();
+    showCaveatsOfFiles();
     const std::vector<Diagnostic> diagnostics = session().profile()->diagnostics();
     m_tabs->setTabText(m_tabs->indexOf(m_diagnosticsTab),
                        diagnostics.empty() ? tr("Diagnostics and clocks")

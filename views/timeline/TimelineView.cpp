@@ -1,5 +1,6 @@
 #include "views/timeline/TimelineView.h"
 
+#include "views/session/StepText.h"
 #include "views/timeline/TimelineKeys.h"
 #include "views/timeline/TimelineMouse.h"
 #include "views/widgets/Controls.h"
@@ -193,7 +194,9 @@ void TimelineView::reveal(const Target& target)
         reveal(SliceRef{target.rank, target.slice}, kRoomForALabel);
         return;
     }
-    const TimeRange range = target.range.shifted(selection().shiftNs(target.rank));
+    const Step* step = selection().rank(target.rank)->stepAt(target.range.startNs);
+    const bool isStep = step != nullptr && step->range == target.range;
+    const TimeRange range = (isStep ? extentOf(*step) : target.range).shifted(selection().shiftNs(target.rank));
     const TimeNs halfNs = m_viewport.view().durationNs() / 2;
     if (range.empty())
         m_viewport.jump({range.startNs - halfNs, range.startNs + halfNs});

@@ -81,8 +81,10 @@ void Viewport::followSteps()
     if (std::exchange(m_steps, m_selection.steps()) == m_selection.steps() || !m_steps)
         return;
     for (const RankPtr& rank : m_selection.ranks()) {
-        if (const TimeRange window = Scope{.steps = m_steps}.window(*rank); !window.empty()) {
-            fit(window.shifted(m_selection.shiftNs(rank->number)));
+        const Scope scope{.steps = m_steps};
+        if (const TimeRange window = scope.window(*rank); !window.empty()) {
+            const TimeRange markers = scope.hostWindow(*rank);
+            fit((markers.empty() ? window : window.united(markers)).shifted(m_selection.shiftNs(rank->number)));
             return;
         }
     }

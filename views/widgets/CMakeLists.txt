@@ -5,5 +5,6 @@ stepscope_sources(stepscope_views
     FigureRow.cpp
     MessagePane.cpp
     QtText.cpp
+    Remarks.cpp
     Theme.cpp
 )

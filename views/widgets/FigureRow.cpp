@@ -29,6 +29,13 @@ public:
         }
     }
 
+    /// For its title and note in full, within reason.
+    [[nodiscard]] int wantedWidth() const
+    {
+        const int title = fontMetrics().horizontalAdvance(m_figure.title) + (m_figure.color.isValid() ? 14 : 0);
+        return std::clamp(std::max(title, fontMetrics().horizontalAdvance(m_figure.note)) + 24, 110, 280);
+    }
+
 protected:
     void paintEvent(QPaintEvent* /*event*/) override
     {
@@ -83,6 +90,25 @@ void FigureRow::setFigures(std::vector<Figure> figures)
     clearLayout(*layout());
     for (Figure& figure : figures)
         static_cast<QBoxLayout*>(layout())->addWidget(new FigureCard(std::move(figure)), 1);
+    shareWidth();
+}
+
+void FigureRow::resizeEvent(QResizeEvent* /*event*/)
+{
+    shareWidth();
+}
+
+void FigureRow::shareWidth()
+{
+    auto* row = static_cast<QBoxLayout*>(layout());
+    const auto wantedBy = [row](int index) {
+        return static_cast<const FigureCard*>(row->itemAt(index)->widget())->wantedWidth();
+    };
+    bool allFit = true;
+    for (int index = 0; index < row->count(); ++index)
+        allFit = allFit && (wantedBy(index) + kGap) * row->count() <= width() + kGap;
+    for (int index = 0; index < row->count(); ++index)
+        row->setStretch(index, allFit ? 1 : wantedBy(index));
 }
 
 } // namespace stepscope::views

@@ -16,8 +16,8 @@ struct Figure {
     QColor color;                 ///< Where valid, a dot before the title that matches a chart's series.
 };
 
-/// Cards of equal width, one for each figure. Each is a QAbstractButton, whose accessible name is the title and
-/// whose text is the value.
+/// A card for each figure, of equal width unless that would cut a text. Each is a QAbstractButton, whose accessible
+/// name is the title and whose text is the value.
 class FigureRow : public QWidget {
     Q_OBJECT
 
@@ -25,6 +25,12 @@ public:
     explicit FigureRow(QWidget* parent = nullptr);
 
     void setFigures(std::vector<Figure> figures);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void shareWidth();
 };
 
 } // namespace stepscope::views

@@ -195,12 +195,4 @@ QLabel* elidedLabel(const QString& text, TextStyle style)
     return label;
 }
 
-QString textOf(const std::vector<Diagnostic>& diagnostics)
-{
-    QStringList lines;
-    for (const Diagnostic& diagnostic : diagnostics)
-        lines << qs(diagnostic.message);
-    return lines.mid(0, 3).join(u'\n');
-}
-
 } // namespace stepscope::views

@@ -21,8 +21,6 @@ namespace stepscope::views {
 [[nodiscard]] QString fromPath(const std::filesystem::path& path);
 [[nodiscard]] std::filesystem::path toPath(const QString& text);
 
-/// The first few messages, a line each.
-[[nodiscard]] QString textOf(const std::vector<Diagnostic>& diagnostics);
 /// `1.24 ms`.
 [[nodiscard]] QString durationText(TimeNs durationNs);
 /// `12,345`.

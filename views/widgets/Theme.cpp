@@ -21,9 +21,9 @@ constexpr QColor rgb(QRgb value)
 }
 
 constexpr Theme kLightTheme{false,         rgb(0xf3f4f7), rgb(0xffffff), rgb(0xeceef3), rgb(0xd9dde5), rgb(0xeceef2),
-                            rgb(0x1b2130), rgb(0x626b7e), rgb(0x2563d9), rgb(0xdde8fc), rgb(0xa86200)};
+                            rgb(0x1b2130), rgb(0x626b7e), rgb(0x2563d9), rgb(0xdde8fc), rgb(0xa86200), rgb(0xfdf3df)};
 constexpr Theme kDarkTheme{true,          rgb(0x14161b), rgb(0x1d2027), rgb(0x282c36), rgb(0x353a47), rgb(0x292d37),
-                           rgb(0xe4e7ee), rgb(0x98a1b3), rgb(0x6ea4ff), rgb(0x263a5c), rgb(0xf0b04a)};
+                           rgb(0xe4e7ee), rgb(0x98a1b3), rgb(0x6ea4ff), rgb(0x263a5c), rgb(0xf0b04a), rgb(0x33291a)};
 
 const Theme* currentTheme = &kLightTheme;
 ThemeChoice currentChoice = ThemeChoice::Light;
@@ -92,9 +92,9 @@ QString styleSheetOf(const Theme& look)
 {
     QString sheet = QString::fromUtf8(resourceBytes(QStringLiteral("style.qss")));
     const std::initializer_list<std::pair<const char*, QColor>> names{
-        {"@window", look.window}, {"@surface", look.surface}, {"@raised", look.raised}, {"@border", look.border},
-        {"@grid", look.grid},     {"@text", look.text},       {"@muted", look.muted},   {"@soft", look.accentSoft},
-        {"@accent", look.accent}, {"@warning", look.warning}};
+        {"@window", look.window}, {"@surface", look.surface}, {"@raised", look.raised},   {"@border", look.border},
+        {"@grid", look.grid},     {"@text", look.text},       {"@muted", look.muted},     {"@soft", look.accentSoft},
+        {"@accent", look.accent}, {"@warning", look.warning}, {"@tint", look.warningSoft}};
     for (const auto& [name, color] : names)
         sheet.replace(QLatin1String(name), color.name());
     return sheet;

@@ -22,6 +22,7 @@ struct Theme {
     QColor accent;
     QColor accentSoft; ///< Behind what is selected.
     QColor warning;
+    QColor warningSoft; ///< Behind a caveat.
 };
 
 enum class ThemeChoice { System, Light, Dark };
@@ -48,6 +49,8 @@ inline constexpr QColor kCompute{0x4c, 0x8d, 0xe0};
 inline constexpr QColor kOverlap{0x2f, 0xb5, 0x9b};
 inline constexpr QColor kCommunication{0xee, 0x9b, 0x2e};
 inline constexpr QColor kIdle{0xa6, 0xad, 0xba};
+inline constexpr QColor kUnrecorded{0xd6, 0xbc, 0xee};
+inline constexpr QColor kMarker{0xc4, 0x3b, 0xa0}; ///< A line that shows on all of the above.
 inline constexpr QColor kAlert{0xdd, 0x55, 0x44};
 
 /// For the series of a chart; it repeats after ten.

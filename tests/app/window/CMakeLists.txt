@@ -1,7 +1,9 @@
 stepscope_tests(window-tests
+    TestCaveats
     TestJobs
     TestKeptNotes
     TestSettings
+    TestStepJobs
     TestUnfinishedWork
     TestWindow
 )
