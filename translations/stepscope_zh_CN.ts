@@ -2925,7 +2925,7 @@
     <name>stepscope::views::AdvicePage</name>
     <message>
         <source>“Up to” bounds the saving in a typical step; “expected” comes from a replay of the fix. Savings do not add up.</source>
-        <translation>“最多可节省”是典型迭代中的上限；“预计”来自对该办法的回放。各项节省不能相加。</translation>
+        <translation>“最多可节省”是典型迭代中的上限；“预期”来自对该办法的回放。各项节省不能相加。</translation>
     </message>
     <message>
         <source>No rule found as much as 1% of a step to save</source>
@@ -5525,7 +5525,7 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>%1 expected</source>
-        <translation>预计 %1</translation>
+        <translation>预期 %1</translation>
     </message>
     <message>
         <source>%1 in all, in some steps only</source>
