@@ -457,6 +457,10 @@
         <translation>基线</translation>
     </message>
     <message>
+        <source>Base: %1</source>
+        <translation>基线：%1</translation>
+    </message>
+    <message>
         <source>Basis</source>
         <translation>依据</translation>
     </message>
@@ -1237,8 +1241,8 @@
         <translation>所选范围内没有事件，因此未写入。</translation>
     </message>
     <message>
-        <source>It is the first that was recorded, so this is likely warm-up, or a rank or the profiler that started late. Leave it out with --steps.</source>
-        <translation>这是记录到的第一个迭代，因此很可能是预热，或者某个 Rank 或 Profiler 启动较晚。可用 --steps 将其排除。</translation>
+        <source>It is the first that was recorded, so this is likely warm-up, or a rank or the profiler that started late. Select the later steps to leave it out.</source>
+        <translation>这是记录到的第一个迭代，因此很可能是预热，或者某个 Rank 或 Profiler 启动较晚。选择靠后的迭代即可将其排除。</translation>
     </message>
     <message>
         <source>It is unpacked in the cache; STEPSCOPE_CACHE_DIR can name another folder for that. %1</source>
@@ -1295,6 +1299,10 @@
     <message>
         <source>Iterations by kind</source>
         <translation>按类型统计的迭代</translation>
+    </message>
+    <message>
+        <source>Iterations of the kind “%1” are compared with those of the kind “%2”.</source>
+        <translation>正在将“%1”类迭代与“%2”类迭代进行比较。</translation>
     </message>
     <message>
         <source>Its header claims more values than the %1 that the file holds.</source>
@@ -1509,6 +1517,10 @@
         <translation>新</translation>
     </message>
     <message>
+        <source>New: %1</source>
+        <translation>新：%1</translation>
+    </message>
+    <message>
         <source>Next kernel</source>
         <translation>下一个核函数</translation>
     </message>
@@ -1647,6 +1659,10 @@
     <message>
         <source>One side has neither steps nor a timeline, so step times cannot be compared.</source>
         <translation>有一方既没有迭代也没有时间线，无法对比迭代耗时。</translation>
+    </message>
+    <message>
+        <source>Only iterations of the kind “%1” are compared. Select a step to compare another kind.</source>
+        <translation>只比较了“%1”类迭代。如需比较其他类型，请选择一个迭代。</translation>
     </message>
     <message>
         <source>Only one step is judged, so what happens once cannot be told from what happens in every step.</source>
@@ -1899,6 +1915,10 @@
     <message>
         <source>Saves at most</source>
         <translation>最多节省</translation>
+    </message>
+    <message>
+        <source>Savings are for the median step, which takes %1. The mean step takes %2.</source>
+        <translation>节省量针对中位数迭代，其耗时为 %1。平均迭代耗时为 %2。</translation>
     </message>
     <message>
         <source>Scalar pipe</source>
@@ -3192,10 +3212,6 @@
     <message>
         <source>Faster</source>
         <translation>变快</translation>
-    </message>
-    <message>
-        <source>The means mix several kinds of iteration, such as prefill and decode. Choose one step above to compare like with like.</source>
-        <translation>均值混合了 Prefill、Decode 等多类迭代。请在上方各选一次迭代，以便同类相比。</translation>
     </message>
     <message>
         <source>Base</source>

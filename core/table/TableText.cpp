@@ -150,8 +150,10 @@ void appendAlignedTable(std::string& out, const Table& table, const TextSink& si
     for (std::size_t row = 0; row < table.rowCount; ++row) {
         out += prose.empty() ? "" : "\n";
         appendLine([&](std::size_t column) { return textAt(row, column); });
-        for (const std::size_t column : prose)
-            appendWrapped(out, table.columns[column].title.text() + ": " + textAt(row, column));
+        for (const std::size_t column : prose) {
+            if (const std::string text = textAt(row, column); !text.empty())
+                appendWrapped(out, table.columns[column].title.text() + ": " + text);
+        }
     }
 }
 

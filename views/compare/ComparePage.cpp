@@ -50,27 +50,7 @@ BarData changeBars(const std::vector<OperatorChange>& operators)
     return data;
 }
 
-/// What is to be said of one side's steps.
-std::vector<Diagnostic> caveatsOfSide(const Rank& rank, const Scope& scope)
-{
-    std::vector<Diagnostic> caveats = caveatsOfSteps(rank, scope);
-    std::ranges::copy_if(rank.diagnostics, std::back_inserter(caveats),
-                         [](const Diagnostic& diagnostic) { return diagnostic.code == "no-such-marker"; });
-    std::set<StepKind> kinds;
-    for (const Step& step : rank.steps) {
-        if (scope.hasStep(rank, step))
-            kinds.insert(step.iteration.kind);
-    }
-    if (kinds.size() > 1) {
-        caveats.push_back(
-            remarkOf(ComparePage::tr("The means mix several kinds of iteration, such as prefill and decode. "
-                                     "Choose one step above to compare like with like."),
-                     Severity::Warning));
-    }
-    return caveats;
-}
-
-/// A comparison's own caveats do not say which side they are about. `format` puts that before a side's.
+/// Puts a side's caveats in the window's words, in place of the comparison's own. `format` names the side.
 void nameSide(Comparison& comparison, const std::vector<Diagnostic>& caveats, const QString& format)
 {
     for (const Diagnostic& caveat : caveats) {
@@ -180,8 +160,8 @@ void ComparePage::refresh()
     const OperatorFilter filter{.side = view == kHostView ? Side::Host : Side::Device};
     const auto find = [=, baseRank = m_base->rank(), newRank = m_new->rank()](const Job& job) {
         Comparison comparison = compare(base, changed, by, filter, job);
-        nameSide(comparison, caveatsOfSide(*baseRank, base.scope), tr("Base: %1"));
-        nameSide(comparison, caveatsOfSide(*newRank, changed.scope), tr("New: %1"));
+        nameSide(comparison, caveatsOfSteps(*baseRank, base.scope), tr("Base: %1"));
+        nameSide(comparison, caveatsOfSteps(*newRank, changed.scope), tr("New: %1"));
         return comparison;
     };
     compute(find, [this](Comparison comparison) { display(std::move(comparison)); });

@@ -146,6 +146,11 @@ void addLimits(const RankCase& facts, Diagnostics& diagnostics)
             "one-step", {},
             msg("Only one step is judged, so what happens once cannot be told from what happens in every step."));
     }
+    const TimeNs meanNs = meanStep({.rows = facts.steps}).durationNs;
+    if (!facts.steps.empty() && std::abs(meanNs - facts.typicalStepNs) > facts.typicalStepNs / 10)
+        diagnostics.info("uneven-steps", {},
+                         msg("Savings are for the median step, which takes %1. The mean step takes %2.",
+                             formatDuration(facts.typicalStepNs), formatDuration(meanNs)));
     const StepKind kind = facts.steps.empty() ? StepKind::None : facts.steps.front().step.iteration.kind;
     const auto isOtherKind = [&](const Step& step) {
         return facts.scope.hasStep(facts.rank, step) && step.iteration.kind != kind;

@@ -40,10 +40,12 @@ std::string Finding::where() const
 {
     std::vector<std::string> texts;
     for (const Culprit& culprit : culprits) {
-        if (culprit.inputShapes.empty() && culprit.sourceLine.empty())
+        // Arguments that are no tensors have empty shapes.
+        const bool hasShapes = culprit.inputShapes.find_first_of("0123456789") != std::string::npos;
+        if (!hasShapes && culprit.sourceLine.empty())
             continue;
         std::string text = culprit.name;
-        if (!culprit.inputShapes.empty())
+        if (hasShapes)
             text += " " + advice::briefName(culprit.inputShapes);
         if (!culprit.sourceLine.empty() && advice::briefName(culprit.sourceLine) == culprit.name)
             text = culprit.sourceLine;

@@ -10,6 +10,8 @@ namespace {
 struct Measured {
     MeanStep step;
     std::int64_t stepCount = 1; ///< Of all ranks.
+    StepKind kind = StepKind::None;
+    bool hasOtherKinds = false;
     OperatorStats operators;
     std::optional<TimeNs> waitNs;
     std::optional<TimeNs> transitNs;
@@ -34,7 +36,9 @@ std::optional<std::int64_t> peakBytesOf(const Rank& rank, const Scope& scope)
     return device ? device : host;
 }
 
-Measured measure(const Subject& subject, GroupBy by, const OperatorFilter& filter, const Job& job)
+/// Of a server's iterations only one kind is measured: `wanted` if there is any, or else the main one.
+Measured measure(const Subject& subject, std::optional<StepKind> wanted, GroupBy by, const OperatorFilter& filter,
+                 const Job& job)
 {
     Measured measured;
     StepStats steps;
@@ -51,14 +55,18 @@ Measured measure(const Subject& subject, GroupBy by, const OperatorFilter& filte
         measured.caveats.add(caveatsOfSteps(*rank, subject.scope));
         ++rankCount;
     });
+    Scope scope = subject.scope;
+    for (const StepRow& row : steps.rows)
+        scope.skippedSteps.emplace(row.rank, row.step.number);
+    const auto isWanted = [&](const StepRow& row) { return row.step.iteration.kind == wanted; };
+    measured.kind = std::ranges::any_of(steps.rows, isWanted) ? *wanted : mainKindOf(soundSteps(steps.rows));
+    measured.hasOtherKinds =
+        std::erase_if(steps.rows, [&](const StepRow& row) { return row.step.iteration.kind != measured.kind; }) > 0;
     measured.step = meanStep(steps);
     measured.stepCount = std::max<std::int64_t>(1, measured.step.isOfSteps ? measured.step.count : rankCount);
     // Work outside all steps, such as start-up, belongs to none of them.
-    Scope scope = subject.scope;
     if (hasTimedSteps && !scope.steps)
         scope.steps = {INT64_MIN, INT64_MAX};
-    for (const StepRow& row : steps.rows)
-        scope.skippedSteps.emplace(row.rank, row.step.number);
     for (const StepRow& row : soundSteps(steps.rows))
         scope.skippedSteps.erase({row.rank, row.step.number});
     measured.operators = operatorStats(subject.ranks, scope, by, filter, job);
@@ -123,8 +131,8 @@ std::optional<double> Change::percent() const
 Comparison compare(const Subject& base, const Subject& changed, GroupBy by, const OperatorFilter& filter,
                    const Job& job)
 {
-    const Measured before = measure(base, by, filter, job);
-    const Measured after = measure(changed, by, filter, job);
+    const Measured before = measure(base, {}, by, filter, job);
+    const Measured after = measure(changed, before.kind, by, filter, job);
     const auto durationOf = [](const Measured& side) {
         return side.step.count > 0 ? std::optional(side.step.durationNs) : std::nullopt;
     };
@@ -144,8 +152,14 @@ Comparison compare(const Subject& base, const Subject& changed, GroupBy by, cons
         operatorChanges(before, after)};
 
     Diagnostics diagnostics;
-    diagnostics.add(before.caveats.all());
-    diagnostics.add(after.caveats.all());
+    if (before.kind != after.kind && before.kind != StepKind::None && after.kind != StepKind::None)
+        diagnostics.warn("different-kinds", {},
+                         msg("Iterations of the kind “%1” are compared with those of the kind “%2”.",
+                             kindTitle(before.kind), kindTitle(after.kind)));
+    else if (before.hasOtherKinds || after.hasOtherKinds)
+        diagnostics.info("compared-kind", {},
+                         msg("Only iterations of the kind “%1” are compared. Select a step to compare another kind.",
+                             kindTitle(before.hasOtherKinds ? before.kind : after.kind)));
     diagnostics.add(before.operators.diagnostics);
     diagnostics.add(after.operators.diagnostics);
     if (!comparison.step.delta())
@@ -161,6 +175,14 @@ Comparison compare(const Subject& base, const Subject& changed, GroupBy by, cons
             "no-shared-operators", {},
             msg("The two sides share no operator names, as with different devices. Host operators may still match: compare the host side."));
     comparison.diagnostics = diagnostics.all();
+    for (Diagnostic caveat : before.caveats.all()) {
+        caveat.message = msg("Base: %1", caveat.message);
+        comparison.diagnostics.push_back(caveat);
+    }
+    for (Diagnostic caveat : after.caveats.all()) {
+        caveat.message = msg("New: %1", caveat.message);
+        comparison.diagnostics.push_back(caveat);
+    }
     return comparison;
 }
 

@@ -136,7 +136,7 @@ std::optional<Finding> irregularStep(const RankCase& facts)
         .evidence = {{facts.rank.number, worst->step.range}}};
     if (worst->step.number == facts.rank.steps.front().number)
         finding.fix = msg(
-            "It is the first that was recorded, so this is likely warm-up, or a rank or the profiler that started late. Leave it out with --steps.");
+            "It is the first that was recorded, so this is likely warm-up, or a rank or the profiler that started late. Select the later steps to leave it out.");
     if (longest != nullptr && longest->cause != GapCause::Unknown) {
         finding.detail =
             msg("It takes %1 longer than the median step. The device is idle for %2 at a stretch in it, caused by: %3.",

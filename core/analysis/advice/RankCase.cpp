@@ -9,13 +9,8 @@ std::vector<StepRow> stepsToJudge(const Rank& rank, const Scope& scope)
 {
     std::vector<StepRow> steps = soundSteps(stepRows(rank, scope));
     std::erase_if(steps, [](const StepRow& row) { return !row.hasStart || row.caveat == StepCaveat::NoKernels; });
-    std::map<StepKind, TimeNs> timeOfKind;
-    for (const StepRow& row : steps) {
-        TimeNs& totalNs = timeOfKind[row.step.iteration.kind];
-        totalNs = saturatingAdd(totalNs, row.step.range.durationNs());
-    }
-    const auto most = std::ranges::max_element(timeOfKind, {}, [](const auto& kind) { return kind.second; });
-    std::erase_if(steps, [&](const StepRow& row) { return row.step.iteration.kind != most->first; });
+    const StepKind kind = mainKindOf(steps);
+    std::erase_if(steps, [&](const StepRow& row) { return row.step.iteration.kind != kind; });
     return steps;
 }
 

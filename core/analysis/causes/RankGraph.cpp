@@ -325,12 +325,16 @@ void RankGraph::addBlocking(const Segment& segment)
     const SliceId id = segment.track->idOf(*segment.slice);
     const Blocking blocking = m_rank.traits(*segment.slice).blocking;
     const bool waitsForAll = blocking != Blocking::OwnCopy; // A full queue too.
+    // A call that frees memory waits for the device first, and what follows is its own work.
+    const Work afterWait = m_rank.traits(*segment.slice).activity == HostActivity::Allocation
+                               ? workIn(segment)
+                               : workOn(PieceKind::Wait, *segment.track, id);
     if (blocking == Blocking::AllStreams) {
         for (const auto& [track, tasks] : m_tasksOfStreams) {
             const auto next = std::ranges::upper_bound(tasks, segment.range.endNs, {},
                                                        [](const Task* task) { return task->task.slice->endNs(); });
             if (next != tasks.begin())
-                m_graph.addEdge(next[-1]->end, segment.end, workOn(PieceKind::Wait, *segment.track, id));
+                m_graph.addEdge(next[-1]->end, segment.end, afterWait);
         }
         return;
     }
@@ -338,7 +342,7 @@ void RankGraph::addBlocking(const Segment& segment)
     const Task* source = lastEnding(segment.range.endNs,
                                     [&](const Task& task) { return waitsForAll || task.task.slice->launcher == id; });
     if (source != nullptr && (waitsForAll || source->task.slice->endNs() > segment.range.startNs))
-        m_graph.addEdge(source->end, segment.end, workOn(PieceKind::Wait, *segment.track, id));
+        m_graph.addEdge(source->end, segment.end, afterWait);
 }
 
 const RankGraph::Task* RankGraph::taskOf(SliceId id) const

@@ -188,6 +188,17 @@ std::vector<StepRow> soundSteps(std::span<const StepRow> rows)
     return sound;
 }
 
+StepKind mainKindOf(std::span<const StepRow> rows)
+{
+    std::map<StepKind, TimeNs> timeOfKind;
+    for (const StepRow& row : rows) {
+        TimeNs& totalNs = timeOfKind[row.step.iteration.kind];
+        totalNs = saturatingAdd(totalNs, row.step.range.durationNs());
+    }
+    const auto most = std::ranges::max_element(timeOfKind, {}, [](const auto& kind) { return kind.second; });
+    return rows.empty() ? StepKind::None : most->first;
+}
+
 MeanStep meanStep(const StepStats& stats)
 {
     if (stats.rows.empty()) {

@@ -57,6 +57,9 @@ struct StepStats {
 /// Those that count in means: of each rank, the steps without a caveat, or else those with the mildest.
 [[nodiscard]] std::vector<StepRow> soundSteps(std::span<const StepRow> rows);
 
+/// The kind of iteration that takes most of the rows' time.
+[[nodiscard]] StepKind mainKindOf(std::span<const StepRow> rows);
+
 /// The mean duration and parts of the sound steps, or of the ranks' whole spans where there are no steps.
 struct MeanStep {
     std::int64_t count = 0; ///< Of the steps or spans; the rest is meaningless at 0.

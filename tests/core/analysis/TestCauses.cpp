@@ -142,6 +142,15 @@ private slots:
         COMPARE(codesOf(criticalPaths(ranks, {}, {{"typo", 2}}, {}).diagnostics), "unused-scale:typo*1");
     }
 
+    void whatAFreeTakesAfterTheDeviceIsDoneIsItsOwn()
+    {
+        const RankSet ranks(
+            {KinetoTrace().step(1, 0, 200).launched("gemm", 0, 5, 45).call("cudaFree", 10, 190).rank()});
+        const CriticalPaths paths = criticalPaths(ranks, {}, {{"cudaFree", 0}}, {});
+        VERIFY_HOLDS(pathOf(paths), "kernel gemm@0 45; runtime cudaFree@0 150; ");
+        COMPARE(paths.steps.at(0).estimatedNs, 50'000);
+    }
+
     void thePathFollowsAHandOverBetweenThreads()
     {
         const RankSet ranks({KinetoTrace()

@@ -131,6 +131,26 @@ private slots:
         COMPARE(kindRows(stepRows(*trace.rank(), {})).at(0).tokens.value(), 8);
     }
 
+    void aComparisonKeepsTheKindsApart()
+    {
+        // One prefill, and then decodes of 1 ms each.
+        const auto served = [](double prefillUs, int decodes) {
+            KinetoTrace trace;
+            trace.annotation("execute_context_1(99)_generation_0(0)", 0, prefillUs).launched("gemm", 1, 5, 100);
+            for (int i = 0; i < decodes; ++i) {
+                const double at = prefillUs + 1000 * i;
+                trace.annotation("execute_context_0(0)_generation_2(2)", at, 1000).launched("gemm", at, at + 5, 900);
+            }
+            return Subject{RankSet({trace.rank()})};
+        };
+        const Comparison comparison = compare(served(2000, 5), served(9000, 2), GroupBy::Type, {}, {});
+        COMPARE(comparison.step.delta().value(), 0);
+        COMPARE(comparison.operators.at(0).afterNs, 900'000);
+        COMPARE(codesOf(comparison.diagnostics), "compared-kind*1");
+        COMPARE(codesOf(compare(served(2000, 5), served(2000, 0), GroupBy::Type, {}, {}).diagnostics),
+                "different-kinds*1");
+    }
+
     void stepsAreInferredFromWhatComesOnceAnIteration()
     {
         for (const char* name :
