@@ -190,17 +190,26 @@ DeviceActivity deviceActivity(RankBuilder& builder)
 
 std::vector<Track> deriveTracks(Rank& rank, RankBuilder& builder, const MarkerChoice& choice, const Job& job)
 {
-    const DeviceTasks tasks(rank, job);
+    // The steps need nothing from the other two, which only read the tracks.
+    std::optional<DeviceTasks> tasks;
     Diagnostics ofSteps;
-    findMarkers(rank, tasks, choice, ofSteps);
+    FlatVector<Sample> launchQueue;
+    DeviceActivity activity;
+    parallelFor(2, [&](std::size_t part) {
+        if (part == 0) {
+            findMarkers(rank, tasks.emplace(rank, job), choice, ofSteps);
+            findWindows(rank, *tasks);
+        } else {
+            launchQueue = launchQueueSamples(rank, job);
+            activity = deviceActivity(builder);
+        }
+    });
     for (Diagnostic diagnostic : ofSteps.all()) {
         diagnostic.file = pathText(builder.currentFile());
         builder.diagnostics().add(std::move(diagnostic));
     }
-    findWindows(rank, tasks);
     findSpan(rank, builder);
-    addLaunchQueue(tasks, builder);
-    const DeviceActivity activity = deviceActivity(builder);
+    addLaunchQueue(std::move(launchQueue), builder);
     job.check();
 
     std::optional<TimeRange> steps;
@@ -221,18 +230,21 @@ std::vector<Track> deriveTracks(Rank& rank, RankBuilder& builder, const MarkerCh
     tracks.push_back(scopeTrack(builder));
     if (!activity.span)
         return tracks;
+    // Where only collectives were recorded, the time between them is unknown rather than idle.
+    Intervals idle;
+    Intervals unrecorded;
+    if (!activity.compute.empty() || activity.communication.empty()) {
+        idle = subtracted(subtracted({&*whole, 1}, activity.compute), activity.communication);
+        unrecorded = unrecordedTime(rank, *tasks, idle);
+        idle = subtracted(idle, unrecorded);
+    }
+    tasks.reset(); // The tracks can then take their memory.
     tracks.push_back(trackOfRanges(builder, TrackKind::Compute, activity.compute));
     tracks.push_back(trackOfRanges(builder, TrackKind::Communication, activity.communication));
     tracks.push_back(
         trackOfRanges(builder, TrackKind::ExposedCommunication, subtracted(activity.communication, activity.compute)));
-    // Where only collectives were recorded, the time between them is unknown rather than idle.
-    if (!activity.compute.empty() || activity.communication.empty()) {
-        const Intervals withoutCompute = subtracted({&*whole, 1}, activity.compute);
-        const Intervals gaps = subtracted(withoutCompute, activity.communication);
-        const Intervals unrecorded = unrecordedTime(rank, tasks, gaps);
-        tracks.push_back(trackOfRanges(builder, TrackKind::Idle, subtracted(gaps, unrecorded)));
-        tracks.push_back(trackOfRanges(builder, TrackKind::Unrecorded, unrecorded));
-    }
+    tracks.push_back(trackOfRanges(builder, TrackKind::Idle, idle));
+    tracks.push_back(trackOfRanges(builder, TrackKind::Unrecorded, unrecorded));
     return tracks;
 }
 

@@ -1,29 +1,32 @@
 #include "core/model/LaunchQueue.h"
 
 #include "core/base/AdaptiveSort.h"
+#include "core/model/DeviceTasks.h"
 
 namespace stepscope {
 
-void addLaunchQueue(const DeviceTasks& tasks, RankBuilder& builder)
+FlatVector<Sample> launchQueueSamples(const Rank& rank, const Job& job)
 {
     FlatVector<TimeNs> launchesNs;
-    FlatVector<TimeNs> startsNs; // In order, as the tasks are.
-    for (const DeviceTask& task : tasks.all()) {
-        const Slice* launch = launchOf(builder.rank(), *task.slice);
-        if (launch != nullptr && launch->endNs() < task.slice->startNs) {
-            launchesNs.push_back(launch->endNs());
-            startsNs.push_back(task.slice->startNs);
+    FlatVector<TimeNs> startsNs;
+    for (const Track& track : rank.tracks) {
+        if (!track.hasDeviceWork() || !rank.isAligned(track.info))
+            continue;
+        job.check();
+        for (const Slice& slice : track.slices) {
+            const bool isTask = isDeviceWork(rank.role(slice)) && slice.durationNs > 0;
+            const Slice* launch = isTask ? launchOf(rank, slice) : nullptr;
+            if (launch != nullptr && launch->endNs() < slice.startNs) {
+                launchesNs.push_back(launch->endNs());
+                startsNs.push_back(slice.startNs);
+            }
         }
     }
-    if (launchesNs.empty())
-        return;
-    adaptiveSort<TimeNs>(launchesNs, std::less());
+    adaptiveSort<TimeNs>(launchesNs, std::less(), job);
+    adaptiveSort<TimeNs>(startsNs, std::less(), job);
 
-    const TrackInfo info{
-        .process = std::string(kDerivedProcess), .name = msg("Launched and waiting").pattern, .side = Side::Device};
-    Counter& counter = builder.counterAt(builder.counter(info, CounterUnit::Plain, true));
-    counter.samples.clear();
-    counter.samples.reserve(2 * launchesNs.size());
+    FlatVector<Sample> samples;
+    samples.reserve(2 * launchesNs.size());
     std::size_t launched = 0;
     for (std::size_t started = 0; started < startsNs.size();) {
         const TimeNs timeNs =
@@ -32,8 +35,19 @@ void addLaunchQueue(const DeviceTasks& tasks, RankBuilder& builder)
             ++launched;
         while (started < startsNs.size() && startsNs[started] == timeNs)
             ++started;
-        counter.samples.push_back({timeNs, static_cast<double>(launched - started)});
+        samples.push_back({timeNs, static_cast<double>(launched - started)});
     }
+    return samples;
+}
+
+void addLaunchQueue(FlatVector<Sample> samples, RankBuilder& builder)
+{
+    if (samples.empty())
+        return;
+    const TrackInfo info{
+        .process = std::string(kDerivedProcess), .name = msg("Launched and waiting").pattern, .side = Side::Device};
+    Counter& counter = builder.counterAt(builder.counter(info, CounterUnit::Plain, true));
+    counter.samples = std::move(samples);
     counter.finish();
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "core/model/DeviceTasks.h"
 #include "core/model/RankBuilder.h"
 
 namespace stepscope {
 
-/// Adds a counter of the device tasks whose launch has returned and which have not started, where tasks have links.
-void addLaunchQueue(const DeviceTasks& tasks, RankBuilder& builder);
+/// The number of device tasks whose launch has returned and which have not started. Empty where tasks have no links.
+[[nodiscard]] FlatVector<Sample> launchQueueSamples(const Rank& rank, const Job& job);
+
+/// Adds a counter of those samples, if there are any.
+void addLaunchQueue(FlatVector<Sample> samples, RankBuilder& builder);
 
 /// That counter, or null.
 [[nodiscard]] const Counter* launchQueueOf(const Rank& rank);

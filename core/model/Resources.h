@@ -59,12 +59,6 @@ struct CpuSeries {
     Counter values;
 };
 
-struct CpuSamples {
-    std::optional<double> intervalMs;
-    std::optional<std::int64_t> processors;
-    std::vector<CpuSeries> series;
-};
-
 struct PipelineOperator {
     std::int64_t id = 0;
     std::string type;
@@ -130,7 +124,10 @@ struct Resources {
     std::vector<MemorySeries> memory;
     FlatVector<Allocation> allocations;
     std::vector<GraphMemory> graphs;
-    CpuSamples cpu;
+    // These are no struct of their own, because PFR would take it for copyable, and Clang then fails on its series.
+    std::optional<double> cpuIntervalMs;
+    std::optional<std::int64_t> cpuProcessors;
+    std::vector<CpuSeries> cpuSeries;
     Pipeline pipeline;
     FlatVector<TensorEntry> tensors;        ///< Constants first, then in execution order.
     std::vector<std::string> tensorFolders; ///< Not pooled, since a path need not be UTF-8.

@@ -1,5 +1,7 @@
 #include "core/model/StepWindows.h"
 
+#include <ranges>
+
 namespace stepscope {
 namespace {
 
@@ -56,9 +58,9 @@ void followTheDevice(Rank& rank, const DeviceTasks& tasks)
     std::vector<OwnedWork> owned = ownedWork(rank, tasks);
     // A collective that runs on beside the next step does not hold its own step open.
     TimeNs nextKernelNs = kMaxTimeNs;
-    for (auto work = owned.rbegin(); work != owned.rend(); ++work) {
-        work->endNs = std::min(work->endNs, nextKernelNs);
-        nextKernelNs = std::min(nextKernelNs, work->firstKernelNs);
+    for (OwnedWork& work : std::views::reverse(owned)) {
+        work.endNs = std::min(work.endNs, nextKernelNs);
+        nextKernelNs = std::min(nextKernelNs, work.firstKernelNs);
     }
     TimeNs previousEndNs = owned[0].endNs;
     for (std::size_t index = 0; index < rank.steps.size(); ++index) {

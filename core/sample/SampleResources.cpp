@@ -122,23 +122,24 @@ void addSamplePipeline(RankBuilder& builder)
 void addSampleCpu(RankBuilder& builder)
 {
     const Rank& rank = builder.rank();
-    CpuSamples& cpu = builder.resources().cpu;
-    cpu = {static_cast<double>(kSampleIntervalNs) / 1e6, 16};
+    Resources& resources = builder.resources();
+    resources.cpuIntervalMs = static_cast<double>(kSampleIntervalNs) / 1e6;
+    resources.cpuProcessors = 16;
     const auto add = [&](const char* scope, std::optional<std::int64_t> id, std::string metric, std::int64_t level,
                          std::int64_t ripple) {
         const CounterUnit unit = metric.ends_with("utilization") ? CounterUnit::Percent : CounterUnit::Plain;
-        cpu.series.push_back({scope, id, std::move(metric), sampleSeries(rank, level, ripple, unit)});
+        resources.cpuSeries.push_back({scope, id, std::move(metric), sampleSeries(rank, level, ripple, unit)});
     };
     add("machine", {}, "user_utilization", 20, 8);
     add("machine", {}, "sys_utilization", 3, 3);
     add("machine", {}, "io_utilization", 0, 1);
     add("machine", {}, "idle_utilization", 100, 0);
     for (std::size_t busy = 0; busy < 3; ++busy) {
-        for (std::size_t index = 0; index < cpu.series[busy].values.samples.size(); ++index)
-            cpu.series[3].values.samples[index].value -= cpu.series[busy].values.samples[index].value;
+        for (std::size_t index = 0; index < resources.cpuSeries[busy].values.samples.size(); ++index)
+            resources.cpuSeries[3].values.samples[index].value -= resources.cpuSeries[busy].values.samples[index].value;
     }
-    cpu.series[3].values.extremes = {};
-    cpu.series[3].values.finish();
+    resources.cpuSeries[3].values.extremes = {};
+    resources.cpuSeries[3].values.finish();
     add("machine", {}, "runable_processes", 3, 3);
     add("machine", {}, "context_switch_count", 40, 25);
     add("process", {}, "user_utilization", 17, 3);

@@ -100,7 +100,7 @@ void CpuPage::showStepFilter(const Rank& rank)
 {
     // The queue counts steps that the timeline may not have, and samples before its first are step 0.
     const FlatVector<QueueRecord>& records = rank.resources.pipeline.hostQueue;
-    const bool hasSteps = !rank.resources.cpu.series.empty() && !records.empty() && records.back().timeNs;
+    const bool hasSteps = !rank.resources.cpuSeries.empty() && !records.empty() && records.back().timeNs;
     m_stepFilter->setVisible(hasSteps);
     const auto bounded = [](std::int64_t step) { return static_cast<int>(std::clamp<std::int64_t>(step, 0, INT_MAX)); };
     const int lastStep = hasSteps ? bounded(records.back().step) : 0;
@@ -117,7 +117,7 @@ void CpuPage::refresh()
     showCaveatsOfFiles();
     const RankPtr rank = m_rankChoice->rank();
     const Scope scope = selection().scope();
-    const bool isSampled = !rank->resources.cpu.series.empty();
+    const bool isSampled = !rank->resources.cpuSeries.empty();
     showStepFilter(*rank);
     m_operators->setVisible(isSampled);
     m_scheduler->setVisible(isSampled);
@@ -131,7 +131,7 @@ void CpuPage::refresh()
 
 void CpuPage::showSamples(const RankPtr& rank, const std::vector<CpuRow>& rows)
 {
-    const CpuSamples& cpu = rank->resources.cpu;
+    const Resources& resources = rank->resources;
     const auto plotIn = [&](CellKind unit) {
         return SeriesPlot(selection(), rank, rank->resources.pipeline.offsetNs, unit);
     };
@@ -145,7 +145,7 @@ void CpuPage::showSamples(const RankPtr& rank, const std::vector<CpuRow>& rows)
     std::vector<const CpuRow*> busiest;
     std::vector<Figure> figures;
     for (const CpuRow& row : rows) {
-        const Counter& values = cpu.series[static_cast<std::size_t>(&row - rows.data())].values;
+        const Counter& values = resources.cpuSeries[static_cast<std::size_t>(&row - rows.data())].values;
         if (row.operatorId)
             busiest.push_back(&row);
         else
@@ -159,10 +159,11 @@ void CpuPage::showSamples(const RankPtr& rank, const std::vector<CpuRow>& rows)
     }
     std::ranges::stable_sort(busiest, std::greater(), &CpuRow::average);
     for (const CpuRow* row : std::span(busiest).first(std::min(kMostOperatorLines, busiest.size())))
-        operators.add(seriesTitle(*row), cpu.series[static_cast<std::size_t>(row - rows.data())].values);
+        operators.add(seriesTitle(*row), resources.cpuSeries[static_cast<std::size_t>(row - rows.data())].values);
     figures.resize(std::min<std::size_t>(figures.size(), 4));
-    figures.push_back({tr("Processors"), cpu.processors ? countText(*cpu.processors) : QStringLiteral("–"),
-                       cpu.intervalMs ? tr("Sampled every %1 ms").arg(*cpu.intervalMs) : QString()});
+    figures.push_back({tr("Processors"),
+                       resources.cpuProcessors ? countText(*resources.cpuProcessors) : QStringLiteral("–"),
+                       resources.cpuIntervalMs ? tr("Sampled every %1 ms").arg(*resources.cpuIntervalMs) : QString()});
     m_figures->setFigures(std::move(figures));
 
     const TimeRange selected = selectedPipelineTime(*rank, selection().scope());

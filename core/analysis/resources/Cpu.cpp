@@ -36,7 +36,7 @@ std::vector<CpuRow> cpuRows(const Rank& rank, const Scope& scope)
     const std::vector<TimeRange> ranges = pipelineRanges(rank, scope);
     const std::vector<PipelineOperator>& operators = rank.resources.pipeline.operators;
     std::vector<CpuRow> rows;
-    for (const CpuSeries& series : rank.resources.cpu.series) {
+    for (const CpuSeries& series : rank.resources.cpuSeries) {
         const SampleMean mean = meanWithin(series.values, ranges);
         CpuRow row{rank.number, series.scope, series.operatorId, {}, {}, series.metric, mean.samples, mean.average};
         if (const auto found = std::ranges::find(operators, series.operatorId, &PipelineOperator::id);
@@ -129,11 +129,11 @@ Report cpuReport(const RankSet& ranks, const Scope& scope, const Job& job)
     std::optional<std::int64_t> processors;
     Diagnostics diagnostics;
     ranks.forEach(job, [&](const RankPtr& rank) {
-        const CpuSamples& cpu = rank->resources.cpu;
-        intervalMs = intervalMs ? intervalMs : cpu.intervalMs;
-        processors = processors ? processors : cpu.processors;
+        const Resources& resources = rank->resources;
+        intervalMs = intervalMs ? intervalMs : resources.cpuIntervalMs;
+        processors = processors ? processors : resources.cpuProcessors;
         std::ranges::move(cpuRows(*rank, scope), std::back_inserter(rows));
-        if (cpu.series.empty())
+        if (resources.cpuSeries.empty())
             std::ranges::move(threadLoads(*rank, scope, job), std::back_inserter(threads));
     });
     if (rows.empty())

@@ -45,16 +45,18 @@ Result<> readCpuUtilization(const std::filesystem::path& file, RankBuilder& buil
     const JsonValue root = document->root();
     if (!root["device_info"].isObject() && !root["process_info"].isObject())
         return failure(file, msg("It lacks the key “%1”.", "device_info"));
-    CpuSamples& cpu = builder.resources().cpu;
-    cpu = {root["sampling_interval"].real(), root["cpu_processor_num"].integer()};
+    Resources& resources = builder.resources();
+    resources.cpuIntervalMs = root["sampling_interval"].real();
+    resources.cpuProcessors = root["cpu_processor_num"].integer();
+    resources.cpuSeries.clear();
     const std::vector<TimeNs> timesNs = sampleTimes(root["time_stamp"]);
     const auto addAll = [&](const char* scope, std::optional<std::int64_t> id, JsonValue metrics) {
         for (const JsonValue metric : metrics) {
             if (!metric.isArray())
                 continue;
-            cpu.series.push_back(
-                {scope, id, std::string(metric.key()), sampledSeries(metric, timesNs, cpu.intervalMs.value_or(1))});
-            Counter& values = cpu.series.back().values;
+            resources.cpuSeries.push_back({scope, id, std::string(metric.key()),
+                                           sampledSeries(metric, timesNs, resources.cpuIntervalMs.value_or(1))});
+            Counter& values = resources.cpuSeries.back().values;
             values.unit = metric.key().ends_with("utilization") ? CounterUnit::Percent : CounterUnit::Plain;
             if (values.samples.size() != timesNs.size()) {
                 builder.diagnostics().warn("uneven-samples", file,
@@ -76,7 +78,7 @@ Result<> readCpuUtilization(const std::filesystem::path& file, RankBuilder& buil
 void timeOperatorQueues(Resources& resources)
 {
     Pipeline& pipeline = resources.pipeline;
-    const Counter* cpu = resources.cpu.series.empty() ? nullptr : &resources.cpu.series.front().values;
+    const Counter* cpu = resources.cpuSeries.empty() ? nullptr : &resources.cpuSeries.front().values;
     pipeline.operatorsTimed =
         cpu != nullptr && std::ranges::all_of(pipeline.operators, [&](const PipelineOperator& one) {
             return one.queue.samples.empty() || one.queue.samples.size() == cpu->samples.size();

@@ -28,7 +28,7 @@ std::optional<TimeRange> alignedEvents(const Rank& rank)
 std::optional<TimeRange> pipelineTimes(const Resources& resources)
 {
     std::optional<TimeRange> hull;
-    for (const CpuSeries& series : resources.cpu.series) {
+    for (const CpuSeries& series : resources.cpuSeries) {
         if (!series.values.samples.empty())
             extend(hull, {series.values.samples.front().timeNs, series.values.samples.back().timeNs + 1});
     }
@@ -85,7 +85,7 @@ void addPipelineCounters(ClockId hostClock, RankBuilder& builder)
                            builder);
         }
     }
-    for (const CpuSeries& series : rank.resources.cpu.series) {
+    for (const CpuSeries& series : rank.resources.cpuSeries) {
         const std::string owner = series.operatorId ? fmt::format("op {}", *series.operatorId) : series.scope;
         copyToTimeline(
             series.values,

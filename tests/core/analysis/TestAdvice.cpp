@@ -128,8 +128,8 @@ private slots:
         QVERIFY(contains(fixOf(exchange("nccl:all_to_all")), "exchange"));
         QVERIFY(contains(fixOf(exchange("nccl:recv 1<-0")), "micro-batches"));
         QVERIFY(contains(fixOf([](KinetoTrace& trace, double at) {
-                             trace.call("cudaGraphLaunch", at + 900, 10, static_cast<int>(at))
-                                 .kernel("gemm", at + 910, 9090, static_cast<int>(at));
+                             const auto link = static_cast<int>(at);
+                             trace.call("cudaGraphLaunch", at + 900, 10, link).kernel("gemm", at + 910, 9090, link);
                          }),
                          "replayed already"));
         QVERIFY(contains(fixOf([](KinetoTrace& trace, double at) {

@@ -232,7 +232,7 @@ INSERT INTO CUPTI_ACTIVITY_KIND_GRAPH_TRACE VALUES (3000,10000,0,7,9,16777216,4)
             {"b_ascend_ms/ASCEND_PROFILER_OUTPUT/trace_view.json", ascendTimeline(marker)}});
         const Rank& rank = *profile.rank;
         COMPARE(fmt::format("{} {} {}", rank.number, rank.steps.at(0).number, partsOf(rank)), "8 6 100, 300, 1");
-        COMPARE(rank.resources.cpu.series.at(0).values.samples[1].value, 30.0);
+        COMPARE(rank.resources.cpuSeries.at(0).values.samples[1].value, 30.0);
         COMPARE(rank.resources.pipeline.operators.at(0).type, "BatchOp");
         COMPARE(codesOf(discoverRuns(profile.folder.path()).value()[0].diagnostics), "");
     }
