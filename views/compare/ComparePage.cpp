@@ -54,8 +54,8 @@ BarData changeBars(const std::vector<OperatorChange>& operators)
 void nameSide(Comparison& comparison, const std::vector<Diagnostic>& caveats, const QString& format)
 {
     for (const Diagnostic& caveat : caveats) {
-        if (!caveat.code.empty())
-            std::erase_if(comparison.diagnostics, [&](const Diagnostic& each) { return each.code == caveat.code; });
+        std::erase_if(comparison.diagnostics,
+                      [&](const Diagnostic& each) { return each.code.starts_with(caveat.code); });
         comparison.diagnostics.push_back(remarkOf(format.arg(textOf(caveat)), caveat.severity));
     }
 }

@@ -180,6 +180,9 @@ Comparison compare(const Subject& base, const Subject& changed, GroupBy by, cons
         comparison.diagnostics.push_back(caveat);
     }
     for (Diagnostic caveat : after.caveats.all()) {
+        // Diagnostics of one code are merged, which would hide this side.
+        if (std::ranges::count(comparison.diagnostics, caveat.code, &Diagnostic::code) > 0)
+            caveat.code += ":new";
         caveat.message = msg("New: %1", caveat.message);
         comparison.diagnostics.push_back(caveat);
     }
