@@ -32,13 +32,8 @@ QString titleOfKindsTime(StepKind kind)
 
 std::vector<StepRow> rowsOfLeadingKind(std::vector<StepRow> rows)
 {
-    std::map<StepKind, TimeNs> totalsNs;
-    for (const StepRow& row : soundSteps(rows)) {
-        TimeNs& totalNs = totalsNs[row.step.iteration.kind];
-        totalNs = saturatingAdd(totalNs, row.step.range.durationNs());
-    }
-    const auto leading = std::ranges::max_element(totalsNs, {}, [](const auto& total) { return total.second; });
-    std::erase_if(rows, [&](const StepRow& row) { return row.step.iteration.kind != leading->first; });
+    const StepKind leading = mainKindOf(soundSteps(rows));
+    std::erase_if(rows, [&](const StepRow& row) { return row.step.iteration.kind != leading; });
     return rows;
 }
 
@@ -53,7 +48,7 @@ StepFigures::StepFigures(const StepStats& stats) : m_inferred(areInferred(stats.
         byKind[row.step.iteration.kind].rows.push_back(row);
     for (const auto& [kind, ofKind] : byKind)
         m_kinds[kind] = meanStep(ofKind);
-    m_kind = rowsOfLeadingKind(stats.rows).front().step.iteration.kind;
+    m_kind = mainKindOf(soundSteps(stats.rows));
     m_mean = m_kinds[m_kind];
     m_lags = m_mean.hostDurationNs && m_mean.lagNs > m_mean.durationNs / 20; // Less is the last kernels running out.
     if (stats.rows.size() > 1)

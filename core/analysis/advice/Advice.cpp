@@ -68,12 +68,11 @@ public:
         if (finding == m_all.end() || !cause)
             return;
         const TimeNs claimedNs = std::min(*finding->savingNs, cause->onceNs.value_or(cause->savingNs.value_or(0)));
-        if (!isEnough(claimedNs, ranks.at(cause->rank).stepNs))
+        if (!isWorthAFinding(claimedNs, ranks.at(cause->rank).stepNs))
             return;
         *finding->savingNs -= claimedNs;
         finding->detail =
-            verbatim(finding->detail.text() + " " +
-                     msg("Of that, %1 is counted under “%2”.", formatDuration(claimedNs), cause->title).text());
+            joined(finding->detail, msg("Of that, %1 is counted under “%2”.", formatDuration(claimedNs), cause->title));
         if (!settle(*finding, ranks.at(finding->rank).stepNs))
             m_all.erase(finding);
     }
@@ -85,11 +84,6 @@ public:
     }
 
 private:
-    static bool isEnough(TimeNs savingNs, TimeNs stepNs)
-    {
-        return savingNs > 0 && 100 * static_cast<double>(savingNs) >= kLeastPercent * static_cast<double>(stepNs);
-    }
-
     /// Fills in what follows from the saving. False where too little is at stake.
     static bool settle(Finding& finding, TimeNs stepNs)
     {
@@ -98,7 +92,7 @@ private:
         finding.percent = stepNs > 0 ? 100 * static_cast<double>(*finding.savingNs) / static_cast<double>(stepNs) : 0;
         if (finding.expectedNs)
             finding.expectedNs = std::clamp<TimeNs>(*finding.expectedNs, 0, *finding.savingNs);
-        return finding.onceNs || isEnough(*finding.savingNs, stepNs);
+        return finding.onceNs || isWorthAFinding(*finding.savingNs, stepNs);
     }
 
     std::vector<Finding> m_all;

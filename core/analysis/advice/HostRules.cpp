@@ -85,11 +85,6 @@ std::optional<Finding> warmUp(const RankCase& facts, HostActivity activity, std:
     return finding;
 }
 
-Message joined(const Message& first, const Message& second)
-{
-    return verbatim(first.text() + " " + second.text());
-}
-
 /// The operator types whose input shapes differ between steps.
 std::int64_t typesWithChangingShapes(const RankCase& facts)
 {

@@ -42,8 +42,7 @@ TimeNs Tally::typicalNs() const
 
 bool Tally::isEnough(TimeNs timeNs) const
 {
-    return timeNs > 0 &&
-           100 * static_cast<double>(timeNs) >= kLeastPercent * static_cast<double>(m_facts.typicalStepNs);
+    return isWorthAFinding(timeNs, m_facts.typicalStepNs);
 }
 
 bool Tally::isTypical() const
@@ -111,6 +110,16 @@ Finding Tally::finding(std::string rule, Message title, Message detail, Message 
             finding.culprits.push_back({.slice = named.longest});
     }
     return finding;
+}
+
+bool isWorthAFinding(TimeNs timeNs, TimeNs stepNs)
+{
+    return timeNs > 0 && 100 * static_cast<double>(timeNs) >= kLeastPercent * static_cast<double>(stepNs);
+}
+
+Message joined(const Message& first, const Message& second)
+{
+    return verbatim(first.text() + " " + second.text());
 }
 
 std::string briefName(std::string_view name)

@@ -55,4 +55,10 @@ private:
 /// A kernel's name less its signature, cut to a length that a sentence can hold.
 [[nodiscard]] std::string briefName(std::string_view name);
 
+/// Whether a time is at least kLeastPercent of the step.
+[[nodiscard]] bool isWorthAFinding(TimeNs timeNs, TimeNs stepNs);
+
+/// One sentence after another.
+[[nodiscard]] Message joined(const Message& first, const Message& second);
+
 } // namespace stepscope::advice
