@@ -17,7 +17,26 @@ struct MemorySeries {
     std::optional<std::int64_t> capacityBytes;
 };
 
-/// On the common clock.
+/// One line of a program.
+struct StackFrame {
+    StringId function{};
+    StringId file{}; ///< Empty for a frame of compiled code.
+    std::int64_t line = 0;
+};
+
+/// A place in Resources::stacks, plus one.
+enum class StackId : std::uint32_t { None = 0 };
+
+/// Where a program asked for memory, and what that means. Each name is empty where the frames do not tell it.
+struct CallStack {
+    std::uint64_t firstFrame = 0; ///< In Resources::stackFrames, from the outermost frame inwards.
+    std::uint32_t frameCount = 0;
+    StringId operatorName{};
+    StringId module{};
+    StringId phase{}; ///< As scripts see it: `forward`, `backward`, and so on.
+};
+
+/// On the common clock, unless its device has a MemorySnapshot that says otherwise.
 struct Allocation {
     static constexpr TimeNs kNever = kMaxTimeNs;
     static constexpr TimeNs kBeforeProfile = -kMaxTimeNs;
@@ -27,6 +46,39 @@ struct Allocation {
     std::int64_t bytes = 0;
     TimeNs allocatedNs = kBeforeProfile;
     TimeNs releasedNs = kNever;
+    // Only where a producer records them:
+    TimeNs reusableNs = kNever; ///< A released block stays in its segment until the streams that use it are done.
+    std::uint64_t address = 0;
+    StackId stack = StackId::None;
+};
+
+/// A range of addresses that an allocator reserved, and hands out in blocks.
+struct Segment {
+    StringId device{};
+    StringId pool{};
+    std::uint64_t address = 0;
+    std::int64_t bytes = 0;
+    std::int64_t stream = 0;
+    TimeNs reservedNs = Allocation::kBeforeProfile;
+    TimeNs returnedNs = Allocation::kNever;
+    bool isExpandable = false; ///< It is one segment with the expandable ranges that it touches.
+};
+
+/// A request that an allocator could not meet.
+struct OutOfMemory {
+    StringId device{};
+    StackId stack = StackId::None;
+    TimeNs timeNs = 0;
+    std::int64_t requestedBytes = 0;
+    std::optional<std::int64_t> deviceFreeBytes; ///< What the driver had left, outside the allocator's segments.
+};
+
+/// Says that a device's allocations, segments and curves come from an allocator's own history.
+struct MemorySnapshot {
+    StringId device{};
+    bool isTimed = true;   ///< Otherwise each of their times is the number of an event.
+    bool isAligned = true; ///< Their times are on the common clock.
+    TimeRange history;     ///< From the state before the first event until just after the last.
 };
 
 /// Alive from its first node to its last, both included. Both are places in GraphMemory::nodes.
@@ -88,7 +140,7 @@ struct Pipeline {
     std::optional<TimeNs> offsetNs; ///< Added to the pipeline's clock it gives the common one. Empty: unaligned.
 };
 
-/// Minimum, maximum and mean are over the finite values.
+/// Minimum, maximum, mean and norm are over the finite values.
 struct TensorStatistics {
     std::optional<double> minimum;
     std::optional<double> maximum;
@@ -96,6 +148,7 @@ struct TensorStatistics {
     std::optional<std::int64_t> count;
     std::optional<std::int64_t> nanCount;
     std::optional<std::int64_t> infCount;
+    std::optional<double> l2Norm;
 };
 
 /// One tensor of a dump, as its file's name or a row of statistics describes it; or an overflow with no tensor.
@@ -123,6 +176,11 @@ struct TensorEntry {
 struct Resources {
     std::vector<MemorySeries> memory;
     FlatVector<Allocation> allocations;
+    FlatVector<StackFrame> stackFrames;
+    FlatVector<CallStack> stacks;
+    FlatVector<Segment> segments;
+    FlatVector<OutOfMemory> outOfMemory;
+    FlatVector<MemorySnapshot> snapshots;
     std::vector<GraphMemory> graphs;
     // These are no struct of their own, because PFR would take it for copyable, and Clang then fails on its series.
     std::optional<double> cpuIntervalMs;
