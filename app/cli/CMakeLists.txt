@@ -8,8 +8,9 @@ stepscope_sources(stepscope_cli
     CommandLine.cpp
     Commands.cpp
     Diagnosis.cpp
-    OperatorOptions.cpp
+    OperatorCommands.cpp
     Parser.cpp
     Picture.cpp
+    ResourceCommands.cpp
     Terminal.cpp
 )

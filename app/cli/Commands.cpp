@@ -1,16 +1,12 @@
 #include "app/cli/Command.h"
 #include "app/cli/Diagnosis.h"
-#include "app/cli/OperatorOptions.h"
+#include "app/cli/OperatorCommands.h"
 #include "app/cli/Picture.h"
+#include "app/cli/ResourceCommands.h"
 
 #include "core/analysis/communication/Communication.h"
 #include "core/analysis/inspect/Events.h"
 #include "core/analysis/inspect/Info.h"
-#include "core/analysis/operators/Operators.h"
-#include "core/analysis/resources/Cpu.h"
-#include "core/analysis/resources/MemoryReport.h"
-#include "core/analysis/resources/Pipeline.h"
-#include "core/analysis/resources/Tensors.h"
 #include "core/analysis/steps/Steps.h"
 #include "core/export/ChromeExport.h"
 #include "core/profile/OutputGuard.h"
@@ -56,47 +52,9 @@ Report runEvents(Call& call)
     return eventsReport(call.input().ranks, call.input().scope, filter, call.job);
 }
 
-Report runOperators(Call& call)
-{
-    const Input& input = call.input();
-    OperatorStats stats =
-        operatorStats(input.ranks, input.scope, groupingOf(call.options), filterOf(call.options), call.job);
-    if (stats.rows.empty() && !call.options.has("--side") && !call.options.has("--core") && !input.scope.steps)
-        stats.diagnostics.push_back({Severity::Info,
-                                     "no-device-operators",
-                                     {},
-                                     msg("No device operator was found. For the host's operators, add --side host.")});
-    return operatorsReport(stats);
-}
-
 Report runSteps(Call& call)
 {
     return stepsReport(stepStats(call.input().ranks, call.input().scope, call.job));
-}
-
-Report runMemory(Call& call)
-{
-    const MemoryQuestion question{call.options.integer("--at", -kMaxTimeNs, kMaxTimeNs - 1),
-                                  call.options.text("--device")};
-    return memoryReport(call.input().ranks, call.input().scope, question, call.job);
-}
-
-Report runCpu(Call& call)
-{
-    return cpuReport(call.input().ranks, call.input().scope, call.job);
-}
-
-Report runPipeline(Call& call)
-{
-    return pipelineReport(call.input().ranks, call.input().scope, call.job);
-}
-
-Report runTensors(Call& call)
-{
-    TensorQuestion question{call.options.text("--name")};
-    if (call.options.has("--names-only"))
-        question.budgetBytes = 0;
-    return tensorsReport(tensorIndex(call.input().ranks, call.input().scope, question, call.job));
 }
 
 Report runCommunication(Call& call)
@@ -152,21 +110,12 @@ const std::vector<Command>& commands()
           {"--derived", Kind::Flag, "Also the slices of derived tracks"},
           {"--limit", Kind::Value, "At most N rows", "N"}},
          runEvents},
-        {"ops", "Operator statistics", operatorOptions(), runOperators},
+        operatorsCommand(),
         {"steps", "Where each step's time went", {}, runSteps},
-        {"memory",
-         "Memory curves, peaks, and what is alive at the peak",
-         {{"--at", Kind::Value, "List what is alive at this instant instead", "NS"},
-          {"--device", Kind::Value, "Whose allocations to list, such as GPU:0 or CPU (default: the first accelerator)",
-           "DEVICE"}},
-         runMemory},
-        {"cpu", "CPU utilization", {}, runCpu},
-        {"pipeline", "The data pipeline's operators, queues and bottleneck", {}, runPipeline},
-        {"tensors",
-         "An index of a tensor dump, with its first NaN, infinity or overflow",
-         {{"--name", Kind::Value, "Only operators whose name holds TEXT", "TEXT"},
-          {"--names-only", Kind::Flag, "List the tensors without reading their files"}},
-         runTensors},
+        memoryCommand(),
+        cpuCommand(),
+        pipelineCommand(),
+        tensorsCommand(),
         {"comm", "Collectives, links and stragglers", {}, runCommunication},
         gapsCommand(),
         pathCommand(),

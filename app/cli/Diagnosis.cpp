@@ -1,6 +1,6 @@
 #include "app/cli/Diagnosis.h"
 
-#include "app/cli/OperatorOptions.h"
+#include "app/cli/OperatorCommands.h"
 #include "core/analysis/advice/Advice.h"
 #include "core/analysis/advice/Compare.h"
 #include "core/analysis/causes/PathReport.h"

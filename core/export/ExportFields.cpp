@@ -26,6 +26,7 @@ std::string detailJson(const Rank& rank, const Detail& detail)
     JsonObject object;
     object.text("shapes", rank.text(detail.inputShapes))
         .text("types", rank.text(detail.inputTypes))
+        .text("attributes", rank.text(detail.attributes))
         .text("group", rank.text(detail.group))
         .number("waits_on", detail.waitsOn != 0 ? std::optional(detail.waitsOn) : std::nullopt)
         .number("size", recorded(detail.bytes));
@@ -48,10 +49,17 @@ JsonObject rankArguments(const Rank& rank)
     JsonObject flowKinds;
     for (const auto& [category, kind] : kinds)
         flowKinds.number(rank.text(category), static_cast<int>(kind));
+    JsonObject settings;
+    for (const Setting& setting : rank.settings)
+        settings.text(setting.name, setting.value);
     return JsonObject()
         .number("rank", rank.number)
         .text("device", rank.deviceName)
         .number("device_memory_bytes", rank.deviceMemoryBytes)
+        .text("device_architecture", rank.chip.architecture)
+        .number("device_units", rank.chip.units)
+        .number("device_clock_mhz", rank.chip.clockMhz)
+        .raw("settings", settings.json())
         .raw("flow_kinds", flowKinds.json());
 }
 

@@ -2,6 +2,7 @@ stepscope_layer(
     USES io
     SOURCES
         Args.cpp
+        Attributes.cpp
         Counter.cpp
         DerivedTracks.cpp
         DeviceTasks.cpp

@@ -25,17 +25,31 @@ struct Metric {
     /// The producers' columns, separated by `|`. Letter case, punctuation and a leading `aic_` or `aiv_` do not count.
     std::string_view spellings;
     std::string_view exportKey = key; ///< In an export's `x-detail`.
+    std::string_view pipe;            ///< For the share of the time that one pipe of a core was busy: its name.
 };
 
 /// A row here is all that a metric needs: it is imported, shown, queried, exported and summarized from this table.
 inline constexpr std::array kMetrics{
     Metric{"flops", [] { return msg("FLOP"); }, Metric::Unit::Operations, "cube_fops|vector_fops"},
-    Metric{"cube_ratio", [] { return msg("Cube pipe"); }, Metric::Unit::Ratio, "mac_ratio|mac_exe_ratio", "cube"},
-    Metric{"vector_ratio", [] { return msg("Vector pipe"); }, Metric::Unit::Ratio, "vec_ratio|vec_exe_ratio", "vector"},
+    Metric{"cube_ratio", [] { return msg("Cube pipe"); }, Metric::Unit::Ratio, "mac_ratio|mac_exe_ratio", "cube",
+           "cube"},
+    Metric{"vector_ratio", [] { return msg("Vector pipe"); }, Metric::Unit::Ratio, "vec_ratio|vec_exe_ratio", "vector",
+           "vector"},
     Metric{"scalar_ratio", [] { return msg("Scalar pipe"); }, Metric::Unit::Ratio, "scalar_ratio|scalar_exe_ratio",
-           "scalar"},
+           "scalar", "scalar"},
     Metric{"memory_ratio", [] { return msg("Memory pipe"); }, Metric::Unit::Ratio,
            "mte2_ratio|mte2_exe_ratio|mte3_ratio|mte3_exe_ratio", "memory"},
+    Metric{"mte1_ratio", [] { return msg("MTE1 pipe"); }, Metric::Unit::Ratio, "mte1_ratio|mte1_exe_ratio", "mte1",
+           "mte1"},
+    Metric{"mte2_ratio", [] { return msg("MTE2 pipe"); }, Metric::Unit::Ratio, "mte2_ratio|mte2_exe_ratio", "mte2",
+           "mte2"},
+    Metric{"mte3_ratio", [] { return msg("MTE3 pipe"); }, Metric::Unit::Ratio, "mte3_ratio|mte3_exe_ratio", "mte3",
+           "mte3"},
+    Metric{"fixpipe_ratio", [] { return msg("Fixpipe"); }, Metric::Unit::Ratio, "fixpipe_ratio|fixpipe_exe_ratio",
+           "fixpipe", "fixpipe"},
+    Metric{"icache_miss_ratio", [] { return msg("Instruction cache misses"); }, Metric::Unit::Ratio,
+           "icache_miss_rate"},
+    Metric{"occupancy", [] { return msg("Occupancy"); }, Metric::Unit::Ratio, "achieved_occupancy"},
 };
 
 /// An index into kMetrics.

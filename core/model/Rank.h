@@ -2,6 +2,7 @@
 
 #include "core/base/Diagnostics.h"
 #include "core/model/Args.h"
+#include "core/model/Chip.h"
 #include "core/model/Communication.h"
 #include "core/model/Counter.h"
 #include "core/model/Resources.h"
@@ -52,6 +53,8 @@ struct Rank {
     std::string summaryOf; ///< In a summary, the path of the full profile; otherwise empty.
     std::string deviceName;
     std::optional<std::int64_t> deviceMemoryBytes;
+    Chip chip;
+    std::vector<Setting> settings;
     std::optional<TimeNs> baseTimeNs; ///< The epoch time of instant 0, where the producer gives one.
     std::vector<Fact> facts;
     std::vector<Clock> clocks; ///< The first is the common one.

@@ -42,6 +42,8 @@ public:
 
     // What lies beside the timeline, which the builder only keeps.
     [[nodiscard]] ArgsStore& args() { return m_rank->args; }
+    [[nodiscard]] Chip& chip() { return m_rank->chip; }
+    [[nodiscard]] std::vector<Setting>& settings() { return m_rank->settings; }
     [[nodiscard]] Resources& resources() { return m_rank->resources; }
     [[nodiscard]] std::vector<OperatorTotal>& operatorTotals() { return m_rank->operatorTotals; }
     [[nodiscard]] std::vector<StepTotal>& stepTotals() { return m_rank->stepTotals; }

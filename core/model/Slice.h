@@ -80,6 +80,7 @@ struct Detail {
     std::uint32_t waitsOn = 0; ///< For a wait: the link of the call that recorded its event.
     std::int64_t bytes = -1;   ///< Negative where it was not recorded.
     MetricValues metrics;
+    StringId attributes{}; ///< See Attributes.h.
 
     bool operator==(const Detail&) const = default;
 };
@@ -96,6 +97,7 @@ struct Slice {
     LabelId label{};
     DetailId detail = DetailId::None;
     /// The producer's id that a runtime call shares with the device work that it launches; 0 for none.
+    /// For a host operator: one more than the sequence number that it shares with its backward operator.
     std::uint32_t link = 0;
 
     // The builder sets the rest.

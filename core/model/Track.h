@@ -16,6 +16,7 @@ enum class TrackKind : std::uint8_t {
     Idle,
     Unrecorded, ///< No work is recorded, but the device may have been busy. It is no part of Idle.
     Notes,      ///< Marks that came in with an export.
+    Capture,    ///< The launches that a graph was captured from, and what ran around them, from another trace.
 };
 
 /// What an importer says about a track or a counter.

@@ -25,7 +25,43 @@ enum class Blocking : std::uint8_t {
     AllStreams,
 };
 
-enum class WorkClass : std::uint8_t { Other, Layout };
+/// What kind of work an operator or a kernel does.
+enum class WorkClass : std::uint8_t {
+    Matmul,
+    Attention,
+    Convolution,
+    Normalization,
+    Elementwise,
+    Reduction,
+    Indexing,
+    Layout,
+    Optimizer,
+    Copy,
+    Communication,
+    Other,
+};
+
+/// The part of a training step that work belongs to.
+enum class Phase : std::uint8_t {
+    Forward,
+    Backward,
+    Recompute, ///< Forward work inside the backward pass.
+    Optimizer,
+    Data,
+    Unknown,
+};
+
+/// What a host slice is to the people who wrote the model.
+enum class Naming : std::uint8_t {
+    Plain,
+    BuiltIn, ///< An operator of the framework's own. A plain operator directly inside one is a vendor's wrapper.
+    Wrapper, ///< A vendor's or a library's plumbing, which is neither an operator nor a region to them.
+    Module,
+    UsersFrame,
+};
+
+/// What a runtime call does while a graph is captured.
+enum class Capturing : std::uint8_t { None, Begins, Ends };
 
 enum class Launch : std::uint8_t { None, Kernel, Graph };
 
@@ -61,11 +97,15 @@ struct Traits {
     Launch launch = Launch::None;
     CopyKind copy = CopyKind::Other;
     WorkClass workClass = WorkClass::Other;
+    Phase phase = Phase::Unknown; ///< Of all that runs inside it.
+    Naming naming = Naming::Plain;
+    Capturing capturing = Capturing::None;
     CollectiveKind collective = CollectiveKind::Other;
     Marker marker = Marker::None;
     bool isSourceLine = false;    ///< An annotation that is a frame of the interpreter, rather than a named region.
     bool waitsForEvent = false;   ///< A stream's wait, rather than its signal.
     bool servesDataQueue = false; ///< A kernel that only hands batches to the device.
+    bool convertsLayout = false;  ///< A kernel that only changes a format or a type.
 
     bool operator==(const Traits&) const = default;
 };

@@ -47,6 +47,13 @@ void transferTables(Archive& io, RankType& rank)
             [&](auto& link) { io(link.step, link.source, link.target, link.transport, link.bytes, link.transitNs); });
 }
 
+template <typename Archive, typename RankType>
+void transferTablesOfVersion3(Archive& io, RankType& rank)
+{
+    io(rank.chip.architecture, rank.chip.units, rank.chip.clockMhz);
+    io.list(rank.settings, [&](auto& setting) { io(setting.name, setting.value); });
+}
+
 /// What version 2 adds to each step. The window cannot be found again without the work that a summary leaves out.
 void writeSettledSteps(VarintWriter& out, const std::vector<Step>& steps)
 {
@@ -84,9 +91,14 @@ struct Renumbering {
     std::vector<Id> used;
 };
 
+/// By their numbers in the file.
+constexpr std::array kStoredFlowKinds{FlowKind::Launch, FlowKind::Operator, FlowKind::Backward};
+
 /// Link ids give the same launch again, so only the other flows to device work are stored.
 bool isStoredFlow(const Rank& rank, const Flow& flow)
 {
+    if (flow.kind == FlowKind::Backward)
+        return true;
     if ((flow.kind != FlowKind::Operator && flow.kind != FlowKind::Launch) ||
         !isDeviceWork(rank.role(rank.slice(flow.to))))
         return false;
@@ -119,7 +131,8 @@ public:
         const auto derivedCount = static_cast<std::size_t>(std::ranges::count_if(m_rank.tracks, &Track::isDerived));
         TimeNs lastNs = 0;
         tracks.list(flows, [&](const Flow* flow) {
-            tracks(flow->kind == FlowKind::Operator, indexOf(m_rank.trackIdOf(flow->from)) - derivedCount,
+            tracks(std::ranges::find(kStoredFlowKinds, flow->kind) - kStoredFlowKinds.begin(),
+                   indexOf(m_rank.trackIdOf(flow->from)) - derivedCount,
                    indexOf(m_rank.trackIdOf(flow->to)) - derivedCount, flow->toNs - std::exchange(lastNs, flow->toNs),
                    flow->toNs - flow->fromNs);
         });
@@ -127,6 +140,7 @@ public:
         VarintWriter out;
         transferTables(out, m_rank);
         writeSettledSteps(out, m_rank.steps);
+        transferTablesOfVersion3(out, m_rank);
         writeDictionaries(out);
         return out.bytes + tracks.bytes;
     }
@@ -164,7 +178,8 @@ private:
         for (const Slice* slice : kept)
             out(m_labels(slice->label), m_details(slice->detail));
         for (const Slice* slice : kept) {
-            const bool hasLink = slice->link != 0 && m_usedLinks.contains(slice->link);
+            const bool hasLink =
+                slice->link != 0 && (m_rank.role(*slice) == Role::HostOperator || m_usedLinks.contains(slice->link));
             out(hasLink ? std::optional(slice->link - std::exchange(lastLink, slice->link)) : std::nullopt);
         }
     }
@@ -186,6 +201,7 @@ private:
             records(strings(detail.inputShapes), strings(detail.inputTypes), strings(detail.group), detail.bytes);
             for (MetricIndex metric = 0; metric < kMetrics.size(); ++metric)
                 records(detail.metrics[metric]);
+            records(strings(detail.attributes));
         });
         out.list(strings.used, [&](StringId id) { out(m_rank.text(id)); });
         out.bytes += records.bytes;
@@ -216,9 +232,10 @@ public:
             job.check();
             track = readTrack();
         });
+        const std::vector flowKinds(kStoredFlowKinds.begin(), kStoredFlowKinds.end());
         TimeNs toNs = 0;
         for (std::size_t left = m_in.count(); left > 0; --left) {
-            const FlowKind kind = m_in.number() != 0 ? FlowKind::Operator : FlowKind::Launch;
+            const FlowKind kind = m_in.among(flowKinds);
             const TrackId from = m_in.among(tracks);
             const TrackId to = m_in.among(tracks);
             toNs = saturatingAdd(toNs, m_in.number());
@@ -241,9 +258,13 @@ private:
         transferTables(m_in, stored);
         if (m_version >= 2)
             readSettledSteps(m_in, stored.steps);
+        if (m_version >= 3)
+            transferTablesOfVersion3(m_in, stored);
         if (stored.clocks.empty() || stored.clocks[0].offsetNs != 0 || !isValidTime(stored.baseTimeNs.value_or(0)))
             return false;
         m_builder.setDevice(stored.deviceName, stored.deviceMemoryBytes);
+        m_builder.chip() = stored.chip;
+        m_builder.settings() = stored.settings;
         m_builder.setBaseTime(stored.baseTimeNs);
         for (const Fact& fact : stored.facts)
             m_builder.addFact(fact.name, fact.value);
@@ -302,6 +323,8 @@ private:
             Detail detail{m_in.among(strings), m_in.among(strings), m_in.among(strings)};
             m_in(detail.bytes);
             detail.metrics = m_version >= 2 ? readMetrics(metrics) : readMetricsOfVersion1();
+            if (m_version >= 3)
+                detail.attributes = m_in.among(strings);
             id = m_builder.detail(detail);
         });
     }

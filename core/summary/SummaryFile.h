@@ -5,7 +5,7 @@
 // A summary is one gzip file for one rank: a line of JSON, then its body. docs/clusters.md gives the format.
 namespace stepscope {
 
-inline constexpr int kSummaryVersion = 2;
+inline constexpr int kSummaryVersion = 3;
 inline constexpr std::string_view kSummaryEnding = ".stepscope";
 
 struct SummaryHeader {

@@ -38,7 +38,7 @@ std::optional<Finding> kernelsOnPath(const RankCase& facts, std::string rule, Me
 
 std::optional<Finding> layoutAndCast(const RankCase& facts)
 {
-    const auto changesLayout = [](const Label& label) { return label.traits.workClass == WorkClass::Layout; };
+    const auto changesLayout = [](const Label& label) { return label.traits.convertsLayout; };
     auto finding = kernelsOnPath(
         facts, "layout and cast", msg("Kernels only change layout or type"),
         msg("Keep one memory format and one data type through the model, and convert weights and inputs once."),

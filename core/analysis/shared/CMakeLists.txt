@@ -1,9 +1,12 @@
 stepscope_layer(
-    USES model table
+    USES table import/vocabulary
     SOURCES
         Caveats.cpp
+        GraphCaptures.cpp
         HostStacks.cpp
         HostThreads.cpp
         OperatorLookup.cpp
+        Origins.cpp
         Statistics.cpp
+        WorkNames.cpp
 )

@@ -1,8 +1,10 @@
 #include "core/import/ascend/AscendDatabase.h"
 
 #include "core/import/ascend/AscendReaders.h"
+#include "core/import/ascend/CubeCores.h"
 #include "core/import/discovery/Search.h"
 #include "core/import/vocabulary/TaskTypes.h"
+#include "core/model/Attributes.h"
 
 #include <fmt/format.h>
 #include <tsl/robin_map.h>
@@ -19,6 +21,7 @@ struct TaskInfo {
     ArgsRef args = ArgsRef::None;
     StringId group{};
     std::optional<std::int64_t> plane; ///< Of a sub-task.
+    CubeCores::Kernel use;
 };
 
 class DeviceTables {
@@ -32,6 +35,7 @@ public:
     {
         readKernels();
         readMetrics();
+        describeChip();
         readCollectives();
         readSubTasks();
         readTasks();
@@ -44,43 +48,85 @@ private:
         const std::size_t source =
             m_args.addKeys({"Accelerator Core", "Block Dim", "Input Shapes", "Input Data Types", "Input Formats",
                             "Output Shapes", "Output Data Types", "Output Formats"});
-        m_database.forEachRow(
-            "COMPUTE_TASK_INFO",
-            {"globalTaskId", "name", "opType?", "taskType?", "blockDim?", "inputShapes?", "inputDataTypes?",
-             "inputFormats?", "outputShapes?", "outputDataTypes?", "outputFormats?"},
-            [&](const DatabaseRow& row) {
-                const auto id = row.integer(0);
-                if (!id)
-                    return false;
-                const auto text = [&](int column) { return m_strings.text(row, column); };
-                const std::array cells{text(3), row.text(4), text(5), text(6), text(7), text(8), text(9), text(10)};
-                m_infos[*id] = {
-                    {.name = m_strings.intern(row, 1),
-                     .type = m_strings.intern(row, 2),
-                     .scope = m_builder.intern(scopeOfName(text(1))),
-                     .core = m_builder.intern(ascendTask(text(3)).core),
-                     .role = Role::Kernel},
-                    {.inputShapes = m_builder.intern(withoutQuotes(text(5))), .inputTypes = m_strings.intern(row, 6)},
-                    m_args.addCells(source, cells)};
-                return true;
-            });
+        m_database.forEachRow("COMPUTE_TASK_INFO",
+                              {"globalTaskId", "name", "opType?", "taskType?", "blockDim?", "inputShapes?",
+                               "inputDataTypes?", "inputFormats?", "outputShapes?", "outputDataTypes?",
+                               "outputFormats?", "blockNum?", "mixBlockNum?", "mixBlockDim?"},
+                              [&](const DatabaseRow& row) {
+                                  const auto id = row.integer(0);
+                                  if (!id)
+                                      return false;
+                                  const auto text = [&](int column) { return m_strings.text(row, column); };
+                                  // Where there is a `blockNum`, `blockDim` is a string's id.
+                                  const bool hasBlockNum = !row.text(11).empty();
+                                  const int blocks = hasBlockNum ? 11 : 4;
+                                  const std::array cells{text(3), row.text(blocks), text(5), text(6),
+                                                         text(7), text(8),          text(9), text(10)};
+                                  std::string attributes;
+                                  addAttribute(attributes, Attribute::InputFormats, text(7));
+                                  addAttribute(attributes, Attribute::OutputShapes, withoutQuotes(text(8)));
+                                  addAttribute(attributes, Attribute::OutputTypes, text(9));
+                                  addAttribute(attributes, Attribute::OutputFormats, text(10));
+                                  addAttribute(attributes, Attribute::BlockDim, row.text(blocks));
+                                  addAttribute(attributes, Attribute::MixBlockDim, row.text(hasBlockNum ? 12 : 13));
+                                  const std::string_view core = ascendTask(text(3)).core;
+                                  m_infos[*id] = {.label = {.name = m_strings.intern(row, 1),
+                                                            .type = m_strings.intern(row, 2),
+                                                            .scope = m_builder.intern(scopeOfName(text(1))),
+                                                            .core = m_builder.intern(core),
+                                                            .role = Role::Kernel},
+                                                  .detail = {.inputShapes = m_builder.intern(withoutQuotes(text(5))),
+                                                             .inputTypes = m_strings.intern(row, 6),
+                                                             .attributes = m_builder.intern(attributes)},
+                                                  .args = m_args.addCells(source, cells),
+                                                  .use = {.blocks = row.integer(blocks).value_or(0),
+                                                          .runsOnCube = core == cores::kAiCore}};
+                                  return true;
+                              });
     }
 
     void readMetrics()
     {
-        tsl::robin_map<std::int64_t, std::optional<MetricIndex>> metricOfName;
+        struct Meaning {
+            std::vector<MetricIndex> metrics;
+            CubeCores::Use CubeCores::Kernel::* core = nullptr;
+            double CubeCores::Use::* figure = nullptr;
+        };
+        const auto meaningOf = [](std::string_view name) {
+            Meaning meaning{ascendMetrics(name),
+                            name.starts_with("aiv") ? &CubeCores::Kernel::vector : &CubeCores::Kernel::cube};
+            if (name.ends_with("total_time"))
+                meaning.figure = &CubeCores::Use::timeNs;
+            else if (name.ends_with("total_cycles"))
+                meaning.figure = &CubeCores::Use::cycles;
+            return meaning;
+        };
+        tsl::robin_map<std::int64_t, Meaning> meanings;
         m_database.forEachRow("TASK_PMU_INFO", {"globalTaskId", "name", "value"}, [&](const DatabaseRow& row) {
-            const auto [entry, isNew] = metricOfName.try_emplace(row.integer(1).value_or(-1));
+            const auto [entry, isNew] = meanings.try_emplace(row.integer(1).value_or(-1));
             if (isNew)
-                entry.value() = ascendMetric(m_strings.text(row, 1));
-            const std::optional<MetricIndex> metric = entry->second;
-            if (!metric)
+                entry.value() = meaningOf(m_strings.text(row, 1));
+            const Meaning& meaning = entry->second;
+            if (meaning.metrics.empty() && meaning.figure == nullptr)
                 return true;
             const auto info = m_infos.find(row.integer(0).value_or(-1));
-            if (const auto value = row.real(2); value && info != m_infos.end())
-                info->second.detail.metrics.add(*metric, *value);
+            const auto value = row.real(2);
+            if (!value || info == m_infos.end())
+                return true;
+            for (const MetricIndex metric : meaning.metrics)
+                info->second.detail.metrics.add(metric, *value);
+            if (meaning.figure != nullptr)
+                info->second.use.*meaning.core.*meaning.figure = *value;
             return true;
         });
+    }
+
+    void describeChip()
+    {
+        CubeCores cores;
+        for (const auto& [id, info] : m_infos)
+            cores.add(info.use);
+        cores.describe(m_builder.chip());
     }
 
     /// The first device's layers have the names that they have in the timeline of one device.

@@ -118,6 +118,7 @@ private:
                     rest.args = m_args.merged(m_args.addCells(source, cells),
                                               stack == m_stacks.end() ? ArgsRef::None : stack->second);
                     rest.detail = m_builder.detail({.inputShapes = oneLine(cells[1]), .inputTypes = oneLine(cells[2])});
+                    rest.link = static_cast<std::uint32_t>(row.integer(7).value_or(-1) + 1);
                 }
                 if (!addCall(row, "Python", label, rest))
                     return false;

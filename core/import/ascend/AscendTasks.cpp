@@ -1,9 +1,11 @@
 #include "core/import/ascend/AscendReaders.h"
 
 #include "core/base/ReadAhead.h"
+#include "core/import/ascend/CubeCores.h"
 #include "core/import/ascend/TimelineTasks.h"
 #include "core/import/discovery/Search.h"
 #include "core/import/vocabulary/TaskTypes.h"
+#include "core/model/Attributes.h"
 
 #include <array>
 
@@ -14,7 +16,7 @@ constexpr std::int64_t kNoAscendId = 4294967295;
 
 /// Rows that were read, and of which the rank has only the arguments so far.
 struct TaskRows {
-    enum Text : std::uint8_t { Name, Type, TaskType, Shapes, DataTypes, TextCount };
+    enum Text : std::uint8_t { Name, Type, TaskType, Shapes, DataTypes, Attributes, TextCount };
     struct Row {
         Slice slice;
         MetricValues metrics;
@@ -40,8 +42,8 @@ public:
         : m_table(table), m_arguments(table, {m_texts[TaskRows::Name], m_start, m_duration}, store)
     {
         for (std::size_t index = 0; index < table.header().size(); ++index) {
-            if (const auto metric = ascendMetric(table.header()[index]))
-                m_metrics.emplace_back(table.fieldAt(index), *metric);
+            for (const MetricIndex metric : ascendMetrics(table.header()[index]))
+                m_metrics.emplace_back(table.fieldAt(index), metric);
         }
     }
 
@@ -54,7 +56,29 @@ public:
         return m_table.readRows(kBatchRows, [&] { return readRow(batch); });
     }
 
+    [[nodiscard]] const CubeCores& cores() const { return m_cores; }
+
 private:
+    std::string_view attributesOfRow()
+    {
+        m_attributes.clear();
+        for (const auto& [attribute, field] : m_attributeFields)
+            addAttribute(m_attributes, attribute, withoutQuotes(m_table.text(field)));
+        return m_attributes;
+    }
+
+    void addToCores()
+    {
+        const auto use = [&](Field time, Field cycles) {
+            return CubeCores::Use{static_cast<double>(m_table.duration(time).value_or(0)),
+                                  m_table.real(cycles).value_or(0)};
+        };
+        m_cores.add({.blocks = m_table.integer(m_blocks).value_or(0),
+                     .runsOnCube = m_table.text(m_texts[TaskRows::TaskType]) == "AI_CORE",
+                     .cube = use(m_cubeTime, m_cubeCycles),
+                     .vector = use(m_vectorTime, m_vectorCycles)});
+    }
+
     bool readRow(TaskRows& batch)
     {
         const auto startNs = m_table.instant(m_start);
@@ -74,18 +98,35 @@ private:
         row.step = m_table.integer(m_step);
         for (std::size_t which = 0; which < m_texts.size(); ++which)
             row.texts[which] = batch.texts.add(m_table.text(m_texts[which]));
+        row.texts[TaskRows::Attributes] = batch.texts.add(attributesOfRow());
+        addToCores();
         return true;
     }
 
     TableReader& m_table;
-    std::array<Field, TaskRows::TextCount> m_texts{m_table.field(kName), m_table.field("OP Type|Type"),
-                                                   m_table.field("Task Type|Accelerator Core"),
-                                                   m_table.field("Input Shapes"), m_table.field("Input Data Types")};
+    std::array<Field, TaskRows::Attributes> m_texts{m_table.field(kName), m_table.field("OP Type|Type"),
+                                                    m_table.field("Task Type|Accelerator Core"),
+                                                    m_table.field("Input Shapes"), m_table.field("Input Data Types")};
     Field m_start = m_table.field(kStart, "ns"); // Early versions give it no unit.
     Field m_duration = m_table.field(kDuration, "us");
     Field m_stream = m_table.field("Stream ID");
     Field m_device = m_table.field("Device ID");
     Field m_step = m_table.field("Step ID");
+    Field m_blocks = m_table.field("Block Dim|Block Num");
+    Field m_cubeTime = m_table.field("aicore_time", "us");
+    Field m_cubeCycles = m_table.field("aic_total_cycles|total_cycles");
+    Field m_vectorTime = m_table.field("aiv_time", "us");
+    Field m_vectorCycles = m_table.field("aiv_total_cycles");
+    std::vector<std::pair<Attribute, Field>> m_attributeFields{
+        {Attribute::InputFormats, m_table.field("Input Formats")},
+        {Attribute::OutputShapes, m_table.field("Output Shapes")},
+        {Attribute::OutputTypes, m_table.field("Output Data Types")},
+        {Attribute::OutputFormats, m_table.field("Output Formats")},
+        {Attribute::BlockDim, m_blocks},
+        {Attribute::MixBlockDim, m_table.field("Mix Block Dim|Mix Block Num")},
+        {Attribute::Hf32, m_table.field("HF32 Eligible")}};
+    std::string m_attributes;
+    CubeCores m_cores;
     RowArguments m_arguments;
     std::vector<std::pair<Field, MetricIndex>> m_metrics;
 };
@@ -148,6 +189,7 @@ private:
         Detail detail{.metrics = row.metrics};
         detail.inputShapes = m_builder.intern(withoutQuotes(batch.text(row, TaskRows::Shapes)));
         detail.inputTypes = m_builder.intern(batch.text(row, TaskRows::DataTypes));
+        detail.attributes = m_builder.intern(batch.text(row, TaskRows::Attributes));
         detail.group = recorded.group;
         detail.bytes = recorded.bytes;
         return m_builder.detail(detail);
@@ -203,6 +245,7 @@ Result<> readTaskFile(TimelineTasks& timeline, DeviceTracks& devices, const std:
                                 tasks.use(batch, row);
                         });
     timeline.mergeArguments();
+    reader.cores().describe(builder.chip());
     auto read = table->finish();
     builder.diagnostics().add(ofReader.all());
     if (!read)

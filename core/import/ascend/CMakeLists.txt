@@ -12,5 +12,6 @@ stepscope_layer(
         AscendSteps.cpp
         AscendTasks.cpp
         CollectiveDrivers.cpp
+        CubeCores.cpp
         TimelineTasks.cpp
 )

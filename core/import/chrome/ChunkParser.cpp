@@ -9,7 +9,7 @@
 namespace stepscope::chrome {
 namespace {
 
-constexpr std::uint32_t kDetailFields = bitsOf(Field::InputShapes, Field::ExportedDetail);
+constexpr FieldSet kDetailFields = bitsOf(Field::InputShapes, Field::ExportedDetail);
 
 /// The new record is not initialized.
 template <typename Record>
@@ -149,9 +149,9 @@ ChunkParser::Progress ChunkParser::parse(const Stretch& stretch)
 
 std::uint32_t ChunkParser::detailKey()
 {
-    const std::uint32_t fields = m_event.present & kDetailFields;
+    const FieldSet fields = m_event.present & kDetailFields;
     const auto forEachField = [&](auto use) {
-        for (std::uint32_t rest = fields; rest != 0; rest &= rest - 1)
+        for (FieldSet rest = fields; rest != 0; rest &= rest - 1)
             use(static_cast<Field>(std::countr_zero(rest)));
     };
     constexpr std::size_t kHeadBytes = 1 + sizeof(std::uint32_t);
@@ -178,7 +178,7 @@ void ChunkParser::fill(ParsedSlice& slice, TimeRange range, std::uint32_t thread
     slice.detail = (m_event.present & kDetailFields) != 0 ? detailKey() : kNoKey;
     slice.link = 0;
 
-    if (const std::uint32_t fields = m_event.present & bitsOf(Field::TaskType, Field::ExportedLabel); fields != 0) {
+    if (const FieldSet fields = m_event.present & bitsOf(Field::TaskType, Field::ExportedLabel); fields != 0) {
         const auto field = static_cast<Field>(std::bit_width(fields) - 1);
         slice.label = labels.intern({m_event[Field::Name], m_event[Field::Category], m_event[field]},
                                     labelTag | static_cast<std::uint32_t>(field));
@@ -191,6 +191,8 @@ void ChunkParser::fill(ParsedSlice& slice, TimeRange range, std::uint32_t thread
         const std::uint64_t id = readId(link);
         constexpr std::uint32_t kNoId = 0xffffffff;
         slice.link = id == kNoId ? 0 : static_cast<std::uint32_t>(id);
+    } else if (const std::string_view sequence = m_event[Field::Sequence]; !sequence.empty() && isDigit(sequence[0])) {
+        slice.link = static_cast<std::uint32_t>(readId(sequence) + 1);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/import/support/ImportSupport.h"
 #include "core/io/Decimal.h"
 #include "core/io/JsonScanner.h"
+#include "core/model/Attributes.h"
 
 namespace stepscope::chrome {
 namespace {
@@ -13,6 +14,34 @@ std::string compactList(std::string_view raw)
     std::string text = decodeString(raw);
     std::erase_if(text, [](char c) { return isJsonSpace(c) || c == '"'; });
     return text.find_first_not_of("[];,") == std::string::npos ? std::string() : text;
+}
+
+/// `["", "[1, 1]", "True"]` gives `;1,1;True`.
+std::string compactValues(std::string_view raw)
+{
+    std::string text;
+    bool isQuoted = false;
+    for (const char c : raw) {
+        if (c == '"')
+            isQuoted = !isQuoted;
+        else if (c == ',' && !isQuoted)
+            text += ';';
+        else if (!isJsonSpace(c) && c != '[' && c != ']')
+            text += c;
+    }
+    return text.find_first_not_of(';') == std::string::npos ? std::string() : text;
+}
+
+std::string attributesOfEvent(const RawEvent& event)
+{
+    std::string attributes;
+    addAttribute(attributes, Attribute::InputStrides, compactList(event[Field::InputStrides]));
+    addAttribute(attributes, Attribute::InputValues, compactValues(event[Field::InputValues]));
+    addAttribute(attributes, Attribute::Grid, compactList(event[Field::Grid]));
+    addAttribute(attributes, Attribute::Block, compactList(event[Field::Block]));
+    addAttribute(attributes, Attribute::Registers, event[Field::Registers]);
+    addAttribute(attributes, Attribute::SharedMemory, event[Field::SharedMemory]);
+    return attributes;
 }
 
 } // namespace
@@ -46,6 +75,9 @@ Detail detailOfEvent(const RawEvent& event, std::span<const Dialect> dialects, R
         static_cast<std::uint32_t>(std::max<std::int64_t>(0, parseInteger(event[Field::WaitsOn]).value_or(0)));
     detail.bytes = bytesOfElements(parseInteger(event[Field::Elements]), event[Field::ElementType])
                        .value_or(parseScaled(event[Field::Bytes], 0).value_or(-1));
+    detail.attributes = builder.intern(attributesOfEvent(event));
+    if (const auto percent = parseReal(event[Field::Occupancy]))
+        detail.metrics.set(metricNamed("occupancy"), *percent / 100);
     return detail;
 }
 

@@ -112,7 +112,7 @@ const char* endOfPlainArray(const char* text)
 /// Whether such values come in few shapes, and this one means the same kind of thing with any other digits.
 bool keepsItsShape(const ScannedValue& scanned)
 {
-    constexpr std::uint32_t kFields =
+    constexpr FieldSet kFields =
         bitOf(Field::Phase) | bitsOf(Field::Category, Field::Time) | bitOf(Field::Id) | bitOf(Field::BindingPoint);
     return (bitOf(scanned.field) & kFields) != 0 && scanned.value.kind != Token::Kind::Other &&
            !contains(scanned.value.raw, "\\");

@@ -38,8 +38,8 @@ private:
 
     /// Text of one shape, and what follows it.
     struct Shape {
-        std::uint32_t present = 0; ///< The event's fields so far.
-        bool isBareKey = false;    ///< Whether the first pattern and the value after it are all that it has.
+        FieldSet present = 0;   ///< The event's fields so far.
+        bool isBareKey = false; ///< Whether the first pattern and the value after it are all that it has.
         std::uint8_t length = 0;
         std::uint8_t argsAfter = 0; ///< 1 + the place of the arguments' `{` in the text, or 0.
         Then then = Then::MoreText;

@@ -25,7 +25,7 @@ struct RawEvent {
     static constexpr std::size_t kArgumentRoom = 64;
 
     std::array<std::string_view, static_cast<std::size_t>(Field::Count)> fields;
-    std::uint32_t present = 0;
+    FieldSet present = 0;
     const char* args = nullptr; ///< At the `{` of the arguments.
     std::vector<Argument> arguments = std::vector<Argument>(kArgumentRoom);
     std::size_t argumentCount = 0;

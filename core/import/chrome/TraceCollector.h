@@ -40,7 +40,7 @@ struct TraceContent {
     FlatVector<MemoryEvent> memory;
     std::vector<ParsedMetadata> metadata;
     bool hasKnownCategory = false; ///< See categoryNamed().
-    std::uint32_t labelFields = 0; ///< The bits of the fields that refined a label.
+    FieldSet labelFields = 0;      ///< The bits of the fields that refined a label.
 };
 
 /// Gathers parsed chunks, which must come in file order, one at a time.

@@ -42,6 +42,10 @@ private:
     void readRank(JsonValue args)
     {
         m_builder.setDevice(args["device"].text(), args["device_memory_bytes"].integer());
+        m_builder.chip() = {std::string(args["device_architecture"].text()), args["device_units"].integer(),
+                            args["device_clock_mhz"].integer()};
+        for (const JsonValue setting : args["settings"])
+            m_builder.settings().push_back({std::string(setting.key()), std::string(setting.text())});
         m_builder.setBaseTime(args["base_time_ns"].integer());
         for (const JsonValue kind : args["flow_kinds"]) {
             const std::int64_t number = kind.integer().value_or(0);
@@ -150,7 +154,8 @@ Detail readExportedDetail(std::string_view json, RankBuilder& builder)
                   .inputTypes = builder.intern(parts["types"].text()),
                   .group = builder.intern(parts["group"].text()),
                   .waitsOn = static_cast<std::uint32_t>(parts["waits_on"].integer().value_or(0)),
-                  .bytes = parts["size"].integer().value_or(-1)};
+                  .bytes = parts["size"].integer().value_or(-1),
+                  .attributes = builder.intern(parts["attributes"].text())};
     for (MetricIndex metric = 0; metric < kMetrics.size(); ++metric) {
         if (const auto value = parts[kMetrics[metric].exportKey].real())
             detail.metrics.set(metric, *value);

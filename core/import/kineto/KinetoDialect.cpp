@@ -65,8 +65,12 @@ void readDeviceProperties(const Trace& trace, RankBuilder& builder)
         threads, [](const TraceThread& thread) { return thread.isWanted && thread.hasDeviceCategory; });
     for (const JsonValue device : document->root()) {
         const bool isUsed = stream != threads.end() && device["id"].text() == stream->pid;
-        if (isUsed || builder.rank().deviceName.empty())
-            builder.setDevice(device["name"].text(), device["totalGlobalMem"].integer());
+        if (!isUsed && (!builder.rank().deviceName.empty() || builder.chip().units))
+            continue;
+        builder.setDevice(device["name"].text(), device["totalGlobalMem"].integer());
+        builder.chip().units = device["numSms"].integer();
+        if (const std::string major(device["computeMajor"].text()); !major.empty())
+            builder.chip().architecture = major + "." + std::string(device["computeMinor"].text());
     }
 }
 

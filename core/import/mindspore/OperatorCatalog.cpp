@@ -5,6 +5,7 @@
 #include "core/io/Decimal.h"
 #include "core/io/Json.h"
 #include "core/io/PlainLines.h"
+#include "core/model/Attributes.h"
 
 #include <fmt/format.h>
 
@@ -58,7 +59,14 @@ void OperatorCatalog::addRun(Entry& entry, const Tensors& tensors)
         ArgsStore& args = m_builder.args();
         const std::size_t source = args.addKeys({"Input Shapes", "Input Data Types", "Input Formats", "Output Shapes",
                                                  "Output Data Types", "Output Formats"});
-        stored->second = {m_builder.detail({m_builder.intern(cells[0]), m_builder.intern(cells[1])}),
+        std::string attributes;
+        addAttribute(attributes, Attribute::InputFormats, tensors.inputFormats);
+        addAttribute(attributes, Attribute::OutputShapes, tensors.outputShapes);
+        addAttribute(attributes, Attribute::OutputTypes, tensors.outputTypes);
+        addAttribute(attributes, Attribute::OutputFormats, tensors.outputFormats);
+        stored->second = {m_builder.detail({.inputShapes = m_builder.intern(cells[0]),
+                                            .inputTypes = m_builder.intern(cells[1]),
+                                            .attributes = m_builder.intern(attributes)}),
                           args.addCells(source, cells)};
     }
     entry.runs.emplace_back(stored->second.first, m_builder.args().merged(entry.args, stored->second.second));

@@ -1,9 +1,11 @@
 #include "core/import/nsight/NsightImporter.h"
 
 #include "core/base/Text.h"
+#include "core/import/nsight/NvtxOperators.h"
 #include "core/import/support/DeviceTracks.h"
 #include "core/import/support/ImportSupport.h"
 #include "core/io/Decimal.h"
+#include "core/model/Attributes.h"
 
 #include <fmt/format.h>
 
@@ -58,6 +60,7 @@ public:
         const std::size_t source = m_args.addKeys({"correlation", "grid", "block", "registers per thread"});
         std::string grid;
         std::string block;
+        std::string attributes;
         forEachTask(
             kNsightKernels,
             {"start", "end", "globalPid?", "deviceId", "streamId", "correlationId?", "demangledName?", "shortName?",
@@ -73,6 +76,11 @@ public:
                 setSizes(block, 11);
                 slice.args =
                     m_args.addCells(source, std::array<std::string_view, 4>{row.text(5), grid, block, row.text(14)});
+                attributes.clear();
+                addAttribute(attributes, Attribute::Grid, grid);
+                addAttribute(attributes, Attribute::Block, block);
+                addAttribute(attributes, Attribute::Registers, row.text(14));
+                slice.detail = m_builder.detail({.attributes = m_builder.intern(attributes)});
                 slice.label = deviceLabel(name, "kernel", Role::Kernel);
             });
     }
@@ -150,13 +158,14 @@ public:
                 if (!slice)
                     return false;
                 std::string_view name = row.text(3).empty() ? m_strings.text(row, 4) : row.text(3);
-                // PyTorch's emit_nvtx() writes `aten::mm, seq = 3, op_id = 7`.
-                const bool isOperator =
-                    endNs && (name.starts_with("aten::") || contains(name, ", op_id = ") || contains(name, ", seq = "));
-                if (isOperator)
-                    name = name.substr(0, name.find(','));
+                const std::optional<NvtxOperator> call = endNs ? operatorOfRange(name) : std::nullopt;
+                if (call) {
+                    name = call->name;
+                    slice->link = call->link;
+                    slice->detail = m_builder.detail({.inputShapes = m_builder.intern(call->inputShapes)});
+                }
                 const auto step = endNs ? stepOfRange(name) : std::nullopt;
-                const Role role = !endNs ? Role::Instant : isOperator && !step ? Role::HostOperator : Role::Annotation;
+                const Role role = !endNs ? Role::Instant : call && !step ? Role::HostOperator : Role::Annotation;
                 slice->label = m_builder.label(
                     {.name = m_builder.intern(name), .category = m_builder.intern("nvtx"), .role = role});
                 m_builder.addSlice(hostTrack(row), *slice);
@@ -172,11 +181,14 @@ public:
         std::string own = m_devices.choice().own;
         if (own.empty() && !m_streams.empty())
             own = gpuName(m_streams.begin()->first.first);
-        m_database.forEachRow("TARGET_INFO_GPU", {"id?", "name?", "totalMemory?"}, [&](const DatabaseRow& row) {
-            if (rank.deviceName.empty() || gpuName(row.integer(0).value_or(-1)) == own)
-                m_builder.setDevice(row.text(1), row.integer(2));
-            return true;
-        });
+        m_database.forEachRow("TARGET_INFO_GPU", {"id?", "name?", "totalMemory?", "smCount?"},
+                              [&](const DatabaseRow& row) {
+                                  if (rank.deviceName.empty() || gpuName(row.integer(0).value_or(-1)) == own) {
+                                      m_builder.setDevice(row.text(1), row.integer(2));
+                                      m_builder.chip().units = row.integer(3);
+                                  }
+                                  return true;
+                              });
         m_database.forEachRow("TARGET_INFO_SESSION_START_TIME", {"utcEpochNs?"}, [&](const DatabaseRow& row) {
             m_builder.setBaseTime(row.integer(0));
             return true;

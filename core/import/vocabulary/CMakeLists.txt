@@ -6,7 +6,9 @@ stepscope_layer(
         CudaTerms.cpp
         Engines.cpp
         HipTerms.cpp
+        KernelTables.cpp
         MindSporeTerms.cpp
+        OperatorTables.cpp
         PyTorchTerms.cpp
         Remedies.cpp
         TaskTypes.cpp
@@ -14,6 +16,7 @@ stepscope_layer(
         TraceFields.cpp
         UserTerms.cpp
         Vocabulary.cpp
+        WorkTerms.cpp
         XpuTerms.cpp
 )
 target_link_libraries(stepscope_import_vocabulary PRIVATE PkgConfig::RE2)

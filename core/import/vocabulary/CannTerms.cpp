@@ -24,7 +24,7 @@ Terms cannTerms()
         {Calls, "aclmdlRIExecute*|aclmdlExecute*", {.launch = Launch::Graph}},
         {Calls, "launch|aclrtLaunchKernel*", {.launch = Launch::Kernel}},
         {Waits, "*WAIT*|*Wait*", {.waitsForEvent = true}},
-        {Kernels, "Cast|TransData*|Transpose*", {.workClass = WorkClass::Layout}},
+        {Kernels, "Cast|TransData*|Transpose*", {.convertsLayout = true}},
     };
     return kTerms;
 }

@@ -34,7 +34,7 @@ Terms cudaTerms()
         {Copies, "Memcpy DtoD*|Memcpy PtoP*|Memset*", {.copy = CopyKind::WithinDevice}},
         {Waits, "Stream Wait Event", {.waitsForEvent = true}},
         // cuDNN
-        {Kernels, "*nchwToNhwc*|*nhwcToNchw*|*tensorTransform*|*convertTensor*", {.workClass = WorkClass::Layout}},
+        {Kernels, "*nchwToNhwc*|*nhwcToNchw*|*tensorTransform*|*convertTensor*", {.convertsLayout = true}},
     };
     return kTerms;
 }

@@ -23,7 +23,7 @@ Terms hipTerms()
          "hipLaunchKernel*|hipExtLaunchKernel|hipModuleLaunchKernel|hipExtModuleLaunchKernel",
          {.launch = Launch::Kernel}},
         // MIOpen
-        {Kernels, "batched_transpose*", {.workClass = WorkClass::Layout}},
+        {Kernels, "batched_transpose*", {.convertsLayout = true}},
     };
     return kTerms;
 }

@@ -46,17 +46,18 @@ bool drivesCollective(std::string_view kernelName)
     return kernelName.ends_with("AicpuKernel") || kernelName.ends_with("AivKernel");
 }
 
-std::optional<MetricIndex> ascendMetric(std::string_view column)
+std::vector<MetricIndex> ascendMetrics(std::string_view column)
 {
     Heading heading = parseHeading(column);
     // A mixed kernel has a column for each of its two kinds of core.
     if (heading.key.starts_with("aic") || heading.key.starts_with("aiv"))
         heading.key.erase(0, 3);
+    std::vector<MetricIndex> metrics;
     for (MetricIndex metric = 0; metric < kMetrics.size(); ++metric) {
         if (unitIfNamed(heading, kMetrics[metric].spellings))
-            return metric;
+            metrics.push_back(metric);
     }
-    return {};
+    return metrics;
 }
 
 std::string_view withoutQuotes(std::string_view text)

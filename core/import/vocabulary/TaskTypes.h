@@ -19,7 +19,7 @@ struct TaskMeaning {
 [[nodiscard]] bool drivesCollective(std::string_view kernelName);
 
 /// The metric that a column such as `aic_mac_ratio` belongs to, if any.
-[[nodiscard]] std::optional<MetricIndex> ascendMetric(std::string_view column);
+[[nodiscard]] std::vector<MetricIndex> ascendMetrics(std::string_view column);
 
 /// Ascend puts quotes around a list of shapes, such as `"32,64;64,8"`.
 [[nodiscard]] std::string_view withoutQuotes(std::string_view text);

@@ -19,6 +19,7 @@ enum class Field : std::uint8_t {
     ScopedId,
     BindingPoint,
     Link,
+    Sequence,
     // At most one of these refines the label.
     TaskType,
     FullName,
@@ -27,6 +28,13 @@ enum class Field : std::uint8_t {
     // These make the detail.
     InputShapes,
     InputTypes,
+    InputStrides,
+    InputValues,
+    Grid,
+    Block,
+    Registers,
+    SharedMemory,
+    Occupancy,
     Bytes,
     Elements,
     ElementType,
@@ -43,15 +51,18 @@ enum class Field : std::uint8_t {
     ExportedLink,
     Count,
 };
-static_assert(static_cast<int>(Field::Count) <= 32, "A set of fields has 32 bits.");
 
-[[nodiscard]] constexpr std::uint32_t bitOf(Field field)
+/// One bit for each field.
+using FieldSet = std::uint64_t;
+static_assert(static_cast<int>(Field::Count) <= 64);
+
+[[nodiscard]] constexpr FieldSet bitOf(Field field)
 {
-    return 1U << static_cast<unsigned>(field);
+    return FieldSet{1} << static_cast<unsigned>(field);
 }
 
 /// The bits of the fields from `first` to `last`.
-[[nodiscard]] constexpr std::uint32_t bitsOf(Field first, Field last)
+[[nodiscard]] constexpr FieldSet bitsOf(Field first, Field last)
 {
     return bitOf(last) * 2 - bitOf(first);
 }

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/import/vocabulary/Engines.h"
 #include "core/import/vocabulary/Terms.h"
+#include "core/import/vocabulary/WorkTerms.h"
 #include "core/io/Decimal.h"
 #include "core/model/StepMarkers.h"
 
@@ -81,6 +82,7 @@ void describe(Label& label, const Rank& rank, std::span<const NamePattern> users
     if (term != nullptr)
         label.traits = term->traits;
     label.traits.isSourceLine = label.role == Role::Annotation && isSourceLine(name);
+    describeWork(label, rank);
 }
 
 void describe(CollectiveRecord& record)

@@ -86,7 +86,7 @@ private slots:
     void aKernelIsKnownByItsNameAndNotByItsArguments()
     {
         QVERIFY(traitsOf("kernel", "void ncclDevKernel_AllGather_RING(args)").collective == CollectiveKind::AllGather);
-        QVERIFY(traitsOf("kernel", "void cudnn::nchwToNhwcKernel<half>(int)").workClass == WorkClass::Layout);
+        QVERIFY(traitsOf("kernel", "void cudnn::nchwToNhwcKernel<half>(int)").convertsLayout);
         QVERIFY(traitsOf("kernel", "void gemm<nchwToNhwc>(int)") == Traits());
         COMPARE(bareKernelName("void at::(anonymous namespace)::fill<int>(int)"), "at::(anonymous namespace)::fill");
         COMPARE(bareKernelName("Memcpy HtoD (Pinned -> Device)"), "Memcpy HtoD (Pinned -> Device)");

@@ -1,6 +1,27 @@
-#include "app/cli/OperatorOptions.h"
+#include "app/cli/OperatorCommands.h"
 
 namespace stepscope::cli {
+namespace {
+
+Report runOperators(Call& call)
+{
+    const Input& input = call.input();
+    OperatorStats stats =
+        operatorStats(input.ranks, input.scope, groupingOf(call.options), filterOf(call.options), call.job);
+    if (stats.rows.empty() && !call.options.has("--side") && !call.options.has("--core") && !input.scope.steps)
+        stats.diagnostics.push_back({Severity::Info,
+                                     "no-device-operators",
+                                     {},
+                                     msg("No device operator was found. For the host's operators, add --side host.")});
+    return operatorsReport(stats);
+}
+
+} // namespace
+
+Command operatorsCommand()
+{
+    return {"ops", "Operator statistics", operatorOptions(), runOperators};
+}
 
 std::vector<Option> operatorOptions()
 {
