@@ -7,6 +7,7 @@ RankSet::RankSet(std::vector<RankPtr> ranks)
     for (const RankPtr& rank : ranks)
         m_numbers.push_back(rank->number);
     std::ranges::sort(m_numbers);
+    m_allNumbers = m_numbers;
     m_loader = [ranks = std::move(ranks)](int number, const Job&) {
         return *std::ranges::find(ranks, number, [](const RankPtr& rank) { return rank->number; });
     };
@@ -16,6 +17,7 @@ RankSet::RankSet(std::vector<int> numbers, Loader loader, unsigned atOnce)
     : m_numbers(std::move(numbers)), m_loader(std::move(loader)), m_atOnce(std::max(1U, atOnce))
 {
     std::ranges::sort(m_numbers);
+    m_allNumbers = m_numbers;
 }
 
 RankPtr RankSet::load(int number, const Job& job) const
@@ -26,7 +28,9 @@ RankPtr RankSet::load(int number, const Job& job) const
 RankSet RankSet::only(std::vector<int> numbers) const
 {
     std::erase_if(numbers, [this](int number) { return !std::ranges::binary_search(m_numbers, number); });
-    return {std::move(numbers), m_loader, m_atOnce};
+    RankSet part(std::move(numbers), m_loader, m_atOnce);
+    part.m_allNumbers = m_allNumbers;
+    return part;
 }
 
 RankSet RankSet::observed(std::function<void(const Rank&)> observer) const
@@ -37,7 +41,9 @@ RankSet RankSet::observed(std::function<void(const Rank&)> observer) const
             observer(*rank);
         return rank;
     };
-    return {m_numbers, loader, m_atOnce};
+    RankSet same = *this;
+    same.m_loader = loader;
+    return same;
 }
 
 void RankSet::forEach(const Job& job, const std::function<void(const RankPtr&)>& visit) const

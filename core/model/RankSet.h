@@ -21,6 +21,8 @@ public:
     [[nodiscard]] const std::vector<int>& numbers() const { return m_numbers; }
     [[nodiscard]] RankPtr load(int number, const Job& job) const;
     [[nodiscard]] RankSet only(std::vector<int> numbers) const;
+    /// The ranks that there were before only() chose among them.
+    [[nodiscard]] RankSet whole() const { return {m_allNumbers, m_loader, m_atOnce}; }
     /// The same ranks, with `observer` called for each that loads, on the thread that loads it.
     [[nodiscard]] RankSet observed(std::function<void(const Rank&)> observer) const;
     /// Calls `visit` on this thread, in rank order, for each rank that loads.
@@ -28,6 +30,7 @@ public:
 
 private:
     std::vector<int> m_numbers;
+    std::vector<int> m_allNumbers;
     Loader m_loader;
     unsigned m_atOnce = 1;
 };

@@ -106,6 +106,7 @@ struct Traits {
     bool waitsForEvent = false;   ///< A stream's wait, rather than its signal.
     bool servesDataQueue = false; ///< A kernel that only hands batches to the device.
     bool convertsLayout = false;  ///< A kernel that only changes a format or a type.
+    bool onlyAllocates = false;   ///< An operator that only gets memory, for the operator around it.
 
     bool operator==(const Traits&) const = default;
 };
