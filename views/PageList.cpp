@@ -4,8 +4,10 @@
 #include "views/comm/CommPage.h"
 #include "views/compare/ComparePage.h"
 #include "views/cpu/CpuPage.h"
+#include "views/efficiency/EfficiencyPage.h"
 #include "views/gaps/GapsPage.h"
 #include "views/memory/MemoryPage.h"
+#include "views/ops/KernelsPage.h"
 #include "views/ops/OperatorsPage.h"
 #include "views/overview/OverviewPage.h"
 #include "views/path/PathPage.h"
@@ -40,6 +42,8 @@ std::vector<PageEntry> pageList()
         page<OverviewPage>("overview", msg("Overview")),
         page<TimelinePage>("timeline", msg("Timeline")),
         page<OperatorsPage>("ops", msg("Operators")),
+        page<EfficiencyPage>("efficiency", msg("Efficiency")),
+        page<KernelsPage>("kernels", msg("Kernels")),
         page<StepsPage>("steps", msg("Steps")),
         page<CommPage>("comm", msg("Communication")),
         page<MemoryPage>("memory", msg("Memory")),

@@ -111,6 +111,8 @@ const std::vector<Command>& commands()
           {"--limit", Kind::Value, "At most N rows", "N"}},
          runEvents},
         operatorsCommand(),
+        kernelsCommand(),
+        efficiencyCommand(),
         {"steps", "Where each step's time went", {}, runSteps},
         memoryCommand(),
         cpuCommand(),

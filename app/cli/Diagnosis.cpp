@@ -38,7 +38,8 @@ Report runPath(Call& call)
 
 Report runAdvise(Call& call)
 {
-    return adviceReport(advise(call.input().ranks, call.input().scope, call.job));
+    const Hardware hardware = hardwareOf(call.options);
+    return adviceReport(advise(call.input().ranks, call.input().scope, call.job, hardware));
 }
 
 Report runCompare(Call& call)
@@ -113,7 +114,7 @@ Command pathCommand()
 
 Command adviseCommand()
 {
-    return {"advise", "Findings, the largest saving first", {}, runAdvise};
+    return {"advise", "Findings, the largest saving first", {hardwareOption()}, runAdvise};
 }
 
 Command compareCommand()

@@ -43,6 +43,9 @@ public:
     /// The place of the current row, from 0. Rows that were refused keep theirs.
     [[nodiscard]] std::size_t rowIndex() const { return m_rowCount - 1; }
 
+    /// The line of the file on which the current row starts, from 1.
+    [[nodiscard]] std::size_t line() const { return m_line; }
+
     // The cells of the current row. Views last until the next.
     [[nodiscard]] std::string_view text(Field field) const
     {

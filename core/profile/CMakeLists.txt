@@ -2,6 +2,7 @@ stepscope_layer(
     USES import/mindspore import/nsight store summary
     SOURCES
         ArchiveRuns.cpp
+        CaptureTraces.cpp
         ChromeTraces.cpp
         DeviceRanks.cpp
         Discovery.cpp

@@ -5,6 +5,7 @@
 #include "core/import/discovery/Grouping.h"
 #include "core/io/Archive.h"
 #include "core/profile/ArchiveRuns.h"
+#include "core/profile/CaptureTraces.h"
 #include "core/profile/HostOnlyTraces.h"
 #include "core/profile/Producers.h"
 
@@ -142,6 +143,7 @@ private:
         for (Capture& capture : capturesByLayout(folder, m_search))
             (capture.ownsFolder ? subtree.wholeFolders : here).push_back(std::move(capture));
         moveInto(here, capturesInLooseFiles(folder, m_search));
+        attachCaptureTraces(here, folder, m_search);
 
         std::vector<CaptureGroup> below;
         for (const std::string& name : folder.folders) {

@@ -1,6 +1,7 @@
 stepscope_layer(
     USES base
     SOURCES
+        RowOrder.cpp
         Table.cpp
         TableText.cpp
 )

@@ -13,6 +13,7 @@ namespace stepscope {
 /// Says how a cell reads, sorts and is written.
 enum class CellKind : std::uint8_t {
     Text,
+    Name,     ///< Text that may be a kernel's signature, which people see shortened.
     Number,   ///< An integer that names something, such as a rank or a step.
     Count,    ///< An integer amount.
     Real,     ///< A double.
@@ -59,9 +60,17 @@ struct Table {
     std::size_t rowCount = 0;
     std::function<Cell(std::size_t row, std::size_t column)> cell;
     std::function<std::optional<Target>(std::size_t row)> target; ///< May be null.
+    /// For a very long table: a small number that rows share whose text cells are all equal. May be null.
+    std::function<std::uint32_t(std::size_t row)> textsOf;
 
     [[nodiscard]] std::optional<std::size_t> columnOf(std::string_view key) const;
 };
+
+/// Empty text is no value.
+[[nodiscard]] inline Cell textCell(std::string_view text)
+{
+    return text.empty() ? Cell() : std::string(text);
+}
 
 template <typename Value>
 [[nodiscard]] Cell toCell(const Value& value)
@@ -96,6 +105,13 @@ public:
     TableOf& leadsTo(std::function<std::optional<Target>(const Row&)> get)
     {
         m_table.target = [rows = m_rows, get = std::move(get)](std::size_t row) { return get((*rows)[row]); };
+        return *this;
+    }
+
+    /// See Table::textsOf.
+    TableOf& sharesTexts(std::function<std::uint32_t(const Row&)> get)
+    {
+        m_table.textsOf = [rows = m_rows, get = std::move(get)](std::size_t row) { return get((*rows)[row]); };
         return *this;
     }
 

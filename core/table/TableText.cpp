@@ -1,5 +1,6 @@
 #include "core/table/TableText.h"
 
+#include "core/base/ReadableNames.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 
@@ -161,7 +162,7 @@ void appendAlignedTable(std::string& out, const Table& table, const TextSink& si
 
 bool isTextKind(CellKind kind)
 {
-    return kind == CellKind::Text || kind == CellKind::Prose || kind == CellKind::Json;
+    return kind == CellKind::Text || kind == CellKind::Name || kind == CellKind::Prose || kind == CellKind::Json;
 }
 
 std::string displayText(const Cell& cell, CellKind kind, std::optional<TimeNs> originNs)
@@ -184,6 +185,8 @@ std::string displayText(const Cell& cell, CellKind kind, std::optional<TimeNs> o
             return formatRate(*real, kind == CellKind::ByteRate ? "B/s" : "FLOP/s");
         if (kind == CellKind::Real)
             return fmt::format("{:.6g}", *real);
+    } else if (const auto* text = std::get_if<std::string>(&cell); text != nullptr && kind == CellKind::Name) {
+        return readableName(*text);
     }
     return exactText(cell, kind);
 }

@@ -1,6 +1,7 @@
 #include "views/advise/AdvicePage.h"
 
 #include "views/advise/Findings.h"
+#include "views/session/HardwareFile.h"
 #include "views/widgets/QtText.h"
 
 #include <QBoxLayout>
@@ -20,7 +21,8 @@ AdvicePage::AdvicePage(Session& session) : Page(session)
 
 void AdvicePage::refresh()
 {
-    compute([ranks = reachedRanks(), scope = selection().scope()](const Job& job) { return advise(ranks, scope, job); },
+    compute([ranks = reachedRanks(), scope = selection().scope(), file = hardwareFile()](
+                const Job& job) { return advise(ranks, scope, job, readHardware(file).value_or(Hardware())); },
             [this](const Advice& advice) {
                 delete std::exchange(m_cards, new QWidget);
                 auto* column = new QVBoxLayout(m_cards);

@@ -20,9 +20,13 @@
 namespace stepscope::views {
 namespace {
 
-// Places in the list of views. The groupings come first, in the order of GroupBy.
-constexpr int kHostView = 3;
-constexpr int kTimelinesView = 4;
+// Places in the list of views. The groupings come first.
+constexpr std::array kComparedGroupings{GroupBy::Operator,    GroupBy::OperatorShape, GroupBy::Module,
+                                        GroupBy::ModuleClass, GroupBy::Class,         GroupBy::Phase,
+                                        GroupBy::Type,        GroupBy::Name,          GroupBy::Shape};
+constexpr int kTypeView = 6;
+constexpr int kHostView = kComparedGroupings.size();
+constexpr int kTimelinesView = kHostView + 1;
 
 Figure changeFigure(const Change& change, CellKind unit)
 {
@@ -107,7 +111,11 @@ void ComparePage::addViewChoices()
 {
     m_view = new QComboBox;
     m_view->setAccessibleName(tr("What to compare"));
-    m_view->addItems({tr("By type"), tr("By name"), tr("By shapes"), tr("Host side"), tr("Timelines")});
+    m_view->addItems({tr("By operator"), tr("By operator and shapes"), tr("By module"), tr("By module class"),
+                      tr("By class"), tr("By phase"), tr("By type"), tr("By name"), tr("By shapes"), tr("Host side"),
+                      tr("Timelines")});
+    m_view->setMaxVisibleItems(m_view->count());
+    m_view->setCurrentIndex(knowsOperators(*selection().ranks().front()) ? 0 : kTypeView);
     connect(m_view, &QComboBox::activated, this, &ComparePage::invalidate);
     toolbar()->addWidget(m_view);
 }
@@ -156,7 +164,7 @@ void ComparePage::refresh()
         return;
     }
     const int view = m_view->currentIndex();
-    const GroupBy by = view < kHostView ? static_cast<GroupBy>(view) : GroupBy::Type;
+    const GroupBy by = view < kHostView ? kComparedGroupings[view] : GroupBy::Type;
     const OperatorFilter filter{.side = view == kHostView ? Side::Host : Side::Device};
     const auto find = [=, baseRank = m_base->rank(), newRank = m_new->rank()](const Job& job) {
         Comparison comparison = compare(base, changed, by, filter, job);

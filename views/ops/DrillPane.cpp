@@ -19,6 +19,14 @@ std::optional<GroupBy> groupingBelow(GroupBy by)
         return GroupBy::Shape;
     case GroupBy::Shape:
         return {};
+    case GroupBy::ModuleClass:
+        return GroupBy::Module;
+    case GroupBy::Module:
+    case GroupBy::Class:
+    case GroupBy::Phase:
+        return GroupBy::Operator;
+    case GroupBy::Operator:
+        return GroupBy::OperatorShape;
     default:
         return GroupBy::Type;
     }
@@ -30,6 +38,12 @@ QString titleOfLevel(std::optional<GroupBy> by)
         return DrillPane::tr("Calls, the longest first; double-click one to see it on the timeline");
     if (by == GroupBy::Shape)
         return DrillPane::tr("Operators by input shapes; double-click a row for its calls");
+    if (by == GroupBy::Operator)
+        return DrillPane::tr("Operators; double-click a row for its shapes");
+    if (by == GroupBy::OperatorShape)
+        return DrillPane::tr("Operators by input shapes; double-click a row for its kernels");
+    if (by == GroupBy::Module || by == GroupBy::ModuleClass)
+        return DrillPane::tr("Modules, each without those inside it; double-click a row to look inside it");
     return DrillPane::tr("Operators; double-click a row to look inside it");
 }
 

@@ -65,6 +65,10 @@ QString labelOf(const OperatorRow& row, GroupBy by)
 {
     if (by == GroupBy::Shape)
         return row.inputShapes.empty() ? shortName(row.type) : qs(row.inputShapes).left(160);
+    if (by == GroupBy::Class || by == GroupBy::Phase)
+        return qs(titleOfRow(row, by));
+    if (by == GroupBy::OperatorShape)
+        return qs(row.name).left(160);
     return by == GroupBy::Type || by == GroupBy::Name ? shortName(row.name) : qs(row.name).right(160);
 }
 

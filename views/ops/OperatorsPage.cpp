@@ -13,9 +13,18 @@
 namespace stepscope::views {
 namespace {
 
-// Places in the lists of choices. The groupings come first, in the order of GroupBy.
 constexpr int kHostChoice = 1;
-constexpr int kFirstTreeChoice = 5;
+
+/// In the order of the list of groupings, where the trees follow them.
+constexpr std::array kGroupings{GroupBy::Operator, GroupBy::OperatorShape, GroupBy::Module, GroupBy::ModuleClass,
+                                GroupBy::Class,    GroupBy::Phase,         GroupBy::Type,   GroupBy::Name,
+                                GroupBy::Shape,    GroupBy::Scope,         GroupBy::Stream};
+constexpr int kFirstTreeChoice = kGroupings.size();
+
+int choiceOf(GroupBy by)
+{
+    return static_cast<int>(std::ranges::find(kGroupings, by) - kGroupings.begin());
+}
 
 } // namespace
 
@@ -24,13 +33,20 @@ OperatorsPage::OperatorsPage(Session& session)
 {
     m_side = addChoice(toolbar(), tr("Side"), {tr("Device"), tr("Host")}, [this] {
         m_mayChooseSide = false;
+        // On the host, each operator is a type, and that table has the times that it launched.
+        if (m_side->currentIndex() == kHostChoice && m_grouping->currentIndex() == choiceOf(GroupBy::Operator))
+            m_grouping->setCurrentIndex(choiceOf(GroupBy::Type));
         m_core->setCurrentIndex(0);
         restart();
     });
     m_grouping = addChoice(toolbar(), tr("Group by"),
-                           {tr("Type"), tr("Name"), tr("Input shapes"), tr("Scope"), tr("Stream"), tr("Tree of scopes"),
-                            tr("Tree of host stacks")},
+                           {tr("Operator"), tr("Operator and shapes"), tr("Module"), tr("Module class"), tr("Class"),
+                            tr("Phase"), tr("Type"), tr("Name"), tr("Input shapes"), tr("Scope"), tr("Stream"),
+                            tr("Tree of scopes"), tr("Tree of host stacks")},
                            [this] { restart(); });
+    m_grouping->setMaxVisibleItems(m_grouping->count());
+    m_grouping->setCurrentIndex(
+        choiceOf(knowsOperators(*selection().ranks().front()) ? GroupBy::Operator : GroupBy::Type));
     m_core = addChoice(toolbar(), tr("Core"), {tr("All")}, [this] { restart(); });
     m_pathRow->setSpacing(2);
     toolbar()->addSpacing(kGap);
@@ -54,9 +70,14 @@ void OperatorsPage::open(const QString& argument)
 {
     const std::string type = argument.section(u':', 1).toStdString();
     m_side->setCurrentIndex(argument.startsWith(QStringLiteral("host:")) ? kHostChoice : 0);
-    m_grouping->setCurrentIndex(0);
     m_core->setCurrentIndex(0);
-    m_path = {{GroupBy::Name, {.side = topLevel().filter.side, .type = type}, shortName(type)}};
+    if (argument.startsWith(QStringLiteral("operator:"))) {
+        m_grouping->setCurrentIndex(choiceOf(GroupBy::Operator));
+        m_path = {{GroupBy::OperatorShape, {.rows = {{GroupBy::Operator, type}}}, qs(type)}};
+    } else {
+        m_grouping->setCurrentIndex(choiceOf(GroupBy::Type));
+        m_path = {{GroupBy::Name, {.side = topLevel().filter.side, .type = type}, shortName(type)}};
+    }
     invalidate();
 }
 
@@ -68,7 +89,7 @@ std::optional<TreeBy> OperatorsPage::treeChoice() const
 
 DrillLevel OperatorsPage::topLevel() const
 {
-    DrillLevel level{treeChoice() ? GroupBy::Type : static_cast<GroupBy>(m_grouping->currentIndex()),
+    DrillLevel level{treeChoice() ? GroupBy::Type : kGroupings[m_grouping->currentIndex()],
                      {.side = m_side->currentIndex() == kHostChoice ? Side::Host : Side::Device},
                      tr("All operators")};
     if (m_core->currentIndex() > 0)

@@ -17,7 +17,7 @@ class OperatorsPage : public Page {
 public:
     explicit OperatorsPage(Session& session);
 
-    /// `device:TYPE` or `host:TYPE` looks inside that type.
+    /// `device:TYPE` or `host:TYPE` looks inside that type, and `operator:NAME` inside that operator.
     void open(const QString& argument) override;
 
 protected:

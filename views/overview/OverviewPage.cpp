@@ -108,7 +108,8 @@ void OverviewPage::refresh()
                        rankCount = session().profile()->run().ranks.size()](const Job& job) {
         const RankSet ranks(shown);
         Found found{.steps = stepStats(ranks, scope, job),
-                    .operators = operatorStats(ranks, scope, GroupBy::Type, {}, job)};
+                    .operators = operatorStats(
+                        ranks, scope, knowsOperators(*shown.front()) ? GroupBy::Operator : GroupBy::Type, {}, job)};
         if (found.operators.rows.empty()) {
             found.side = Side::Host;
             found.operators = operatorStats(ranks, scope, GroupBy::Type, {.side = Side::Host}, job);
@@ -134,7 +135,8 @@ void OverviewPage::display(Found& found)
         figures.push_back(
             {onDevice ? tr("Device operators") : tr("Host operators"),
              found.operators.count > 0 ? countText(found.operators.count) : durationText(found.operators.totalNs),
-             tr("types: %1").arg(countText(std::ssize(found.operators.rows))),
+             (found.operators.by == GroupBy::Operator ? tr("operators: %1") : tr("types: %1"))
+                 .arg(countText(std::ssize(found.operators.rows))),
              [this] { session().navigator().openPage(QStringLiteral("ops")); }});
     }
     m_figures->setVisible(!figures.empty());
@@ -153,7 +155,8 @@ void OverviewPage::display(Found& found)
     m_operators->setData(costliestBars(found.operators));
     m_operatorAddresses.clear();
     for (qsizetype bar = 0; bar < m_operators->data().categories.size(); ++bar)
-        m_operatorAddresses << qs(sideKey(found.side)) + u':' + qs(found.operators.rows[bar].name);
+        m_operatorAddresses << qs(found.operators.by == GroupBy::Operator ? "operator" : sideKey(found.side)) + u':' +
+                                   qs(found.operators.rows[bar].name);
 
     showFacts(found.facts);
     std::vector<Diagnostic> remarks = found.figures->remarks(selection());

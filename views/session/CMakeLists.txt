@@ -1,6 +1,7 @@
 set(unity_group views_shared)
 stepscope_sources(stepscope_views
     Annotations.cpp
+    HardwareFile.cpp
     Navigator.cpp
     Overlays.cpp
     Page.cpp

@@ -1,12 +1,11 @@
 #include "views/tables/TableModel.h"
 
+#include "core/base/ReadableNames.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
+#include "core/table/RowOrder.h"
 #include "core/table/TableText.h"
 #include "views/widgets/QtText.h"
-
-#include <cmath>
-#include <numeric>
 
 namespace stepscope::views {
 namespace {
@@ -15,15 +14,6 @@ constexpr std::size_t kPageRows = 200'000;
 /// A view keeps its height in an int.
 constexpr std::size_t kMostRows = 20'000'000;
 constexpr std::size_t kRowsPerCheck = 4096;
-
-bool hasValue(const Cell& cell)
-{
-    if (const auto* text = std::get_if<std::string>(&cell))
-        return !text->empty();
-    if (const auto* real = std::get_if<double>(&cell))
-        return !std::isnan(*real);
-    return !std::holds_alternative<std::monostate>(cell);
-}
 
 /// Instants need more than three digits to tell rows apart.
 std::string shownText(const Cell& cell, CellKind kind, std::optional<TimeNs> originNs)
@@ -42,7 +32,8 @@ std::vector<std::size_t> shownColumns(const TableModel::Request& request)
     std::vector<std::size_t> columns;
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
         const Column& column = table.columns[index];
-        if (column.audience == Audience::Scripts || std::ranges::count(request.hiddenKeys, column.key) > 0)
+        if (column.audience == Audience::Scripts || std::ranges::count(request.hiddenKeys, column.key) > 0 ||
+            request.unchosenKeys.contains(column.key))
             continue;
         bool used = table.rowCount == 0 || table.rowCount > kRowsLookedAt;
         for (std::size_t row = 0; !used && row < table.rowCount; ++row) {
@@ -55,76 +46,40 @@ std::vector<std::size_t> shownColumns(const TableModel::Request& request)
     return columns;
 }
 
-std::vector<std::uint32_t> filteredRows(const TableModel::Request& request, const std::vector<std::size_t>& columns,
+bool cellHolds(const Cell& cell, CellKind kind, const TableModel::Request& request)
+{
+    return contains(lowered(shownText(cell, kind, request.originNs)), request.filter) ||
+           (kind == CellKind::Name && contains(lowered(exactText(cell, kind)), request.filter));
+}
+
+std::vector<std::uint32_t> filteredRows(const TableModel::Request& request, std::vector<std::size_t> columns,
                                         const Job& job)
 {
     const Table& table = *request.table;
+    // Formatting every number of a very long table would take minutes, so only its texts are searched, each once.
+    if (table.textsOf)
+        std::erase_if(columns, [&](std::size_t column) { return !isTextKind(table.columns[column].kind); });
+    std::vector<std::optional<bool>> textsMatch;
+    const auto matches = [&](std::size_t row) {
+        const auto holds = [&](std::size_t column) {
+            return cellHolds(table.cell(row, column), table.columns[column].kind, request);
+        };
+        if (!table.textsOf)
+            return std::ranges::any_of(columns, holds);
+        const std::size_t texts = table.textsOf(row);
+        textsMatch.resize(std::max(textsMatch.size(), texts + 1));
+        if (!textsMatch[texts])
+            textsMatch[texts] = std::ranges::any_of(columns, holds);
+        return *textsMatch[texts];
+    };
     std::vector<std::uint32_t> rows;
     for (std::size_t row = 0; row < table.rowCount; ++row) {
         if (row % kRowsPerCheck == 0)
             job.check();
-        const auto matches = [&](std::size_t column) {
-            const Cell cell = table.cell(row, column);
-            return contains(lowered(shownText(cell, table.columns[column].kind, request.originNs)), request.filter);
-        };
-        if (request.filter.empty() || std::ranges::any_of(columns, matches))
+        if (request.filter.empty() || matches(row))
             rows.push_back(static_cast<std::uint32_t>(row));
     }
     return rows;
-}
-
-template <typename Key, typename KeyOf, typename Less>
-void sortRowsBy(std::vector<std::uint32_t>& rows, const TableModel::Request& request, KeyOf keyOf, Less less,
-                const Job& job)
-{
-    const std::size_t column = *request.table->columnOf(request.sortKey);
-    std::vector<std::pair<Key, std::uint32_t>> keyed;
-    std::vector<std::uint32_t> blank;
-    keyed.reserve(rows.size());
-    for (const std::uint32_t row : rows) {
-        job.check();
-        if (Cell cell = request.table->cell(row, column); hasValue(cell))
-            keyed.emplace_back(keyOf(std::move(cell)), row);
-        else
-            blank.push_back(row);
-    }
-    const bool ascending = request.order == Qt::AscendingOrder;
-    std::stable_sort(keyed.begin(), keyed.end(), [&](const auto& a, const auto& b) {
-        job.check();
-        return ascending ? less(a.first, b.first) : less(b.first, a.first);
-    });
-    const auto rest = std::ranges::transform(keyed, rows.begin(), [](const auto& entry) { return entry.second; }).out;
-    std::ranges::copy(blank, rest);
-}
-
-double realOf(const Cell& cell)
-{
-    if (const auto* integer = std::get_if<std::int64_t>(&cell))
-        return static_cast<double>(*integer);
-    const auto* real = std::get_if<double>(&cell);
-    return real != nullptr ? *real : 0;
-}
-
-void sortRows(std::vector<std::uint32_t>& rows, const TableModel::Request& request, CellKind kind, const Job& job)
-{
-    if (kind == CellKind::Instant) {
-        // A double cannot tell apart the nanoseconds of epoch times.
-        const auto instantOf = [](const Cell& cell) {
-            return std::holds_alternative<TimeNs>(cell) ? std::get<TimeNs>(cell) : roundToInteger(realOf(cell));
-        };
-        sortRowsBy<TimeNs>(rows, request, instantOf, std::less(), job);
-    } else if (isTextKind(kind)) {
-        const auto less = [](const Cell& a, const Cell& b) {
-            const auto* first = std::get_if<std::string>(&a);
-            const auto* second = std::get_if<std::string>(&b);
-            if (first != nullptr && second != nullptr)
-                return naturalLess(*first, *second);
-            return first == nullptr && (second != nullptr || realOf(a) < realOf(b));
-        };
-        sortRowsBy<Cell>(rows, request, std::identity(), less, job);
-    } else {
-        sortRowsBy<double>(rows, request, realOf, std::less(), job);
-    }
 }
 
 TableModel::Arranged arrangeRows(const TableModel::Request& request, const Job& job)
@@ -134,7 +89,7 @@ TableModel::Arranged arrangeRows(const TableModel::Request& request, const Job& 
     if (sorted || !request.filter.empty())
         arranged.order = filteredRows(request, arranged.columns, job);
     if (sorted)
-        sortRows(*arranged.order, request, arranged.table.columns[*sorted].kind, job);
+        sortRows(*arranged.order, arranged.table, *sorted, request.order == Qt::AscendingOrder, job);
     return arranged;
 }
 
@@ -145,7 +100,7 @@ QString exactTip(const Cell& cell, CellKind kind)
         return qs(formatExactDuration(*integer));
     if (integer != nullptr && kind == CellKind::Bytes)
         return countText(*integer) + QStringLiteral(" B");
-    return qs(exactText(cell, kind));
+    return qs(kind == CellKind::Name ? demangled(exactText(cell, kind)) : exactText(cell, kind));
 }
 
 } // namespace
@@ -177,18 +132,40 @@ void TableModel::sortBy(const std::string& key, Qt::SortOrder order)
     arrange();
 }
 
+void TableModel::setColumnChosen(const std::string& key, bool isChosen)
+{
+    if (isChosen)
+        m_request.unchosenKeys.erase(key);
+    else
+        m_request.unchosenKeys.insert(key);
+    // The rows keep their order, which a long table takes a while to find.
+    if (m_task.isRunning() || !m_request.filter.empty()) {
+        arrange();
+        return;
+    }
+    m_task.run(
+        [request = m_request, earlier = m_arranged](const Job&) {
+            return freedOnWorker(
+                std::make_shared<const Arranged>(Arranged{earlier->table, shownColumns(request), earlier->order}));
+        },
+        [this](std::shared_ptr<const Arranged> arranged) { show(std::move(arranged)); });
+}
+
+void TableModel::show(std::shared_ptr<const Arranged> arranged)
+{
+    beginResetModel();
+    m_arranged = std::move(arranged);
+    m_offeredRows = static_cast<int>(std::min(m_arranged->rowCount(), kPageRows));
+    endResetModel();
+}
+
 void TableModel::arrange()
 {
     m_task.run(
         [request = m_request](const Job& job) {
             return freedOnWorker(std::make_shared<const Arranged>(arrangeRows(request, job)));
         },
-        [this](std::shared_ptr<const Arranged> arranged) {
-            beginResetModel();
-            m_arranged = std::move(arranged);
-            m_offeredRows = static_cast<int>(std::min(m_arranged->rowCount(), kPageRows));
-            endResetModel();
-        });
+        [this](std::shared_ptr<const Arranged> arranged) { show(std::move(arranged)); });
 }
 
 void TableModel::dropArrangement()

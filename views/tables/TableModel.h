@@ -4,6 +4,7 @@
 #include "views/jobs/Task.h"
 
 #include <QAbstractTableModel>
+#include <set>
 
 namespace stepscope::views {
 
@@ -36,6 +37,10 @@ public:
     void sortBy(const std::string& key, Qt::SortOrder order);
     void setHiddenColumns(std::vector<std::string> keys) { m_request.hiddenKeys = std::move(keys); }
 
+    /// The user's own choice, which lasts through new tables.
+    void setColumnChosen(const std::string& key, bool isChosen);
+    [[nodiscard]] bool isColumnChosen(const std::string& key) const { return !m_request.unchosenKeys.contains(key); }
+
     [[nodiscard]] const std::shared_ptr<const Arranged>& arranged() const { return m_arranged; }
     [[nodiscard]] const Column& column(int section) const;
     /// The section that is sorted, or -1.
@@ -53,6 +58,7 @@ public:
         std::shared_ptr<const Table> table;
         std::optional<TimeNs> originNs;
         std::vector<std::string> hiddenKeys;
+        std::set<std::string> unchosenKeys;
         std::string filter;
         std::string sortKey;
         Qt::SortOrder order = Qt::AscendingOrder;
@@ -64,6 +70,7 @@ signals:
 
 private:
     void arrange();
+    void show(std::shared_ptr<const Arranged> arranged);
     void dropArrangement();
 
     Request m_request;

@@ -1,6 +1,7 @@
 #include "views/tables/TableView.h"
 
 #include "core/io/File.h"
+#include "core/table/RowOrder.h"
 #include "core/table/TableText.h"
 #include "views/session/Session.h"
 #include "views/widgets/Dialogs.h"
@@ -227,9 +228,8 @@ void TableView::toggleSort(int section)
     if (section < 0)
         return;
     const Column& column = m_model->column(section);
-    const bool ascendsFirst =
-        isTextKind(column.kind) || column.kind == CellKind::Instant || column.kind == CellKind::Number;
-    const bool ascends = section == m_model->sortSection() ? m_model->sortOrder() != Qt::AscendingOrder : ascendsFirst;
+    const bool ascends =
+        section == m_model->sortSection() ? m_model->sortOrder() != Qt::AscendingOrder : ascendsFirst(column.kind);
     m_model->sortBy(column.key, ascends ? Qt::AscendingOrder : Qt::DescendingOrder);
 }
 

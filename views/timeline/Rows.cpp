@@ -50,8 +50,10 @@ std::vector<Row> allRowsOf(const Rank& rank, const std::vector<std::shared_ptr<c
 {
     std::vector<Row> rows;
     rows.reserve(rank.tracks.size() + rank.counters.size());
-    for (const Track& track : rank.tracks)
-        rows.push_back(rowOfTrack(rank, track));
+    for (const Track& track : rank.tracks) {
+        if (track.kind != TrackKind::Capture) // It was recorded long before the run.
+            rows.push_back(rowOfTrack(rank, track));
+    }
     collapseCrowdedHost(rank, rows);
     const auto addDerived = [&](Row row) {
         row.rank = &rank;

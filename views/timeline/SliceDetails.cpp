@@ -1,5 +1,7 @@
 #include "views/timeline/SliceDetails.h"
 
+#include "core/analysis/shared/Origins.h"
+#include "core/base/ReadableNames.h"
 #include "core/base/Units.h"
 #include "views/session/StepText.h"
 #include "views/timeline/SliceLook.h"
@@ -67,6 +69,27 @@ std::vector<DetailLine> ownLines(const Rank& rank, SliceId id, TimeNs originNs, 
     return lines;
 }
 
+/// Where in the model a device task comes from.
+std::vector<DetailLine> originLines(const Rank& rank, SliceId id)
+{
+    const Slice& slice = rank.slice(id);
+    if (!isDeviceWork(rank.role(slice)))
+        return {};
+    Origins origins(rank);
+    const Origin origin = origins.of(rank.trackOf(id), slice);
+    // A capture is not on the timeline, so no link leads there.
+    const bool isCaptured = origin.replay != SliceId::None && origin.call != SliceId::None;
+    std::vector<DetailLine> lines{
+        {SliceDetails::tr("Signature"), isMangled(rank.name(slice)) ? qs(demangled(rank.name(slice))) : QString()},
+        {SliceDetails::tr("Captured from"),
+         isCaptured ? qs(origins.operatorName(origin, slice)) + u' ' + qs(rank.text(origins.shapesOf(origin, slice)))
+                    : QString()},
+        {SliceDetails::tr("Module"), qs(origins.modulePath(origin, slice))},
+        {SliceDetails::tr("Phase"), origin.phase == Phase::Unknown ? QString() : qs(phaseTitle(origin.phase))}};
+    std::erase_if(lines, [](const DetailLine& line) { return line.value.isEmpty(); });
+    return lines;
+}
+
 std::vector<DetailLine> linkLines(const std::vector<RankPtr>& ranks, const SliceLinks& links)
 {
     std::vector<DetailLine> lines;
@@ -126,6 +149,7 @@ SliceDetails SliceDetails::of(const std::vector<RankPtr>& ranks, SliceRef slice,
     Section links{tr("Links"), linkLines(ranks, linksOf(ranks, slice, job)), 1};
     if (!facts.sourceLine.empty())
         links.lines.insert(links.lines.begin(), {tr("Source line"), qs(facts.sourceLine)});
+    std::ranges::move(originLines(rank, slice.id), std::back_inserter(links.lines));
     Section parents{tr("Parents"), {}, 1};
     for (const SliceId parent : facts.parents)
         parents.lines.push_back(lineTo({}, rank, parent));

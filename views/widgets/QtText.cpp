@@ -1,6 +1,6 @@
 #include "views/widgets/QtText.h"
 
-#include "core/base/Text.h"
+#include "core/base/ReadableNames.h"
 #include "core/base/Units.h"
 #include "core/table/TableText.h"
 
@@ -28,56 +28,6 @@ QLabel* styled(QLabel* label, const QString& text, TextStyle style)
     label->setText(text);
     label->setProperty("look", qs(kStyles[indexOf(style)]));
     return label;
-}
-
-/// A C++ signature without what stands in brackets.
-std::string withoutBrackets(std::string_view name)
-{
-    std::string bare;
-    int depth = 0;
-    for (const char character : name) {
-        if (character == '<' || character == '(')
-            ++depth;
-        else if ((character == '>' || character == ')') && depth > 0)
-            --depth;
-        else if (depth == 0)
-            bare += character;
-    }
-    return bare;
-}
-
-std::string_view afterLast(std::string_view text, std::string_view separator)
-{
-    const std::size_t position = text.rfind(separator);
-    if (position == std::string_view::npos || position + separator.size() == text.size())
-        return text;
-    return text.substr(position + separator.size());
-}
-
-/// Such as `<CUDAFunctor_add>`, which is all that tells apart the many uses of a generic kernel; or nothing.
-std::string tellingTemplateArgument(std::string_view name)
-{
-    constexpr std::size_t kShortestTelling = 10;
-    const auto isWordPart = [](char character) {
-        return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
-    };
-    int depth = 0;
-    for (std::size_t start = name.find('<'); start < name.size(); ++start) {
-        if (name[start] == '<')
-            ++depth;
-        else if (name[start] == '>')
-            --depth;
-        if (depth == 0)
-            break;
-        std::size_t end = start;
-        while (end < name.size() && isWordPart(name[end]))
-            ++end;
-        const std::string_view word = name.substr(start, end - start);
-        if (word.size() >= kShortestTelling && !name.substr(end).starts_with("::") && !word.ends_with("_t"))
-            return '<' + std::string(word) + '>';
-        start = std::max(start + 1, end) - 1;
-    }
-    return {};
 }
 
 } // namespace
@@ -140,18 +90,11 @@ QString offsetText(TimeNs offsetNs, TimeNs resolutionNs)
 
 QString shortName(std::string_view name)
 {
-    constexpr std::size_t kLongestRead = 4096;
     constexpr qsizetype kLongestShown = 160;
-    name = name.substr(0, kLongestRead);
-    const bool isSignature =
-        name.starts_with("void ") || (name.ends_with(')') && (contains(name, "::") || !contains(name, " (")));
-    if (isSignature) {
-        const std::string bare = withoutBrackets(name);
-        if (const std::string_view last = afterLast(afterLast(trimmed(bare), " "), "::"); !last.empty())
-            return qs(std::string(last) + tellingTemplateArgument(name)).left(kLongestShown);
-    }
-    const bool isPath = contains(name, "/") && !contains(name.substr(0, name.rfind('/')), " ");
-    return qs(isPath ? afterLast(name, "/") : name).left(kLongestShown);
+    const std::string readable = readableName(name);
+    const std::size_t slash = readable.rfind('/');
+    const bool isPath = slash != std::string::npos && slash + 1 < readable.size() && readable.find(' ') > slash;
+    return qs(isPath ? readable.substr(slash + 1) : readable).left(kLongestShown);
 }
 
 QString plainTip(const QString& text)

@@ -1,5 +1,6 @@
 #include "core/analysis/advice/Advice.h"
 
+#include "core/analysis/advice/BusyDeviceRules.h"
 #include "core/analysis/advice/Rules.h"
 #include "core/analysis/inspect/SliceFacts.h"
 #include "core/analysis/steps/MarkerHint.h"
@@ -11,10 +12,11 @@ namespace stepscope {
 namespace advice {
 namespace {
 
-constexpr std::array<RankRule, 10> kRankRules{inputBound,    exposedCopy,   exposedCommunication, layoutAndCast,
+constexpr std::array<RankRule, 11> kRankRules{inputBound,    exposedCopy,   exposedCommunication, layoutAndCast,
                                               aiCpuFallback, recompilation, allocatorStall,       growingMemory,
-                                              irregularStep, throttling};
+                                              irregularStep, throttling,    costlySetting};
 constexpr std::array<HostRule, 3> kHostRules{hostBound, blockingCall, smallKernels};
+constexpr std::array<BusyRule, 4> kBusyRules{lowPrecisionUnused, slowKernel, unfusedWork, recomputation};
 
 /// People know a kernel or a runtime call by the operator that made it.
 void describe(Culprit& culprit, const RankActivity& activity)
@@ -53,8 +55,10 @@ public:
         const auto known = std::ranges::find(m_all, finding->rule, &Finding::rule);
         if (known != m_all.end() && weightOf(*finding) <= weightOf(*known))
             return;
-        for (Culprit& culprit : finding->culprits)
-            describe(culprit, *activity);
+        for (Culprit& culprit : finding->culprits) {
+            if (culprit.name.empty())
+                describe(culprit, *activity);
+        }
         if (known == m_all.end())
             m_all.push_back(std::move(*finding));
         else
@@ -159,7 +163,7 @@ void addLimits(const RankCase& facts, Diagnostics& diagnostics)
 } // namespace
 } // namespace advice
 
-Advice advise(const RankSet& ranks, const Scope& scope, const Job& job)
+Advice advise(const RankSet& ranks, const Scope& scope, const Job& job, const Hardware& hardware)
 {
     advice::Findings findings;
     advice::RankDigests digests;
@@ -179,6 +183,9 @@ Advice advise(const RankSet& ranks, const Scope& scope, const Job& job)
             job.check();
             findings.offer(rule(facts), facts.typicalStepNs, &facts.activity);
         }
+        const advice::BusyCase busy(facts, hardware);
+        for (const advice::BusyRule rule : advice::kBusyRules)
+            findings.offer(rule(busy), facts.typicalStepNs);
         digests[rank->number] = advice::digestOf(facts);
     });
     if (!digests.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/efficiency/Hardware.h"
 #include "core/model/RankSet.h"
 #include "core/model/Scope.h"
 #include "core/table/Table.h"
@@ -39,7 +40,7 @@ struct Advice {
     std::vector<Diagnostic> diagnostics;
 };
 
-[[nodiscard]] Advice advise(const RankSet& ranks, const Scope& scope, const Job& job);
+[[nodiscard]] Advice advise(const RankSet& ranks, const Scope& scope, const Job& job, const Hardware& hardware = {});
 [[nodiscard]] Table findingsTable(std::vector<Finding> findings);
 [[nodiscard]] Report adviceReport(Advice advice);
 

@@ -1,13 +1,16 @@
 stepscope_layer(
-    USES analysis/operators analysis/causes analysis/resources analysis/inspect
+    USES analysis/resources analysis/inspect analysis/efficiency
     SOURCES
         Advice.cpp
         AdviceReport.cpp
+        BusyCase.cpp
         CommunicationRules.cpp
         Compare.cpp
         DeviceRules.cpp
+        ExtraWorkRules.cpp
         HostClaims.cpp
         HostRules.cpp
+        MatrixRules.cpp
         RankCase.cpp
         Tally.cpp
 )

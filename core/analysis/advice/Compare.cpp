@@ -88,8 +88,9 @@ Measured measure(const Subject& subject, std::optional<StepKind> wanted, GroupBy
 std::vector<OperatorChange> operatorChanges(const Measured& base, const Measured& changed)
 {
     const auto countOf = [](const Measured& side, const OperatorRow& row) {
-        return row.count ? std::optional(static_cast<double>(*row.count) / static_cast<double>(side.stepCount))
-                         : std::nullopt;
+        // One operator launches other numbers of tasks on other devices.
+        const std::optional<std::int64_t> count = row.operatorCalls ? row.operatorCalls : row.count;
+        return count ? std::optional(static_cast<double>(*count) / static_cast<double>(side.stepCount)) : std::nullopt;
     };
     std::map<std::string_view, OperatorChange> byName;
     for (const OperatorRow& row : base.operators.rows)
@@ -173,7 +174,7 @@ Comparison compare(const Subject& base, const Subject& changed, GroupBy by, cons
         std::ranges::none_of(comparison.operators, isShared))
         diagnostics.info(
             "no-shared-operators", {},
-            msg("The two sides share no operator names, as with different devices. Host operators may still match: compare the host side."));
+            msg("The two sides share no names, as with different devices. Their framework operators may still match: compare by operator."));
     comparison.diagnostics = diagnostics.all();
     for (Diagnostic caveat : before.caveats.all()) {
         caveat.message = msg("Base: %1", caveat.message);
@@ -208,7 +209,7 @@ Table changedOperatorsTable(std::vector<OperatorChange> operators)
 {
     using Row = OperatorChange;
     return TableOf(std::move(operators))
-        .add("name", msg("Operator"), CellKind::Text, &Row::name)
+        .add("name", msg("Operator"), CellKind::Name, &Row::name)
         .add("delta_ns", msg("Change"), CellKind::Duration,
              [](const Row& row) { return saturatingAdd(row.afterNs, -row.beforeNs); })
         .add("base_total_ns", msg("Base"), CellKind::Duration, &Row::beforeNs)

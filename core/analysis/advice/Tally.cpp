@@ -1,8 +1,8 @@
 #include "core/analysis/advice/Tally.h"
 
 #include "core/base/Median.h"
+#include "core/base/ReadableNames.h"
 #include "core/base/Text.h"
-#include "core/import/vocabulary/Vocabulary.h"
 
 #include <fmt/format.h>
 
@@ -125,7 +125,8 @@ Message joined(const Message& first, const Message& second)
 std::string briefName(std::string_view name)
 {
     constexpr std::size_t kLongestName = 70;
-    name = bareKernelName(name);
+    const std::string readable = readableName(name);
+    name = readable;
     std::size_t length = 0;
     while (length < std::min(name.size(), kLongestName))
         length += std::max<std::size_t>(1, utf8SequenceLength(name.substr(length)));

@@ -2,6 +2,7 @@
 
 #include "core/args/ArgsReader.h"
 #include "core/base/AdaptiveSort.h"
+#include "core/base/ReadableNames.h"
 #include "core/base/Text.h"
 
 #include <mutex>
@@ -33,8 +34,9 @@ SliceFlags matchNames(const Rank& rank, const TextMatcher& matches, const Job& j
     std::vector<char> labelMatches;
     for (const Label& label : rank.labels) {
         job.check();
-        const bool matched =
-            matches(rank.text(label.name)) || (label.type != label.name && matches(rank.text(label.type)));
+        const std::string_view name = rank.text(label.name);
+        const bool matched = matches(name) || (label.type != label.name && matches(rank.text(label.type))) ||
+                             (isMangled(name) && matches(demangled(name)));
         labelMatches.push_back(static_cast<char>(matched));
     }
     SliceFlags found(rank.sliceIdCount());

@@ -1,6 +1,6 @@
 #include "core/analysis/inspect/SliceFacts.h"
 
-#include "core/base/Text.h"
+#include "core/analysis/shared/SourceLines.h"
 #include "core/import/vocabulary/Vocabulary.h"
 
 #include <array>
@@ -29,22 +29,6 @@ TimeNs selfTimeOf(const Track& track, std::uint32_t index, const Job& job)
         }
     }
     return selfNs;
-}
-
-std::vector<std::string> recordedStackOf(const std::vector<Argument>& arguments)
-{
-    std::vector<std::string> frames;
-    for (const Argument& argument : arguments) {
-        if (lowered(argument.key) != kCallStackKey)
-            continue;
-        for (const std::string_view part : split(argument.value, ';')) {
-            for (const std::string_view line : split(part, '\n')) {
-                if (!trimmed(line).empty())
-                    frames.emplace_back(trimmed(line));
-            }
-        }
-    }
-    return frames;
 }
 
 std::vector<std::string> stackOf(const Rank& rank, SliceId id, ArgsReader& reader)
@@ -76,18 +60,14 @@ SliceFacts factsOf(const Rank& rank, SliceId id, const Job& job)
                      .arguments = reader.list(rank.slice(id).args)};
     if (const auto own = std::ranges::find_if(facts.stack, isUsersFrame); own != facts.stack.end())
         facts.sourceLine = *own;
+    else
+        facts.sourceLine = sourceLineOf(rank, id);
     return facts;
 }
 
 std::string sourceLineOf(const Rank& rank, SliceId id)
 {
-    const Slice& slice = rank.slice(id);
-    if (rank.traits(slice).isSourceLine && isUsersFrame(rank.name(slice)))
-        return std::string(rank.name(slice));
-    ArgsReader reader(rank);
-    const std::vector<std::string> stack = stackOf(rank, id, reader);
-    const auto own = std::ranges::find_if(stack, isUsersFrame);
-    return own == stack.end() ? "" : *own;
+    return SourceLines(rank).of(Origins(rank).of(rank.trackOf(id), rank.slice(id)));
 }
 
 OtherCalls otherCallsOf(const Rank& rank, SliceId id, const Job& job)

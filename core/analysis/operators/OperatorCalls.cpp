@@ -2,6 +2,7 @@
 
 #include "core/analysis/shared/Statistics.h"
 #include "core/base/AdaptiveSort.h"
+#include "core/base/Hash.h"
 
 #include <unordered_map>
 
@@ -15,6 +16,33 @@ bool admits(const std::optional<std::string>& wanted, std::string_view text)
     return !wanted || *wanted == text;
 }
 
+/// The conditions of a filter that ask for a call's origin.
+class OriginFilter {
+public:
+    OriginFilter(CallWalker& walker, const OperatorFilter& filter) : m_walker(walker), m_filter(filter) {}
+
+    bool admits(const Track& track, const Slice& slice)
+    {
+        if (!m_filter.workClass && m_filter.rows.empty())
+            return true;
+        const Origin origin = m_walker.origins().of(track, slice);
+        if (m_filter.workClass && !isOfClass(origin.workClass, *m_filter.workClass))
+            return false;
+        return std::ranges::all_of(m_filter.rows, [&](const auto& row) {
+            const auto& [by, name] = row;
+            const auto [known, isNew] = m_isInRow[by].try_emplace({slice.label, m_walker.originKey(by, origin, slice)});
+            if (isNew)
+                known.value() = m_walker.originText(by, origin, slice) == name;
+            return known->second;
+        });
+    }
+
+private:
+    CallWalker& m_walker;
+    const OperatorFilter& m_filter;
+    std::map<GroupBy, tsl::robin_map<std::pair<LabelId, std::uint64_t>, bool, PairHash>> m_isInRow;
+};
+
 } // namespace
 
 bool isOperatorCall(Role role, Side side, bool rankHasRoles)
@@ -24,11 +52,32 @@ bool isOperatorCall(Role role, Side side, bool rankHasRoles)
     return role == Role::HostOperator || role == Role::RuntimeCall || (role == Role::Other && !rankHasRoles);
 }
 
+bool isOfClass(WorkClass workClass, std::string_view key)
+{
+    return key == kComputeClass ? workClass != WorkClass::Copy && workClass != WorkClass::Communication
+                                : key == classKey(workClass);
+}
+
 bool hasRoles(const Rank& rank)
 {
     return std::ranges::any_of(rank.tracks, [](const Track& track) {
         return track.hasDeviceWork() || track.has(Role::HostOperator) || track.has(Role::RuntimeCall);
     });
+}
+
+bool knowsOperators(const Rank& rank)
+{
+    constexpr std::size_t kSamplesOfTrack = 64;
+    std::size_t sampled = 0;
+    std::size_t known = 0;
+    for (const Track& track : rank.tracks) {
+        const std::size_t stride = track.slices.size() / kSamplesOfTrack + 1;
+        for (std::size_t index = 0; track.has(Role::Kernel) && index < track.slices.size(); index += stride) {
+            sampled += stride;
+            known += rank.hostOperatorOf(track.idAt(index)) != SliceId::None ? stride : 0;
+        }
+    }
+    return known * 2 > sampled || rank.derivedTrack(TrackKind::Capture) != nullptr;
 }
 
 void CallWalker::forEach(const Scope& scope, const OperatorFilter& filter, const Job& job, const Visitor& visit)
@@ -47,6 +96,7 @@ void CallWalker::forEach(const Scope& scope, const OperatorFilter& filter, const
             known->second = scopeText(known->first) == filter.scope;
         return known->second;
     };
+    OriginFilter byOrigin(*this, filter);
     for (const Track& track : m_rank.tracks) {
         if (track.isDerived() ||
             (filter.side == Side::Device ? !track.hasDeviceWork() : track.info.side != Side::Host) ||
@@ -58,7 +108,7 @@ void CallWalker::forEach(const Scope& scope, const OperatorFilter& filter, const
             const Slice& slice = track.slices[index];
             if (isWanted[indexOf(slice.label)] != 0 && scope.hasSlice(m_rank, track, slice) &&
                 (!filter.inputShapes || m_rank.text(shapesOf(track, slice)) == *filter.inputShapes) &&
-                (!filter.scope || hasScope(track, slice)))
+                (!filter.scope || hasScope(track, slice)) && byOrigin.admits(track, slice))
                 visit(track, slice, self.empty() ? slice.durationNs : self[index]);
         }
     }
@@ -83,6 +133,73 @@ std::string CallWalker::scopeText(std::uint64_t key) const
 {
     const auto low = static_cast<std::uint32_t>(key);
     return key >= kStackScopeBit ? m_scopes.text(low) : std::string(m_rank.text(static_cast<StringId>(low)));
+}
+
+std::uint64_t CallWalker::originKey(GroupBy by, const Origin& origin, const Slice& slice) const
+{
+    // Where there is no slice, the link gives the name. No rank has so many labels.
+    const auto keyOf = [&](SliceId id) -> std::uint64_t {
+        return id == SliceId::None ? UINT32_MAX - indexOf(origin.link) : indexOf(m_rank.slice(id).label);
+    };
+    switch (by) {
+    case GroupBy::Operator:
+        return keyOf(origin.call);
+    case GroupBy::OperatorShape:
+        return keyOf(origin.call) << 32 | indexOf(m_origins.shapesOf(origin, slice));
+    case GroupBy::Class:
+        return indexOf(origin.workClass);
+    case GroupBy::Phase:
+        return indexOf(origin.phase);
+    default:
+        return keyOf(origin.module);
+    }
+}
+
+std::string CallWalker::originText(GroupBy by, const Origin& origin, const Slice& slice) const
+{
+    switch (by) {
+    case GroupBy::Operator:
+        return m_origins.operatorName(origin, slice);
+    case GroupBy::OperatorShape: {
+        const std::string shapes(m_rank.text(m_origins.shapesOf(origin, slice)));
+        return m_origins.operatorName(origin, slice) + (shapes.empty() ? "" : " " + shapes);
+    }
+    case GroupBy::Module:
+        return m_origins.moduleName(origin, slice);
+    case GroupBy::ModuleClass:
+        return m_origins.moduleClass(origin, slice);
+    case GroupBy::Class:
+        return std::string(classKey(origin.workClass));
+    default:
+        return std::string(phaseKey(origin.phase));
+    }
+}
+
+std::vector<TimeNs> launchedTimes(const Rank& rank)
+{
+    std::vector<TimeNs> timesNs(rank.sliceIdCount());
+    const auto add = [&](SliceId id, TimeNs timeNs) {
+        timesNs[indexOf(id)] = saturatingAdd(timesNs[indexOf(id)], timeNs);
+    };
+    for (const Track& track : rank.tracks) {
+        for (std::size_t index = 0; track.hasDeviceWork() && index < track.slices.size(); ++index) {
+            const Slice& task = track.slices[index];
+            if (task.launcher == SliceId::None || !isDeviceWork(rank.role(task)))
+                continue;
+            add(task.launcher, task.durationNs);
+            // Behind a task queue, the operator and the launch are on different threads.
+            const SliceId call = rank.hostOperatorOf(track.idAt(index));
+            if (call != SliceId::None && rank.trackIdOf(call) != rank.trackIdOf(task.launcher))
+                add(call, task.durationNs);
+        }
+    }
+    for (const Track& track : rank.tracks) {
+        for (std::size_t index = track.slices.size(); index-- > 0;) {
+            if (const std::uint32_t parent = track.slices[index].parent; parent != kNoParent)
+                add(track.idAt(parent), timesNs[indexOf(track.idAt(index))]);
+        }
+    }
+    return timesNs;
 }
 
 std::string CallWalker::streamText(const Track& track)
@@ -135,7 +252,7 @@ Table callsTable(OperatorCalls calls)
         };
     };
     return TableOf(std::move(calls.calls))
-        .add("name", msg("Name"), CellKind::Text, text(&OperatorCall::name))
+        .add("name", msg("Name"), CellKind::Name, text(&OperatorCall::name))
         .add("duration_ns", msg("Duration"), CellKind::Duration,
              [](const OperatorCall& call) { return call.range.durationNs(); })
         .add("self_ns", msg("Self"), CellKind::Duration, &OperatorCall::selfNs)

@@ -1,93 +1,36 @@
 #include "core/analysis/operators/Operators.h"
 
+#include "core/analysis/operators/OperatorGroup.h"
 #include "core/analysis/shared/Caveats.h"
-#include "core/analysis/shared/Statistics.h"
 #include "core/base/Hash.h"
+#include "core/import/vocabulary/WorkTerms.h"
 
 #include <fmt/format.h>
 
 namespace stepscope {
 namespace {
 
-/// One metric over many calls. A rate and a weighted mean are both a sum over the calls' time.
-struct MetricTotal {
-    double sum = 0;
-    double timeNs = 0;
-
-    void add(Metric::Unit unit, double value, TimeNs durationNs)
-    {
-        constexpr double kNsInSecond = 1e9;
-        sum += value * (unit == Metric::Unit::Ratio ? static_cast<double>(durationNs) : kNsInSecond);
-        timeNs += static_cast<double>(durationNs);
+std::string keyOfTotal(GroupBy by, const OperatorTotal& total, const std::string& scope, WorkClass workClass)
+{
+    switch (by) {
+    case GroupBy::Name:
+        return total.name.empty() ? total.type : total.name;
+    case GroupBy::Scope:
+        return scope;
+    case GroupBy::Stream:
+        return {};
+    case GroupBy::Module:
+        return scope.empty() ? std::string(kNoModule) : scope;
+    case GroupBy::ModuleClass:
+        return std::string(scope.empty() ? kNoModule : vocabulary::moduleClassOf(vocabulary::innermostCellOf(scope)));
+    case GroupBy::Class:
+        return std::string(classKey(workClass));
+    case GroupBy::Phase:
+        return std::string(phaseKey(Phase::Unknown));
+    default:
+        return total.type;
     }
-    [[nodiscard]] std::optional<double> value() const
-    {
-        return timeNs > 0 ? std::optional(sum / timeNs) : std::nullopt;
-    }
-};
-
-struct OperatorGroup {
-    OperatorRow row;
-    std::set<std::string> cores;
-    Percentiles durations;
-    std::array<MetricTotal, kMetrics.size()> metrics;
-    bool hasTotals = false;
-    bool lacksCount = false;
-    bool lacksExtremes = false;
-
-    void addExtremes(TimeNs minimumNs, TimeNs maximumNs)
-    {
-        row.minimumNs = std::min(row.minimumNs.value_or(minimumNs), minimumNs);
-        row.maximumNs = std::max(row.maximumNs.value_or(maximumNs), maximumNs);
-    }
-
-    void addCall(const Rank& rank, const Track& track, const Slice& slice, TimeNs selfNs)
-    {
-        row.count = row.count.value_or(0) + 1;
-        row.totalNs = saturatingAdd(row.totalNs, slice.durationNs);
-        row.selfNs = saturatingAdd(row.selfNs.value_or(0), selfNs);
-        addExtremes(slice.durationNs, slice.durationNs);
-        if (!row.longest || slice.durationNs > row.longest->range.durationNs())
-            row.longest = {rank.number, slice.range(), track.idOf(slice)};
-        durations.add(slice.durationNs);
-        if (slice.detail == DetailId::None)
-            return;
-        for (MetricIndex metric = 0; metric < kMetrics.size(); ++metric) {
-            if (const auto value = rank.detail(slice).metrics[metric])
-                metrics[metric].add(kMetrics[metric].unit, *value, slice.durationNs);
-        }
-    }
-
-    void addTotal(const OperatorTotal& total)
-    {
-        hasTotals = true;
-        lacksCount = lacksCount || !total.count;
-        lacksExtremes = lacksExtremes || !total.minimumNs || !total.maximumNs;
-        row.count = saturatingAdd(row.count.value_or(0), total.count.value_or(0));
-        row.totalNs = saturatingAdd(row.totalNs, total.totalNs);
-        addExtremes(total.minimumNs.value_or(0), total.maximumNs.value_or(0));
-    }
-
-    OperatorRow finish()
-    {
-        cores.erase("");
-        row.core = fmt::format("{}", fmt::join(cores, ", "));
-        if (lacksCount)
-            row.count.reset();
-        if (lacksExtremes)
-            row.minimumNs = row.maximumNs = std::nullopt;
-        if (row.count > 0)
-            row.averageNs = saturatingAdd(row.totalNs, *row.count / 2) / *row.count;
-        if (hasTotals) {
-            row.selfNs.reset();
-        } else {
-            row.medianNs = durations.at(50);
-            row.p99Ns = durations.at(99);
-        }
-        std::ranges::transform(metrics, row.metrics.begin(), &MetricTotal::value);
-        return std::move(row);
-    }
-};
+}
 
 class OperatorCollector {
 public:
@@ -136,27 +79,76 @@ private:
         return entry->second;
     }
 
+    [[nodiscard]] std::uint64_t keyOf(CallWalker& walker, const Track& track, const Slice& slice,
+                                      const Origin& origin) const
+    {
+        switch (m_by) {
+        case GroupBy::Type:
+        case GroupBy::Name:
+            return 0;
+        case GroupBy::Shape:
+            return indexOf(walker.shapesOf(track, slice));
+        case GroupBy::Scope:
+            return walker.scopeKey(track, slice);
+        case GroupBy::Stream:
+            return indexOf(track.firstSlice);
+        default:
+            return walker.originKey(m_by, origin, slice);
+        }
+    }
+
+    OperatorGroup& groupOfLabel(const Rank& rank, const CallWalker& walker, const Track& track, const Label& label,
+                                std::uint64_t part)
+    {
+        const std::string key = m_by == GroupBy::Scope ? walker.scopeText(part)
+                                : m_by == GroupBy::Stream
+                                    ? CallWalker::streamText(track)
+                                    : std::string(rank.text(m_by == GroupBy::Name ? label.name : label.type));
+        const std::string_view shapes = m_by == GroupBy::Shape ? rank.text(static_cast<StringId>(part)) : "";
+        return groupFor(key, rank.text(label.type), shapes, rank.text(label.core));
+    }
+
+    OperatorGroup& groupOfOrigin(const Rank& rank, CallWalker& walker, const Slice& slice, const Origin& origin)
+    {
+        OperatorGroup& group =
+            groupFor(walker.originText(m_by, origin, slice), {}, {}, rank.text(rank.label(slice).core));
+        if (m_by == GroupBy::OperatorShape) {
+            group.row.type = walker.origins().operatorName(origin, slice);
+            group.row.inputShapes = rank.text(walker.origins().shapesOf(origin, slice));
+        } else if (m_by == GroupBy::Module && group.row.modulePath.empty()) {
+            group.row.modulePath = walker.origins().modulePath(origin, slice);
+        }
+        return group;
+    }
+
     void addCalls(const Rank& rank, const Job& job)
     {
+        const bool isOnHost = m_filter.side == Side::Host;
+        const bool hasLaunches =
+            isOnHost && std::ranges::any_of(rank.tracks, &Track::hasDeviceWork) && !rank.flows.empty();
+        const std::vector<TimeNs> launchedNs = hasLaunches ? launchedTimes(rank) : std::vector<TimeNs>();
         tsl::robin_map<std::pair<LabelId, std::uint64_t>, OperatorGroup*, PairHash> known;
         CallWalker walker(rank);
+        OriginDetails details(rank, m_by);
         walker.forEach(m_scope, m_filter, job, [&](const Track& track, const Slice& slice, TimeNs selfNs) {
-            const std::uint64_t part = m_by == GroupBy::Shape    ? indexOf(walker.shapesOf(track, slice))
-                                       : m_by == GroupBy::Scope  ? walker.scopeKey(track, slice)
-                                       : m_by == GroupBy::Stream ? indexOf(track.firstSlice)
-                                                                 : 0;
-            OperatorGroup*& group = known[{slice.label, part}];
+            const Origin origin = isOnHost && !isByOrigin(m_by) ? Origin{.workClass = rank.traits(slice).workClass}
+                                                                : walker.origins().of(track, slice);
+            const std::uint64_t key = keyOf(walker, track, slice, origin);
+            OperatorGroup*& group = known[{slice.label, key}];
             if (group == nullptr) {
-                const Label& label = rank.label(slice);
-                const std::string key = m_by == GroupBy::Scope ? walker.scopeText(part)
-                                        : m_by == GroupBy::Stream
-                                            ? CallWalker::streamText(track)
-                                            : std::string(rank.text(m_by == GroupBy::Name ? label.name : label.type));
-                const std::string_view shapes = m_by == GroupBy::Shape ? rank.text(static_cast<StringId>(part)) : "";
-                group = &groupFor(key, rank.text(label.type), shapes, rank.text(label.core));
+                group = isByOrigin(m_by) ? &groupOfOrigin(rank, walker, slice, origin)
+                                         : &groupOfLabel(rank, walker, track, rank.label(slice), key);
             }
             group->addCall(rank, track, slice, selfNs);
+            group->addOrigin(origin, selfNs);
+            if (isByOrigin(m_by))
+                details.add(*group, origin, selfNs);
+            if (hasLaunches)
+                group->row.deviceNs =
+                    saturatingAdd(group->row.deviceNs.value_or(0), launchedNs[indexOf(track.idOf(slice))]);
         });
+        if (isByOrigin(m_by) && !isOnHost)
+            details.finish(m_diagnostics);
     }
 
     /// Whether the rank's totals stand in for a timeline that this side lacks.
@@ -174,8 +166,8 @@ private:
         m_diagnostics.info(
             "totals-only", {},
             msg("The profile has no timeline of these operators, so the figures are the profiler's own totals for the whole run, without percentiles, shapes, streams or steps."));
-        const bool byName =
-            has(true) && (!has(false) || m_by == GroupBy::Name || m_by == GroupBy::Scope || m_filter.name);
+        const bool byName = has(true) && (!has(false) || m_by == GroupBy::Name || m_by == GroupBy::Scope ||
+                                          m_by == GroupBy::Module || m_by == GroupBy::ModuleClass || m_filter.name);
         for (const OperatorTotal& total : rank.operatorTotals) {
             const std::string& name = byName ? total.name : total.type;
             const std::size_t slash = total.name.rfind('/');
@@ -184,11 +176,12 @@ private:
                 m_filter.type.value_or(total.type) != total.type || m_filter.name.value_or(name) != name ||
                 m_filter.core.value_or(total.core) != total.core || m_filter.scope.value_or(scope) != scope)
                 continue;
-            const std::string key = m_by == GroupBy::Name     ? name
-                                    : m_by == GroupBy::Scope  ? scope
-                                    : m_by == GroupBy::Stream ? ""
-                                                              : total.type;
-            groupFor(key, total.type, {}, total.core).addTotal(total);
+            const WorkClass workClass = vocabulary::classOfKernelType(total.type);
+            if (m_filter.workClass && !isOfClass(workClass, *m_filter.workClass))
+                continue;
+            OperatorGroup& group = groupFor(keyOfTotal(m_by, total, scope, workClass), total.type, {}, total.core);
+            group.addTotal(total);
+            group.addOrigin({.workClass = workClass}, total.totalNs);
         }
         return true;
     }
@@ -204,7 +197,9 @@ private:
 
 const std::vector<std::string>& groupByKeys()
 {
-    static const std::vector<std::string> kKeys{"type", "name", "shape", "scope", "stream"};
+    static const std::vector<std::string> kKeys{"type",         "name",     "shape",          "scope",
+                                                "stream",       "operator", "operator-shape", "module",
+                                                "module-class", "class",    "phase"};
     return kKeys;
 }
 
@@ -218,7 +213,9 @@ OperatorStats operatorStats(const RankSet& ranks, const Scope& scope, GroupBy by
 
 OperatorFilter narrowed(OperatorFilter filter, GroupBy by, const OperatorRow& row)
 {
-    if (by == GroupBy::Shape) {
+    if (isByOrigin(by)) {
+        filter.rows[by] = row.name;
+    } else if (by == GroupBy::Shape) {
         filter.type = row.type;
         filter.inputShapes = row.inputShapes;
     } else {
@@ -228,49 +225,6 @@ OperatorFilter narrowed(OperatorFilter filter, GroupBy by, const OperatorRow& ro
                                 : filter.stream) = row.name;
     }
     return filter;
-}
-
-Table operatorsTable(const OperatorStats& stats)
-{
-    const auto text = [](std::string OperatorRow::* member) {
-        return [member](const OperatorRow& row) { return (row.*member).empty() ? Cell() : row.*member; };
-    };
-    const std::array titles{msg("Type"), msg("Name"), msg("Shape"), msg("Scope"), msg("Track")};
-    const bool byShape = stats.by == GroupBy::Shape;
-    TableOf table(stats.rows);
-    table.add("name", titles[indexOf(stats.by)], CellKind::Text, &OperatorRow::name,
-              byShape ? Audience::Scripts : Audience::All);
-    if (byShape || stats.by == GroupBy::Name)
-        table.add("type", msg("Type"), CellKind::Text, &OperatorRow::type, byShape ? Audience::All : Audience::Scripts);
-    if (byShape)
-        table.add("input_shapes", msg("Input shapes"), CellKind::Text, text(&OperatorRow::inputShapes));
-    table.add("core", msg("Core"), CellKind::Text, text(&OperatorRow::core))
-        .add("count", msg("Count"), CellKind::Count, &OperatorRow::count)
-        .add("total_ns", msg("Total"), CellKind::Duration, &OperatorRow::totalNs)
-        .add("percent", msg("Share"), CellKind::Percent, &OperatorRow::percent)
-        .add("self_ns", msg("Self"), CellKind::Duration, &OperatorRow::selfNs)
-        .add("avg_ns", msg("Average"), CellKind::Duration, &OperatorRow::averageNs)
-        .add("min_ns", msg("Minimum"), CellKind::Duration, &OperatorRow::minimumNs)
-        .add("p50_ns", msg("Median"), CellKind::Duration, &OperatorRow::medianNs)
-        .add("p99_ns", msg("p99"), CellKind::Duration, &OperatorRow::p99Ns)
-        .add("max_ns", msg("Maximum"), CellKind::Duration, &OperatorRow::maximumNs);
-    for (MetricIndex index = 0; index < kMetrics.size(); ++index) {
-        const Metric& metric = kMetrics[index];
-        const auto value = [index](const OperatorRow& row) { return row.metrics[index]; };
-        if (metric.unit == Metric::Unit::Ratio)
-            table.add(std::string(metric.key), metric.title(), CellKind::Fraction, value);
-        else
-            table.add(fmt::format("{}_per_second", metric.key), msg("%1/s", metric.title()), CellKind::FlopRate, value);
-    }
-    return table.leadsTo(&OperatorRow::longest).build();
-}
-
-Report operatorsReport(const OperatorStats& stats)
-{
-    return {{{{"count", msg("Calls"), CellKind::Count}, stats.count},
-             {{"total_ns", msg("Total"), CellKind::Duration}, stats.totalNs}},
-            {{"rows", msg("Operators"), operatorsTable(stats)}},
-            stats.diagnostics};
 }
 
 } // namespace stepscope

@@ -1,5 +1,5 @@
 stepscope_layer(
-    USES table import/vocabulary
+    USES table args import/vocabulary
     SOURCES
         Caveats.cpp
         GraphCaptures.cpp
@@ -7,6 +7,7 @@ stepscope_layer(
         HostThreads.cpp
         OperatorLookup.cpp
         Origins.cpp
+        SourceLines.cpp
         Statistics.cpp
         WorkNames.cpp
 )

@@ -37,10 +37,7 @@ std::string_view nameOfMissingLink(Origin::Link link)
 
 Origins::Origins(const Rank& rank)
     : m_rank(rank), m_captures(rank),
-      m_hasOperators(
-          std::ranges::any_of(rank.tracks, [](const Track& track) { return track.has(Role::HostOperator); })),
-      m_hasBackwardFlows(
-          std::ranges::any_of(rank.flows, [](const Flow& flow) { return flow.kind == FlowKind::Backward; }))
+      m_hasOperators(std::ranges::any_of(rank.tracks, [](const Track& track) { return track.has(Role::HostOperator); }))
 {
     const auto isLinkedTask = [&](const Slice& slice) {
         return slice.launcher != SliceId::None && isDeviceWork(rank.role(slice));
@@ -59,7 +56,9 @@ Origin Origins::of(const Track& track, const Slice& slice)
         return ofHostSlice(track.idOf(slice));
     Origin origin = ofTask(track, slice);
     const Label& label = m_rank.label(slice);
-    if (origin.call == SliceId::None && label.type != label.name && origin.link != Origin::Link::BeforeRecording)
+    const bool namesItsOperator =
+        label.type != label.name || (!m_hasOperators && m_rank.setup.runtime == Setup::Runtime::Cann);
+    if (origin.call == SliceId::None && namesItsOperator && origin.link != Origin::Link::BeforeRecording)
         origin.link = Origin::Link::OwnType;
     if (label.role != Role::Kernel || origin.workClass == WorkClass::Other)
         origin.workClass = label.traits.workClass;
@@ -174,7 +173,7 @@ SliceId Origins::forwardOf(SliceId node)
         }
     }
     const Slice& backward = track.slices[index];
-    if (backward.link == 0 || m_hasBackwardFlows)
+    if (backward.link == 0)
         return SliceId::None;
     if (!m_forwardBySequence)
         indexSequenceNumbers();
@@ -188,6 +187,9 @@ SliceId Origins::forwardOf(SliceId node)
 void Origins::indexSequenceNumbers()
 {
     auto& forwards = m_forwardBySequence.emplace();
+    // Each thread counts for itself, so the numbers are only a stand-in for recorded links.
+    if (std::ranges::count(m_rank.flows, FlowKind::Backward, &Flow::kind) > 0)
+        return;
     for (const Track& track : m_rank.tracks) {
         for (const Slice& slice : track.slices) {
             if (slice.link != 0 && m_rank.role(slice) == Role::HostOperator &&
@@ -226,7 +228,7 @@ std::string Origins::moduleName(const Origin& origin, const Slice& slice) const
     if (origin.module != SliceId::None)
         return std::string(vocabulary::moduleNameOf(m_rank.name(m_rank.slice(origin.module))));
     const std::string_view missing = nameOfMissingLink(origin.link);
-    return std::string(missing.empty() ? "(no module)" : missing);
+    return std::string(missing.empty() ? kNoModule : missing);
 }
 
 std::string Origins::moduleClass(const Origin& origin, const Slice& slice) const

@@ -28,6 +28,8 @@ struct Origin {
     WorkClass workClass = WorkClass::Other;
 };
 
+inline constexpr std::string_view kNoModule = "(no module)";
+
 /// Finds the origins of one rank's slices. One serves one thread.
 class Origins {
 public:
@@ -59,7 +61,6 @@ private:
     const Rank& m_rank;
     GraphCaptures m_captures;
     bool m_hasOperators = false;
-    bool m_hasBackwardFlows = false;
     std::optional<TimeNs> m_firstLinkedNs;
     std::optional<std::vector<std::tuple<std::uint32_t, TimeNs, SliceId>>> m_forwardBySequence;
     // Neighbours mostly have one origin.

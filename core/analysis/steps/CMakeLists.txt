@@ -1,7 +1,8 @@
 stepscope_layer(
-    USES import/vocabulary analysis/shared
+    USES analysis/shared
     SOURCES
         MarkerHint.cpp
+        PhaseTimes.cpp
         StepTables.cpp
         Steps.cpp
 )

@@ -50,6 +50,19 @@ void addColumnsForScripts(TableOf<StepRow>& table)
     add("caveat", CellKind::Text, [](const StepRow& row) { return keyOrNull(caveatKey(row.caveat)); });
 }
 
+/// Without a backward pass, all is forward, which tells people nothing.
+void addPhaseTimeColumns(TableOf<StepRow>& table, bool trains)
+{
+    const auto add = [&](const char* key, const Message& title, std::optional<TimeNs> PhaseTimes::* part) {
+        table.add(
+            key, title, CellKind::Duration, [part](const StepRow& row) { return row.phases.*part; },
+            trains ? Audience::All : Audience::Scripts);
+    };
+    add("forward_ns", msg("Forward"), &PhaseTimes::forwardNs);
+    add("backward_ns", msg("Backward"), &PhaseTimes::backwardNs);
+    add("optimizer_ns", msg("Optimizer"), &PhaseTimes::optimizerNs);
+}
+
 } // namespace
 
 Table stepsTable(std::vector<StepRow> rows)
@@ -60,6 +73,7 @@ Table stepsTable(std::vector<StepRow> rows)
     // Where the device keeps up, the marker only repeats the window.
     const bool lags =
         std::ranges::any_of(rows, [](const StepRow& row) { return row.hasStart && row.step.range != row.step.marker; });
+    const bool trains = std::ranges::any_of(rows, [](const StepRow& row) { return row.phases.backwardNs > 0; });
     TableOf table(std::move(rows));
     table.add("rank", msg("Rank"), CellKind::Number, &StepRow::rank)
         .add("step", msg("Step"), CellKind::Number, [](const StepRow& row) { return row.step.number; })
@@ -83,6 +97,7 @@ Table stepsTable(std::vector<StepRow> rows)
         .add("tokens", msg("Tokens"), CellKind::Count, [](const StepRow& row) { return row.step.iteration.tokens; })
         .add("remark", msg("Remark"), CellKind::Text, remarkOn, Audience::People);
     addColumnsForScripts(table);
+    addPhaseTimeColumns(table, trains);
     return table
         .leadsTo([](const StepRow& row) {
             return row.hasStart ? std::optional(Target{row.rank, row.step.range}) : std::nullopt;

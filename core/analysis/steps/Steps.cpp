@@ -153,7 +153,11 @@ StepStats stepStats(const RankSet& ranks, const Scope& scope, const Job& job)
     StepStats stats;
     Diagnostics diagnostics;
     ranks.forEach(job, [&](const RankPtr& rank) {
-        std::ranges::move(stepRows(*rank, scope), std::back_inserter(stats.rows));
+        std::map<std::int64_t, PhaseTimes> phases = phaseTimesOf(*rank);
+        for (StepRow& row : stepRows(*rank, scope)) {
+            row.phases = phases[row.step.number];
+            stats.rows.push_back(row);
+        }
         stats.whole.push_back(wholeRow(*rank, scope));
         diagnostics.add(caveatsOfSteps(*rank, scope));
         if (rank->steps.empty() && rank->stepTotals.empty())

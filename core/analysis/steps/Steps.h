@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/shared/Caveats.h"
+#include "core/analysis/steps/PhaseTimes.h"
 #include "core/model/RankSet.h"
 #include "core/model/Scope.h"
 #include "core/table/Table.h"
@@ -25,6 +26,7 @@ struct StepRow {
     bool isOutlier = false; ///< Far above the median of its rank's steps of the same kind.
     bool hasStart = true;   ///< False where only totals give the step, whose range then starts at 0.
     StepCaveat caveat = StepCaveat::None;
+    PhaseTimes phases; ///< Only stepStats() gives them.
 
     // Empty where the device marks the step.
     [[nodiscard]] std::optional<TimeNs> hostStartNs() const { return ifOnHost(step.marker.startNs); }

@@ -76,7 +76,8 @@ Detail detailOfEvent(const RawEvent& event, std::span<const Dialect> dialects, R
     detail.bytes = bytesOfElements(parseInteger(event[Field::Elements]), event[Field::ElementType])
                        .value_or(parseScaled(event[Field::Bytes], 0).value_or(-1));
     detail.attributes = builder.intern(attributesOfEvent(event));
-    if (const auto percent = parseReal(event[Field::Occupancy]))
+    // Kineto writes 0 where it cannot estimate it.
+    if (const auto percent = parseReal(event[Field::Occupancy]); percent > 0)
         detail.metrics.set(metricNamed("occupancy"), *percent / 100);
     return detail;
 }

@@ -4,10 +4,12 @@ stepscope_layer(
         CannTerms.cpp
         CollectiveTerms.cpp
         CudaTerms.cpp
+        DataTypes.cpp
         Engines.cpp
         HipTerms.cpp
         KernelTables.cpp
         MindSporeTerms.cpp
+        OperatorRemedies.cpp
         OperatorTables.cpp
         PyTorchTerms.cpp
         Remedies.cpp
@@ -20,3 +22,8 @@ stepscope_layer(
         XpuTerms.cpp
 )
 target_link_libraries(stepscope_import_vocabulary PRIVATE PkgConfig::RE2)
+
+file(READ peaks.csv peaks)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS peaks.csv)
+configure_file(PeaksText.cpp.in PeaksText.cpp @ONLY)
+stepscope_sources(stepscope_import_vocabulary ${CMAKE_CURRENT_BINARY_DIR}/PeaksText.cpp)

@@ -193,7 +193,8 @@ std::string_view bareKernelName(std::string_view name)
 bool isUsersFrame(std::string_view frame)
 {
     // Kineto drops the folder of installed packages, so the frameworks are known by name too.
-    return contains(frame, ".py") && !isOneOf(frame, "*-packages/*|*/lib/python*|torch/*|torch_npu/*|mindspore/*|<*");
+    return contains(frame, ".py") &&
+           !isOneOf(frame, "*-packages/*|*/lib/python*|torch/*|torch_npu/*|mindspore/*|triton/*|*/torchinductor_*|<*");
 }
 
 } // namespace stepscope

@@ -90,6 +90,14 @@ const WorkTerm* workTermOf(const Rank& rank, const Label& label)
     return firstMatch(kernelTemplateTerms(), lowered(own.substr(0, kTellingBytes)));
 }
 
+WorkClass classOfKernelType(std::string_view type)
+{
+    if (isCollectiveKernel(type) || type.starts_with("hcom_"))
+        return WorkClass::Communication;
+    const WorkTerm* term = firstMatch(kernelTypeTerms(), type);
+    return term != nullptr ? term->workClass : WorkClass::Other;
+}
+
 bool worksInPlace(std::string_view operatorName)
 {
     return operatorName.ends_with('_') && !operatorName.ends_with("__");

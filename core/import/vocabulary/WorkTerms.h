@@ -26,9 +26,10 @@ enum class Formula : std::uint8_t {
     KernelInputGradient, ///< Of a convolution, as is the next.
     KernelFilterGradient,
     KernelAttention,
-    KernelMap,  ///< It reads all its inputs, and writes its outputs.
-    KernelFill, ///< It only writes.
-    KernelPart, ///< It reads as much as it writes.
+    KernelMap,    ///< It reads all its inputs, and writes its outputs.
+    KernelUpdate, ///< The same, but without outputs it writes its first `writes` inputs.
+    KernelFill,   ///< It only writes.
+    KernelPart,   ///< It reads as much as it writes.
 };
 
 struct CostModel {
@@ -48,6 +49,9 @@ struct WorkTerm {
 
 /// The row of a host operator or a kernel, or null.
 [[nodiscard]] const WorkTerm* workTermOf(const Rank& rank, const Label& label);
+
+/// For totals, which have no labels.
+[[nodiscard]] WorkClass classOfKernelType(std::string_view type);
 
 /// Whether an operator's result is its first input.
 [[nodiscard]] bool worksInPlace(std::string_view operatorName);

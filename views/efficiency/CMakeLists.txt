@@ -1,0 +1,6 @@
+set(unity_group views_operators)
+stepscope_sources(stepscope_views
+    EfficiencyPage.cpp
+    Roofline.cpp
+    WaterfallChart.cpp
+)
