@@ -92,6 +92,8 @@ using ArchiveReader = std::unique_ptr<archive, int (*)(archive*)>;
 bool openArchive(archive* reader, const std::filesystem::path& path)
 {
     archive_read_support_filter_gzip(reader);
+    archive_read_support_filter_xz(reader);
+    archive_read_support_filter_zstd(reader);
     archive_read_support_format_tar(reader);
     archive_read_support_format_zip(reader);
     constexpr std::size_t kBlockBytes = 256 << 10;

@@ -5,7 +5,7 @@
 
 namespace stepscope {
 
-/// Whether a file is a zip or a tar, plain or gzip, by its content.
+/// Whether a file is a zip or a tar, plain or compressed, by its content.
 [[nodiscard]] bool isArchive(const std::filesystem::path& path);
 
 struct UnpackedArchive {

@@ -1,6 +1,7 @@
 #include "core/io/ByteSource.h"
 
 #include "core/base/Limits.h"
+#include "core/io/Compression.h"
 #include "core/io/Inflater.h"
 
 #include <array>
@@ -206,11 +207,14 @@ Result<std::unique_ptr<ByteSource>> ByteSource::open(const std::filesystem::path
     auto file = InputFile::open(path);
     if (!file)
         return failure(file.error());
-    std::array<char, 2> magic{};
+    std::array<char, 6> magic{};
     if (const auto count = (*file)->readAt(0, magic); !count)
         return failure(count.error());
-    if (magic == std::array{'\x1f', '\x8b'})
+    const std::string_view start(magic.data(), magic.size());
+    if (start.starts_with("\x1f\x8b"))
         return std::make_unique<GzipSource>(std::move(*file), record);
+    if (auto source = zstdOrXzSource(*file, start))
+        return source;
     return std::make_unique<PlainSource>(std::move(*file));
 }
 

@@ -17,7 +17,7 @@ struct Checkpoints {
     FlatVector<char> states;
 };
 
-/// A file's bytes in order, inflated where it starts as gzip does.
+/// A file's bytes in order, decompressed where it starts as gzip, zstd or xz does.
 class ByteSource {
 public:
     /// Checkpoints of a gzip file are added to `record`, if given, as it is read.

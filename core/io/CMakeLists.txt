@@ -3,6 +3,7 @@ stepscope_layer(
     SOURCES
         Archive.cpp
         ByteSource.cpp
+        Compression.cpp
         Database.cpp
         Decimal.cpp
         Delimited.cpp
@@ -14,6 +15,8 @@ stepscope_layer(
         JsonScanner.cpp
         Npy.cpp
         OutputStream.cpp
+        Pickle.cpp
+        PickleParser.cpp
         PlainLines.cpp
         Process.cpp
         Spelling.cpp

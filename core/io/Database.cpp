@@ -146,7 +146,7 @@ Result<Database> Database::open(const std::filesystem::path& path, Diagnostics& 
     const Statement tables = database.prepare("SELECT name FROM sqlite_master WHERE type = 'table'");
     int status = SQLITE_ERROR;
     while (tables && (status = sqlite3_step(tables.get())) == SQLITE_ROW)
-        database.m_tables.push_back(lowered(textOfColumn(tables.get(), 0)));
+        database.m_tables.emplace(lowered(textOfColumn(tables.get(), 0)), textOfColumn(tables.get(), 0));
     if (status != SQLITE_DONE) {
         const Message cause = msg("The database is damaged: %1.", sqlite3_errmsg(handle));
         if (database.m_tables.empty())
@@ -162,7 +162,21 @@ Result<Database> Database::open(const std::filesystem::path& path, Diagnostics& 
 
 bool Database::has(std::string_view table) const
 {
-    return std::ranges::find(m_tables, lowered(table)) != m_tables.end();
+    return m_tables.contains(lowered(table));
+}
+
+std::vector<std::string> Database::unreadTables() const
+{
+    std::vector<std::string> unread;
+    for (const auto& [key, name] : m_tables) {
+        m_job.check();
+        if (m_askedTables.contains(key))
+            continue;
+        const Statement firstRow = prepare("SELECT 1 FROM " + quotedIdentifier(name) + " NOT INDEXED LIMIT 1");
+        if (firstRow && sqlite3_step(firstRow.get()) == SQLITE_ROW)
+            unread.push_back(name);
+    }
+    return unread;
 }
 
 Database::Statement Database::prepare(const std::string& sql) const
@@ -198,6 +212,7 @@ std::optional<std::string> Database::selection(std::string_view table,
 void Database::forEachRow(std::string_view table, std::initializer_list<std::string_view> columns,
                           const std::function<bool(const DatabaseRow&)>& use) const
 {
+    m_askedTables.insert(lowered(table));
     const auto sql = has(table) ? selection(table, columns) : std::nullopt;
     if (!sql)
         return;

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <optional>
+#include <set>
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -48,6 +49,9 @@ public:
     [[nodiscard]] const std::filesystem::path& path() const { return m_path; }
     [[nodiscard]] bool has(std::string_view table) const;
 
+    /// The tables with rows for which forEachRow() was not called so far, as the file spells them.
+    [[nodiscard]] std::vector<std::string> unreadTables() const;
+
     /// Calls `use` for each row of a table, if there is one. Columns are named as for TableReader, and a name that
     /// ends in `?` may be absent. A missing column, damage, and rows for which `use` returns false are reported.
     /// SQLite reads ahead on another thread, so `use` must not use this database.
@@ -66,7 +70,8 @@ private:
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_handle;
     Diagnostics* m_diagnostics;
     Job m_job;
-    std::vector<std::string> m_tables; ///< In lower case.
+    std::map<std::string, std::string> m_tables; ///< By their names in lower case.
+    mutable std::set<std::string> m_askedTables; ///< In lower case.
 };
 
 } // namespace stepscope

@@ -6,8 +6,8 @@
 
 namespace stepscope {
 
-/// Streams a text file as UTF-8, whether it is plain or gzip, and whatever its encoding and line ends. It advances
-/// the job by the bytes of the file, and reports damage as diagnostics.
+/// Streams a text file as UTF-8, whether it is plain or compressed, and whatever its encoding and line ends. It
+/// advances the job by the bytes of the file, and reports damage as diagnostics.
 class TextReader {
 public:
     [[nodiscard]] static Result<TextReader> open(const std::filesystem::path& path, Diagnostics& diagnostics,
