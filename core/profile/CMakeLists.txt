@@ -1,5 +1,5 @@
 stepscope_layer(
-    USES import/mindspore import/nsight store summary
+    USES import/mindspore import/nsight import/rocprof import/snapshot import/xplane store summary
     SOURCES
         ArchiveRuns.cpp
         CaptureTraces.cpp

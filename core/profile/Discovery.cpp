@@ -4,6 +4,7 @@
 #include "core/import/discovery/Conversions.h"
 #include "core/import/discovery/Grouping.h"
 #include "core/io/Archive.h"
+#include "core/io/Compression.h"
 #include "core/profile/ArchiveRuns.h"
 #include "core/profile/CaptureTraces.h"
 #include "core/profile/HostOnlyTraces.h"
@@ -20,7 +21,7 @@ constexpr int kDeepestSearch = 12;
 /// How far below its profile's top folder a file can lie.
 constexpr std::size_t kDeepestPart = 6;
 /// In a folder these are mostly data sets and checkpoints, so only one that is opened itself is explained.
-constexpr std::string_view kOtherPackings[] = {".7z", ".rar", ".xz", ".txz", ".bz2", ".tbz2", ".zst"};
+constexpr std::string_view kOtherPackings[] = {".7z", ".rar", ".bz2", ".tbz2", ".lz4"};
 
 template <typename Value>
 void moveInto(std::vector<Value>& all, std::vector<Value> more)
@@ -30,7 +31,7 @@ void moveInto(std::vector<Value>& all, std::vector<Value> more)
 
 bool hasEnding(std::string_view name, std::span<const std::string_view> endings)
 {
-    const std::string lower = lowered(name.ends_with(".gz") ? name.substr(0, name.size() - 3) : name);
+    const std::string lower = lowered(withoutCompressedEnding(name));
     return std::ranges::any_of(endings, [&](std::string_view ending) { return lower.ends_with(ending); });
 }
 
@@ -68,7 +69,8 @@ Result<std::vector<Capture>> capturesByContent(const fs::path& file, bool tryAll
 
 std::vector<Capture> capturesInLooseFiles(const Folder& folder, Search& search)
 {
-    constexpr std::string_view kArchiveEndings[] = {".zip", ".tar", ".tgz"};
+    constexpr std::string_view kArchiveEndings[] = {".zip", ".tar", ".tgz", ".txz", ".tzst"};
+    constexpr std::string_view kPickleEndings[] = {".pickle", ".pkl"};
     std::vector<fs::path> files;
     for (const std::string& name : folder.files) {
         const fs::path file = folder.path / name;
@@ -95,7 +97,10 @@ std::vector<Capture> capturesInLooseFiles(const Folder& folder, Search& search)
     // A killed job or a full disk leaves a file that cannot be read, and that only its name shows to be a trace.
     const auto isNoStray = [&](const fs::path& file, const FileStamp& stamp) {
         const std::string name = file.filename().string();
-        return contains(name, ".trace.json") || rankNames.contains(withoutNumbers(name)) ||
+        const bool isSnapshot =
+            hasEnding(name, kPickleEndings) && (contains(name, "snapshot") || folder.files.size() == 1);
+        return contains(name, ".trace.json") || contains(name, ".xplane.pb") || isSnapshot ||
+               rankNames.contains(withoutNumbers(name)) ||
                (stamp.sizeBytes == 0 && rankNames.empty() && (contains(name, "trace") || rankInName(name)));
     };
     std::vector<Capture> all;
@@ -239,7 +244,7 @@ Result<std::vector<Run>> runsUnder(const fs::path& root, const fs::path& shownAs
     const Folder& top = search.list(root);
     const auto& problems = search.diagnostics().all();
     const Message lookedFor = msg(
-        "Stepscope looks for Chrome traces (.json, .json.gz), *_ascend_pt, *_ascend_ms and PROF_* folders, MindSpore profiler and dump folders, and Nsight Systems databases (.sqlite).");
+        "Stepscope looks for Chrome traces (.json, .json.gz), *_ascend_pt, *_ascend_ms and PROF_* folders, MindSpore profiler and dump folders, Nsight Systems databases (.sqlite), XPlane profiles (.xplane.pb), rocprofv3's *_results.json, and memory snapshots (.pickle).");
     if (!problems.empty()) {
         return failure(shownAs, msg("No profile was found in it. %1 %2",
                                     Error{problems[0].file, problems[0].message}.text(), lookedFor));
@@ -261,8 +266,9 @@ Result<std::vector<Run>> runsInFile(const fs::path& file, const Job& job)
     if (const auto advice = conversionAdvice(file))
         return failure(file, *advice);
     if (hasEnding(file.filename().string(), kOtherPackings))
-        return failure(file,
-                       msg("Stepscope reads gzip, zip and tar, and this is packed in another way. Unpack it first."));
+        return failure(
+            file,
+            msg("Stepscope reads gzip, zstd, xz, zip and tar, and this is packed in another way. Unpack it first."));
     return failure(captures.error());
 }
 

@@ -1,6 +1,7 @@
 #include "core/profile/OutputGuard.h"
 
 #include "core/import/ascend/AscendFinder.h"
+#include "core/io/Compression.h"
 #include "core/profile/ChromeTraces.h"
 #include "core/profile/Discovery.h"
 
@@ -43,7 +44,8 @@ Result<> checkOutputPath(const std::filesystem::path& path, std::span<const std:
         return failure(path, msg("It is a part of a profile, and is not replaced. Choose another name."));
     const bool takesAscendsName = !exists(path, ignored) && isAscendFileName(path.filename().string()) &&
                                   isPartOfProfile(weakly_canonical(absolute(path, ignored), ignored).parent_path());
-    if (takesAscendsName || isKept(pathText(path) + ".gz"))
+    const auto isKeptTwin = [&](std::string_view ending) { return isKept(pathText(path).append(ending)); };
+    if (takesAscendsName || std::ranges::any_of(kCompressedEndings, isKeptTwin))
         return failure(path, msg("It would be read in place of the profile's own files. Choose another name."));
     return {};
 }

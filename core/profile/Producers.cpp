@@ -3,6 +3,9 @@
 #include "core/import/ascend/AscendFinder.h"
 #include "core/import/mindspore/MindSporeFiles.h"
 #include "core/import/nsight/NsightImporter.h"
+#include "core/import/rocprof/RocprofImporter.h"
+#include "core/import/snapshot/SnapshotImporter.h"
+#include "core/import/xplane/XPlaneImporter.h"
 #include "core/profile/ChromeTraces.h"
 #include "core/summary/SummaryFinder.h"
 
@@ -15,6 +18,9 @@ const std::vector<Producer>& producers()
         {.inFolder = findMindSporeCaptures},
         {.inFolder = findAscendCaptures},
         {.inFolder = findTensorDumps},
+        {.inFolder = findXPlanes, .inFile = findXPlane, .endings = {".xplane.pb"}},
+        {.inFolder = findRocprofResults, .inFile = findRocprofResult, .endings = {".json"}},
+        {.inFile = findMemorySnapshot, .endings = {".pickle", ".pkl"}},
         {.inFile = findNsightDatabase, .endings = {".sqlite", ".sqlite3", ".db"}},
         {.inFile = findAscendDatabase, .endings = {".db"}},
         {.inFile = findChromeTrace, .endings = {".json", ".trace"}},

@@ -12,7 +12,8 @@ struct Producer {
 
     /// Reads little of the file, on any thread. The error says why it is not of this format.
     Result<std::vector<Capture>> (*inFile)(const std::filesystem::path& file) = nullptr;
-    /// The endings, less `.gz`, of the files in a folder that are tried. A file that the user names is always tried.
+    /// The endings, less one such as `.gz`, of the files in a folder that are tried. A file that the user names is
+    /// always tried.
     std::vector<std::string_view> endings;
 };
 

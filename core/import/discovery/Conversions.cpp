@@ -19,10 +19,9 @@ std::optional<Message> conversionAdvice(const std::filesystem::path& file)
         return msg("It is an unfinished report of Nsight Systems. Finish it with: QdstrmImporter --input-file %1",
                    word());
     }
-    if (is({"*.xplane.pb"})) {
+    if (is({"*_results.db"})) {
         return msg(
-            "It is an XPlane profile of TensorFlow or JAX. Open the .trace.json.gz beside it, or convert it with: python -c \"import sys; from xprof.convert.raw_to_tool_data import xspace_to_tool_data as f; print(f(sys.argv[1:], 'trace_viewer', {})[0])\" %1 > trace.json",
-            word());
+            "It is a database of rocprofv3. Record again with: rocprofv3 --runtime-trace --output-format json -- PROGRAM");
     }
     if (is({"*.pftrace", "*.perfetto", "*perfetto-trace", "*perfetto_trace", "*trace.pb"}))
         return msg("It is a Perfetto protobuf trace. Convert it with: traceconv json %1 trace.json", word());

@@ -1,6 +1,7 @@
 #include "core/import/discovery/Search.h"
 
 #include "core/base/Text.h"
+#include "core/io/Compression.h"
 #include "core/io/Decimal.h"
 
 namespace stepscope {
@@ -35,10 +36,18 @@ void dropPackedTwins(Folder& folder, Diagnostics& diagnostics)
     std::ranges::sort(folder.files);
     const std::vector<std::string> all = folder.files;
     std::erase_if(folder.files, [&](std::string_view name) {
-        const std::string_view plain = name.substr(0, name.rfind('.'));
-        if (!name.ends_with(".gz") || !std::binary_search(all.begin(), all.end(), plain))
+        const std::string plain(withoutCompressedEnding(name));
+        if (plain == name)
             return false;
-        diagnostics.info("packed-twin", folder.path / name, msg("It is not read, because %1 lies beside it.", plain));
+        // The plain file is preferred, and then the endings in their order.
+        std::string twin = plain;
+        for (const std::string_view ending : kCompressedEndings) {
+            if (!std::ranges::binary_search(all, twin))
+                twin = plain + std::string(ending);
+        }
+        if (twin == name)
+            return false;
+        diagnostics.info("packed-twin", folder.path / name, msg("It is not read, because %1 lies beside it.", twin));
         return true;
     });
 }
@@ -115,10 +124,7 @@ bool isWithin(const std::filesystem::path& path, const std::filesystem::path& fo
 
 std::optional<int> matchName(std::string_view name, std::string_view pattern)
 {
-    std::string plain = lowered(name);
-    if (plain.ends_with(".gz"))
-        plain.resize(plain.size() - 3);
-    return matchRest(plain, lowered(pattern));
+    return matchRest(withoutCompressedEnding(lowered(name)), lowered(pattern));
 }
 
 std::optional<int> rankInName(std::string_view name)

@@ -61,8 +61,8 @@ private:
 /// Whether `path` is `folder` or lies below it, by their names alone.
 [[nodiscard]] bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
 
-/// Matches a file's name, less a final `.gz` and in any letter case, against a pattern in which `#` stands for a number
-/// and `*` for any text. Gives the first number, or 0 where the pattern has none.
+/// Matches a file's name, less an ending such as `.gz` and in any letter case, against a pattern in which `#` stands
+/// for a number and `*` for any text. Gives the first number, or 0 where the pattern has none.
 [[nodiscard]] std::optional<int> matchName(std::string_view name, std::string_view pattern);
 
 /// The rank in a name such as `rank3`, `rank-3.json` or `device_3`.

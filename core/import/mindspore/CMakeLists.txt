@@ -15,6 +15,7 @@ stepscope_layer(
         MindSporeTasks.cpp
         MindSporeTotals.cpp
         OperatorCatalog.cpp
+        StepPoints.cpp
         TensorDump.cpp
 )
 target_include_directories(stepscope_import_mindspore SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})

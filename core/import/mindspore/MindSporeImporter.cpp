@@ -4,6 +4,7 @@
 #include "core/import/chrome/ChromeImporter.h"
 #include "core/import/kineto/KinetoDialect.h"
 #include "core/import/mindspore/DisplayDialect.h"
+#include "core/import/mindspore/StepPoints.h"
 #include "core/import/support/PipelineCounters.h"
 #include "core/io/Json.h"
 
@@ -31,14 +32,6 @@ void addRunFacts(JsonValue info, RankBuilder& builder)
     for (const JsonValue id : info["graph_ids"])
         graphs.push_back(id.text());
     builder.addFact(msg("Graphs"), fmt::format("{}", fmt::join(graphs, ", ")));
-}
-
-void addStepPointFacts(JsonValue points, RankBuilder& builder)
-{
-    if (points.at(0).isObject()) // One entry for each graph.
-        points = points.at(0);
-    builder.addFact(msg("First forward operator"), points["fp_start"].text());
-    builder.addFact(msg("Last backward operator"), points["bp_end"].text());
 }
 
 void addFlopsFacts(JsonValue summary, RankBuilder& builder)
@@ -96,7 +89,9 @@ Result<> importMindSpore(const MindSporeRank& source, RankBuilder& builder, cons
                          addRunFacts(info, builder);
                          isPyNative = lowered(info["context_mode"].text()) == "pynative";
                      }));
-    sequence.consult(files[StepPoints], factsReader(addStepPointFacts));
+    std::vector<GraphPoints> points;
+    sequence.consult(files[StepPoints],
+                     factsReader([&](JsonValue root, RankBuilder&) { points = readStepPoints(root, builder); }));
     sequence.read(files[FlopsSummary], factsReader(addFlopsFacts));
     builder.setDevice(deviceNameOf(files));
 
@@ -120,6 +115,7 @@ Result<> importMindSpore(const MindSporeRank& source, RankBuilder& builder, cons
     sequence.read(files[HostOperators], OperatorLines{catalog, hostClock});
     readMindSporeTotals(files, catalog, sequence);
     readMindSporeMemory(files, hostClock, sequence);
+    markStepPoints(points, builder);
     readMindData(files, sequence);
     addPipelineCounters(hostClock, builder);
     return sequence.outcome();

@@ -192,7 +192,9 @@ Result<> OperatorCatalog::readFlops(const std::filesystem::path& file, const Job
     const Field name = table->field(kFullName);
     std::vector<Field> millions; // One, or one for the cube and one for the vector unit.
     for (std::size_t index = 0; index < table->header().size(); ++index) {
-        if (parseHeading(table->header()[index]).key.starts_with("mflops"))
+        // Some versions leave out the unit, and tell the count from the rate, `FLOPS`, by the last letter alone.
+        const std::string_view heading = trimmed(table->header()[index]);
+        if (parseHeading(heading).key.starts_with("mflops") || heading == "FLOPs")
             millions.push_back({index});
     }
     if (millions.empty())

@@ -183,6 +183,7 @@ private:
             entry.shape = m_builder.intern(shapeAsJson(table->text(field("Shape"))));
             entry.recorded = {value("Min Value"), value("Max Value"), value("Avg Value"),
                               table->integer(field("Count")), table->integer(field("NaN Count"))};
+            entry.recorded.l2Norm = value("L2Norm Value");
             for (const std::string_view sign : {"Negative Inf Count", "Positive Inf Count"}) {
                 if (const auto count = table->integer(field(sign)))
                     entry.recorded.infCount = saturatingAdd(entry.recorded.infCount.value_or(0), *count);

@@ -174,8 +174,8 @@ Result<> readOperatorTotals(const TotalsLayout& layout, const std::filesystem::p
     const Field core = table->field("Core Type");
     const Field count = table->field(layout.count);
     const Field total = table->field(layout.total, layout.unit);
-    const Field least = table->field("Min Time", layout.unit);
-    const Field most = table->field("Max Time", layout.unit);
+    const Field least = table->field("Min Time|Min", layout.unit);
+    const Field most = table->field("Max Time|Max", layout.unit);
 
     std::vector<OperatorTotal>& totals = builder.operatorTotals();
     std::map<std::tuple<std::string, std::string, std::string>, std::size_t> indexOfTotal;

@@ -8,17 +8,20 @@ stepscope_layer(
         Engines.cpp
         HipTerms.cpp
         KernelTables.cpp
+        MemoryRemedies.cpp
         MindSporeTerms.cpp
         OperatorRemedies.cpp
         OperatorTables.cpp
         PyTorchTerms.cpp
         Remedies.cpp
+        StackFrames.cpp
         TaskTypes.cpp
         Terms.cpp
         TraceFields.cpp
         UserTerms.cpp
         Vocabulary.cpp
         WorkTerms.cpp
+        XlaTerms.cpp
         XpuTerms.cpp
 )
 target_link_libraries(stepscope_import_vocabulary PRIVATE PkgConfig::RE2)

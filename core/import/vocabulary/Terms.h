@@ -36,6 +36,7 @@ using Terms = std::span<const Term>;
 [[nodiscard]] Terms cudaTerms();
 [[nodiscard]] Terms hipTerms();
 [[nodiscard]] Terms xpuTerms();
+[[nodiscard]] Terms xlaTerms();
 [[nodiscard]] Terms cannTerms();
 [[nodiscard]] Terms collectiveTerms();
 [[nodiscard]] Terms engineTerms();

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/import/vocabulary/Engines.h"
+#include "core/import/vocabulary/StackFrames.h"
 #include "core/import/vocabulary/Terms.h"
 #include "core/import/vocabulary/WorkTerms.h"
 #include "core/io/Decimal.h"
@@ -57,7 +58,7 @@ const Term* findTerm(unsigned among, std::string_view name, std::string_view typ
     name = plainName(name, among);
     type = plainName(type, among);
     for (const Terms terms : {pyTorchTerms(), mindSporeTerms(), cudaTerms(), hipTerms(), xpuTerms(), cannTerms(),
-                              collectiveTerms(), engineTerms()}) {
+                              collectiveTerms(), engineTerms(), xlaTerms()}) {
         for (const Term& term : terms) {
             if ((term.among & among) != 0 && (isOneOf(type, term.names) || (name != type && isOneOf(name, term.names))))
                 return &term;
@@ -82,6 +83,7 @@ void describe(Label& label, const Rank& rank, std::span<const NamePattern> users
     if (term != nullptr)
         label.traits = term->traits;
     label.traits.isSourceLine = label.role == Role::Annotation && isSourceLine(name);
+    label.traits.onlyAllocates = label.role == Role::HostOperator && onlyAllocates(name);
     describeWork(label, rank);
 }
 

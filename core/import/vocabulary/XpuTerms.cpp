@@ -13,6 +13,9 @@ Terms xpuTerms()
         {Calls,
          "urUSM*Alloc|urUSMFree|piextUSM*Alloc|piextUSMFree|zeMemAlloc*|zeMemFree*",
          {.activity = HostActivity::Allocation}},
+        {Calls,
+         "urEnqueueKernelLaunch*|piEnqueueKernelLaunch|zeCommandListAppendLaunchKernel",
+         {.launch = Launch::Kernel}},
         {Calls, "urProgramBuild*|piProgramBuild|zeModuleCreate", {.activity = HostActivity::Compilation}},
     };
     return kTerms;

@@ -1,0 +1,6 @@
+stepscope_layer(
+    USES import/support
+    SOURCES
+        RocprofFinder.cpp
+        RocprofImporter.cpp
+)

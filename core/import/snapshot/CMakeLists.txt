@@ -1,0 +1,9 @@
+stepscope_layer(
+    USES import/support
+    SOURCES
+        AllocatorHistory.cpp
+        SnapshotFinder.cpp
+        SnapshotImporter.cpp
+        SnapshotRecords.cpp
+        SnapshotStacks.cpp
+)
