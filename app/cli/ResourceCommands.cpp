@@ -10,14 +10,23 @@ namespace {
 
 Report runMemory(Call& call)
 {
-    const MemoryQuestion question{call.options.integer("--at", -kMaxTimeNs, kMaxTimeNs - 1),
-                                  call.options.text("--device")};
+    const auto instant = [&](std::string_view name) { return call.options.integer(name, -kMaxTimeNs, kMaxTimeNs - 1); };
+    const auto* key = std::ranges::find(kHolderKeys, call.options.text("--by", kHolderKeys[0]));
+    MemoryQuestion question{.atNs = instant("--at"),
+                            .device = call.options.text("--device"),
+                            .holders = static_cast<HolderKind>(key - std::begin(kHolderKeys)),
+                            .baseAtNs = instant("--base-at")};
+    if (call.options.has("--base")) {
+        const Input base = call.open(call.options.text("--base"), "base-");
+        question.base = base.ranks;
+        question.baseScope = base.scope;
+    }
     return memoryReport(call.input().ranks, call.input().scope, question, call.job);
 }
 
 Report runCpu(Call& call)
 {
-    return cpuReport(call.input().ranks, call.input().scope, call.job);
+    return cpuReport(call.input().ranks, call.input().scope, call.job, call.options.text("--during"));
 }
 
 Report runPipeline(Call& call)
@@ -38,8 +47,15 @@ Report runTensors(Call& call)
 Command memoryCommand()
 {
     return {"memory",
-            "Memory curves, peaks, and what is alive at the peak",
-            {{"--at", Option::Kind::Value, "List what is alive at this instant instead", "NS"},
+            "Memory curves, who holds the memory at the peak, and how it is split",
+            {{"--at", Option::Kind::Value, "At this instant instead, or this event of a snapshot without times", "NS"},
+             {"--by",
+              Option::Kind::Value,
+              "What holders are grouped by (default: operator)",
+              "KEY",
+              {std::begin(kHolderKeys), std::end(kHolderKeys)}},
+             {"--base", Option::Kind::Value, "Compare the holders with those at the end of this profile", "PATH"},
+             {"--base-at", Option::Kind::Value, "Compare the holders with those at this instant", "NS"},
              {"--device", Option::Kind::Value,
               "Whose allocations to list, such as GPU:0 or CPU (default: the first accelerator)", "DEVICE"}},
             runMemory};
@@ -47,7 +63,10 @@ Command memoryCommand()
 
 Command cpuCommand()
 {
-    return {"cpu", "CPU utilization", {}, runCpu};
+    return {"cpu",
+            "CPU utilization",
+            {{"--during", Option::Kind::Value, "Averages while the operators of this name or type run", "NAME"}},
+            runCpu};
 }
 
 Command pipelineCommand()

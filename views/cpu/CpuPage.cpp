@@ -9,6 +9,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QSpinBox>
 #include <QSplitter>
 
@@ -61,6 +62,9 @@ CpuPage::CpuPage(Session& session)
 {
     toolbar()->addWidget(m_rankChoice);
     toolbar()->addWidget(m_stepFilter);
+    m_during = filterField(tr("During the operator"));
+    toolbar()->addWidget(m_during);
+    connect(m_during, &QLineEdit::textChanged, this, [this] { invalidate(); });
     toolbar()->addStretch();
     m_table->setHiddenColumns({"rank", "samples"});
     content()->addWidget(m_figures);
@@ -121,9 +125,18 @@ void CpuPage::refresh()
     showStepFilter(*rank);
     m_operators->setVisible(isSampled);
     m_scheduler->setVisible(isSampled);
+    m_during->setVisible(isSampled);
+    const std::string during = m_during->text().trimmed().toStdString();
     if (isSampled)
-        compute([rank, scope](const Job&) { return cpuRows(*rank, scope); },
-                [this, rank](const auto& rows) { showSamples(rank, rows); });
+        compute(
+            [rank, scope, during](const Job& job) {
+                return during.empty() ? cpuRows(*rank, scope) : cpuRowsDuring(*rank, scope, during, job);
+            },
+            [this, rank, during](const auto& rows) {
+                showSamples(rank, rows);
+                if (const auto cause = during.empty() ? std::nullopt : whyNoAverages(rows, during))
+                    showRemarks({*cause});
+            });
     else
         compute([rank, scope](const Job& job) { return Threads(*rank, scope, job); },
                 [this, rank](const Threads& threads) { showThreads(rank, threads); });

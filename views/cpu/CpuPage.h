@@ -3,6 +3,7 @@
 #include "core/analysis/resources/Cpu.h"
 #include "views/session/Page.h"
 
+class QLineEdit;
 class QSpinBox;
 
 namespace stepscope::views {
@@ -34,6 +35,7 @@ private:
     QSpinBox* m_firstStep = nullptr;
     QSpinBox* m_lastStep = nullptr;
     QWidget* m_stepFilter;
+    QLineEdit* m_during = nullptr;
     FigureRow* m_figures;
     LineChart* m_machine;
     LineChart* m_operators;

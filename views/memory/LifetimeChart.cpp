@@ -91,10 +91,11 @@ QString LifetimeChart::hoverText(QPointF position) const
     if (block == nullptr)
         return {};
     const QString size = valueText(static_cast<double>(block->bytes), CellKind::Bytes);
-    const QString life = block->isKept ? tr("%1, never released").arg(size)
-                         : m_above.data().xKind == CellKind::Number
-                             ? tr("%1 for %2 nodes").arg(size, countText(block->life.durationNs()))
-                             : tr("%1 for %2").arg(size, durationText(block->life.durationNs()));
+    const QString life =
+        block->isKept ? tr("%1, never released").arg(size)
+        : m_above.data().xKind == CellKind::Number
+            ? tr("%1, from %2 to %3").arg(size, countText(block->life.startNs), countText(block->life.endNs - 1))
+            : tr("%1 for %2").arg(size, durationText(block->life.durationNs()));
     return (qs(block->name) + u'\n' + life).trimmed();
 }
 

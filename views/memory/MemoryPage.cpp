@@ -1,9 +1,11 @@
 #include "views/memory/MemoryPage.h"
 
 #include "core/analysis/resources/MemoryReport.h"
+#include "core/analysis/shared/Caveats.h"
 #include "core/base/Units.h"
 #include "views/charts/SeriesPlot.h"
 #include "views/memory/LifetimeChart.h"
+#include "views/memory/MemoryPanels.h"
 #include "views/session/RankChoice.h"
 #include "views/tables/TableView.h"
 #include "views/widgets/FigureRow.h"
@@ -14,7 +16,6 @@
 #include <QComboBox>
 #include <QSplitter>
 #include <QTabWidget>
-
 #include <ranges>
 
 namespace stepscope::views {
@@ -35,55 +36,77 @@ struct MemoryPage::DeviceMemory {
     std::shared_ptr<const Counter> summed; ///< Where the allocations stand in for a curve.
     MemoryGrowth growth;
     Lifetimes lifetimes;
+    std::optional<MemoryMoment> peakAt;
+    std::vector<FailedRequest> failures;
+    std::optional<SegmentMap> atPeak; ///< Of a snapshot.
 
     DeviceMemory(const Rank& rank, const std::string& device, const Scope& scope, const Job& job)
         : peaks(memoryPeaks(rank, scope)), peak(devicePeak(rank, device, scope)),
-          growth(memoryGrowth(rank, scope, job, device))
+          growth(memoryGrowth(rank, scope, job, device)), peakAt(peakMoment(rank, device, scope)),
+          failures(failedRequests(rank, device, scope, job))
     {
         std::erase_if(peaks, [&](const MemoryPeak& one) { return one.series.device != device; });
         if (std::ranges::none_of(peaks, [](const MemoryPeak& one) { return one.series.name == "allocated"; }))
             summed = std::make_shared<Counter>(allocationCurve(rank, device));
         TimeRange span = rank.span.value_or(kAllTime);
         span.endNs += 1;
-        lifetimes = allocationLifetimes(rank, device, scope.hostWindow(rank).intersected(span), kMostLifetimes, job);
+        if (const MemorySnapshot* snapshot = snapshotOf(rank, device)) {
+            span = snapshot->history;
+            if (peakAt)
+                atPeak = segmentsAt(rank, *peakAt, job);
+        }
+        lifetimes =
+            allocationLifetimes(rank, device, memoryWindow(rank, device, scope).intersected(span), kMostLifetimes, job);
     }
 };
 
 MemoryPage::MemoryPage(Session& session)
     : Page(session), m_rankChoice(new RankChoice(session.selection(), [this] { invalidate(); })),
       m_figures(new FigureRow), m_curves(new LineChart(tr("Memory"))), m_lifetimes(new LifetimeChart(*m_curves)),
-      m_alive(new TableView(tr("Alive"), &session)), m_kept(new TableView(tr("Never released"), &session)),
-      m_steps(new TableView(tr("After each step"), &session))
+      m_panels(new MemoryPanels(session, m_lifetimes, this)), m_base(new BaseChoice(session))
 {
     toolbar()->addWidget(m_rankChoice);
     m_source = addHidingChoice(toolbar(), tr("Memory of"), [this] { invalidate(); });
     m_component = addHidingChoice(toolbar(), tr("Curves"), [this] { invalidate(); });
+    m_holderKind = addHidingChoice(toolbar(), tr("Holders by"), [this] {
+        m_hasChosenKind = true;
+        showChosen();
+    });
+    setChoices(m_holderKind, {tr("Operator"), tr("Module"), tr("Stack"), tr("Phase")}); // As in HolderKind.
+    toolbar()->addWidget(m_base);
     toolbar()->addStretch();
 
-    auto* tabs = new QTabWidget;
-    tabs->setDocumentMode(true);
-    for (TableView* table : {m_kept, m_steps})
-        tabs->addTab(table, table->title());
-    m_growth = tabs;
-    for (TableView* table : {m_alive, m_kept, m_steps})
-        table->setHiddenColumns({"rank", "device", "graph"});
-    m_alive->setEmptyText(tr("No allocation that the profile records is alive here."));
-    m_kept->setEmptyText(tr("All that was allocated here was released."));
-    m_steps->setEmptyText(tr("The profile has no steps on this clock."));
     content()->addWidget(m_figures);
-    content()->addWidget(splitOf(Qt::Horizontal, {{splitOf(Qt::Vertical, {{m_curves, 1}, {m_lifetimes, 1}}), 11},
-                                                  {splitOf(Qt::Vertical, {{m_alive, 1}, {m_growth, 1}}), 9}}),
-                         1);
+    content()->addWidget(
+        splitOf(Qt::Horizontal, {{splitOf(Qt::Vertical, {{m_curves, 2}, {m_panels->pictures, 3}}), 1},
+                                 {splitOf(Qt::Vertical, {{m_panels->holders, 1}, {m_panels->tables, 1}}), 1}}),
+        1);
 
-    connect(m_curves, &LineChart::clicked, this, [this](std::int64_t x) { listAlive(x); });
-    connect(m_lifetimes, &LifetimeChart::clicked, this, [this](std::int64_t x) { listAlive(x); });
+    connect(m_curves, &LineChart::clicked, this, [this](std::int64_t x) { choose(x); });
+    connect(m_lifetimes, &LifetimeChart::clicked, this, [this](std::int64_t x) { choose(x); });
+    connect(m_base, &BaseChoice::changed, this, [this] {
+        // The end of another file is best compared with the end of this one.
+        const MemorySnapshot* snapshot = m_rank ? snapshotOf(*m_rank, m_device) : nullptr;
+        if (snapshot != nullptr && m_base->base() && m_base->base()->profile)
+            choose(snapshot->history.endNs - 1 + m_shiftNs);
+        else
+            showChosen();
+    });
+    connect(m_panels->failures, &TableView::rowSelected, this, [this](std::size_t row) {
+        if (row < m_failures.size())
+            choose(m_failures[row].moment.timeNs + m_shiftNs);
+    });
+    connect(m_panels, &MemoryPanels::caveatsFound, this, [this](std::vector<Diagnostic> caveats) {
+        caveats.insert(caveats.begin(), m_remarks.begin(), m_remarks.end());
+        showRemarks(std::move(caveats));
+    });
     connect(m_lifetimes, &LifetimeChart::activated, &session.navigator(), &Navigator::showOnTimeline);
 }
 
 void MemoryPage::refresh()
 {
     showCaveatsOfFiles();
-    m_listing.cancel();
+    m_panels->cancel();
     const RankPtr rank = m_rankChoice->rank();
     compute([rank](const Job&) { return memoryDevices(*rank); },
             [this, rank](std::vector<std::string> devices) {
@@ -99,13 +122,17 @@ void MemoryPage::refresh()
                 setChoices(m_source, sources);
                 if (sources.empty()) {
                     setChoices(m_component, {});
+                    offerHolders(false);
                     showMessage(tr("This profile has no memory records"), qs(howToRecordMemory()));
                     return;
                 }
                 const auto graph = static_cast<std::size_t>(m_source->currentIndex()) - devices.size();
+                if (m_rank != rank || m_device != m_source->currentText().toStdString())
+                    m_base->forgetInstant();
                 m_rank = rank;
                 m_graph = graph < rank->resources.graphs.size() ? &rank->resources.graphs[graph] : nullptr;
                 m_device = m_source->currentText().toStdString();
+                offerHolders(m_graph == nullptr);
                 if (m_graph != nullptr) {
                     showGraph(*m_graph);
                 } else {
@@ -114,6 +141,12 @@ void MemoryPage::refresh()
                             [this](const DeviceMemory& memory) { showDevice(memory); });
                 }
             });
+}
+
+void MemoryPage::offerHolders(bool offers)
+{
+    m_holderKind->parentWidget()->setVisible(offers);
+    m_base->setVisible(offers);
 }
 
 void MemoryPage::plotDevice(const DeviceMemory& memory)
@@ -159,21 +192,49 @@ void MemoryPage::plotDevice(const DeviceMemory& memory)
         plot.mark(tr("Peak %1").arg(sizeText(marked->bytes)), marked->atNs, static_cast<double>(*marked->bytes));
     if (const auto capacity = marked ? marked->series.capacityBytes : std::nullopt)
         plot.mark(tr("Capacity %1").arg(sizeText(capacity)), {}, static_cast<double>(*capacity));
+    if (!memory.failures.empty())
+        plot.mark(tr("Out of memory"), memory.failures.back().moment.timeNs, {});
     m_curves->setTitle(tr("Memory of %1 over time").arg(qs(m_device)));
     plot.showIn(*m_curves, isAligned ? selection().scope().window(*m_rank) : kAllTime);
     m_shiftNs = plot.shiftNs();
+    if (memory.peak && memory.peak->isNumbered) {
+        LineData numbered = m_curves->data();
+        numbered.xKind = CellKind::Number;
+        numbered.xTitle = tr("Event (the snapshot has no times)");
+        m_curves->setTitle(tr("Memory of %1 over its events").arg(qs(m_device)));
+        m_curves->setData(std::move(numbered));
+    }
 }
 
 void MemoryPage::showDevice(const DeviceMemory& memory)
 {
     plotDevice(memory);
     m_lifetimes->setLifetimes(memory.lifetimes, m_shiftNs);
-    m_growth->show();
-    m_kept->setTable(keptMemoryTable(memory.growth.kept));
-    m_steps->setTable(stepMemoryTable(memory.growth.steps));
+    m_panels->kept->setTable(keptMemoryTable(memory.growth.kept));
+    m_panels->steps->setTable(stepMemoryTable(memory.growth.steps));
+    m_panels->failures->setTable(failedRequestsTable(memory.failures));
+    const bool isSnapshot = snapshotOf(*m_rank, m_device) != nullptr;
+    m_panels->setContents(
+        {.hasSegments = isSnapshot, .hasSteps = !memory.growth.steps.empty(), .hasFailures = !memory.failures.empty()});
+    if (!m_hasChosenKind)
+        m_holderKind->setCurrentIndex(static_cast<int>(isSnapshot ? HolderKind::Stack : HolderKind::Operator));
 
+    m_peak = memory.peakAt;
+    m_failures = memory.failures;
+    m_remarks = caveatsOfFiles(*m_rank);
+    if (!m_failures.empty())
+        m_remarks.push_back(describeFailure(m_failures.back()));
+    showFigures(memory);
+    if (m_failures.empty())
+        choose(m_peak.value_or(MemoryMoment{}).timeNs + m_shiftNs, true);
+    else
+        choose(m_failures.back().moment.timeNs + m_shiftNs);
+}
+
+void MemoryPage::showFigures(const DeviceMemory& memory)
+{
     const MemoryPeak peak = memory.peak.value_or(MemoryPeak{});
-    const auto showPeak = [this, atNs = peak.atNs.value_or(0)] { listAlive(atNs + m_shiftNs, true); };
+    const auto showPeak = [this, atNs = peak.atNs.value_or(0)] { choose(atNs + m_shiftNs, true); };
     std::optional<std::int64_t> reservedBytes;
     for (const MemoryPeak& one : memory.peaks) {
         if (one.series.name == "reserved" && one.series.component == peak.series.component)
@@ -195,6 +256,10 @@ void MemoryPage::showDevice(const DeviceMemory& memory)
         if (!growth.kept.empty() && growth.kept.front().steps > 1)
             rise.note = tr("Kept by %1").arg(shortName(growth.kept.front().name));
     }
+    if (memory.atPeak && growth.steps.size() < 3) {
+        rise = {tr("Free at the peak"), sizeText(memory.atPeak->freeBytes),
+                tr("Largest free block: %1").arg(sizeText(memory.atPeak->largestFreeBytes))};
+    }
     const auto capacity = peak.series.capacityBytes;
     const QString share =
         capacity > 0 && peak.bytes
@@ -208,13 +273,12 @@ void MemoryPage::showDevice(const DeviceMemory& memory)
                            {tr("Never released"),
                             sizeText(m_rank->resources.allocations.empty() ? std::nullopt : std::optional(keptBytes)),
                             tr("Allocations: %1").arg(countText(keptCount))}});
-    showPeak();
 }
 
 void MemoryPage::showGraph(const GraphMemory& graph)
 {
     setChoices(m_component, {});
-    m_growth->hide();
+    m_panels->setContents({.isGraph = true});
     m_shiftNs = 0;
     const auto peak = peakNode(graph);
     LineData data{.extent = {0, std::ssize(graph.nodes)},
@@ -240,7 +304,7 @@ void MemoryPage::showGraph(const GraphMemory& graph)
     m_curves->setData(std::move(data));
     m_curves->setShaded({});
 
-    const auto showPeak = [this, peak] { listAlive(peak.value_or(0), true); };
+    const auto showPeak = [this, peak] { choose(peak.value_or(0), true); };
     m_figures->setFigures(
         {{tr("Peak"), sizeText(graph.peakBytes),
           peak ? shortName(m_rank->text(graph.nodes[static_cast<std::size_t>(*peak)])) : QString(), showPeak},
@@ -253,22 +317,34 @@ void MemoryPage::showGraph(const GraphMemory& graph)
     showPeak();
 }
 
-void MemoryPage::listAlive(std::int64_t x, bool isPeak)
+void MemoryPage::choose(std::int64_t x, bool isPeak)
 {
+    m_chosenX = x;
+    m_isAtPeak = isPeak;
     m_curves->setChosen(x);
     m_lifetimes->setChosen(x);
-    const QString title = isPeak               ? tr("Alive at the peak")
-                          : m_graph != nullptr ? tr("Alive at node %1").arg(x)
-                                               : tr("Alive at %1").arg(durationText(x - m_curves->data().originNs));
-    m_listing.run(
-        [rank = m_rank, graph = m_graph, device = m_device, at = x - m_shiftNs](const Job& job) {
-            return graph != nullptr ? liveTensorsTable(aliveAtNode(*rank, *graph, at))
-                                    : liveAllocationsTable(aliveAt(*rank, device, at, job));
-        },
-        [this, title](Table table) {
-            m_alive->setTitle(title);
-            m_alive->setTable(std::move(table));
-        });
+    showChosen();
+}
+
+void MemoryPage::showChosen()
+{
+    if (m_graph != nullptr) {
+        m_panels->showNode(m_rank, *m_graph, m_chosenX,
+                           m_isAtPeak ? tr("Alive at the peak") : tr("Alive at node %1").arg(m_chosenX));
+        return;
+    }
+    if (!m_rank)
+        return;
+    const LineData& axis = m_curves->data();
+    const QString when = axis.xKind == CellKind::Number ? tr("event %1").arg(countText(m_chosenX))
+                                                        : durationText(m_chosenX - axis.originNs);
+    const MemoryMoment moment = m_isAtPeak && m_peak ? *m_peak : MemoryMoment{m_device, m_chosenX - m_shiftNs};
+    MemoryPanels::Titles titles{tr("Holders at %1").arg(when), tr("Changes up to %1").arg(when),
+                                tr("Alive at %1").arg(when)};
+    if (m_isAtPeak)
+        titles = {tr("Holders at the peak"), tr("Changes up to the peak"), tr("Alive at the peak")};
+    m_base->offerInstant(moment.timeNs, when);
+    m_panels->showMoment(m_rank, moment, static_cast<HolderKind>(m_holderKind->currentIndex()), m_base->base(), titles);
 }
 
 } // namespace stepscope::views

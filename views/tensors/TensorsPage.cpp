@@ -43,6 +43,8 @@ QString tensorText(const TensorRow& row)
             .trimmed(),
         TensorsPage::tr("From %1 to %2, mean %3")
             .arg(real(row.statistics.minimum), real(row.statistics.maximum), real(row.statistics.mean))};
+    if (row.statistics.l2Norm)
+        lines << TensorsPage::tr("L2 norm: %1").arg(real(row.statistics.l2Norm));
     if (row.isFaulty())
         lines << qs(tensorFault(row));
     return lines.join(u'\n');

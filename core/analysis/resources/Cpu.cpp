@@ -29,6 +29,54 @@ TimeRange loadWindow(const Rank& rank, const Track& track, const Scope& scope)
     return scope.window(rank).intersected(whole.value_or(TimeRange{}));
 }
 
+/// On the pipeline's clock, in order, and without overlaps.
+std::vector<TimeRange> timesOfOperator(const Rank& rank, const Scope& scope, std::string_view name, const Job& job)
+{
+    const std::optional<TimeNs> offsetNs = rank.resources.pipeline.offsetNs;
+    std::vector<TimeRange> calls;
+    for (const Track& track : rank.tracks) {
+        job.check();
+        if (!offsetNs || track.isDerived() || !rank.isAligned(track.info))
+            continue;
+        for (const Slice& slice : track.slices) {
+            const bool isNamed = rank.name(slice) == name || rank.text(rank.label(slice).type) == name;
+            if (isNamed && scope.hasSlice(rank, track, slice))
+                calls.push_back(slice.range().shifted(-*offsetNs));
+        }
+    }
+    std::ranges::sort(calls, {}, &TimeRange::startNs);
+    std::vector<TimeRange> united;
+    for (const TimeRange call : calls) {
+        if (!united.empty() && call.startNs <= united.back().endNs)
+            united.back() = united.back().united(call);
+        else
+            united.push_back(call);
+    }
+    return united;
+}
+
+SampleMean meanByTime(const Counter& series, std::span<const TimeRange> ranges)
+{
+    SampleMean mean;
+    double sum = 0;
+    double totalNs = 0;
+    std::size_t lastCounted = 0;
+    for (const TimeRange range : ranges) {
+        for (std::size_t at = std::max<std::size_t>(series.firstFrom(range.startNs), 1);
+             at < series.samples.size() && series.samples[at - 1].timeNs < range.endNs; ++at) {
+            const TimeRange shared = range.intersected({series.samples[at - 1].timeNs, series.samples[at].timeNs});
+            if (shared.empty())
+                continue;
+            sum += series.samples[at].value * static_cast<double>(shared.durationNs());
+            totalNs += static_cast<double>(shared.durationNs());
+            mean.samples += std::exchange(lastCounted, at) == at ? 0 : 1;
+        }
+    }
+    if (totalNs > 0)
+        mean.average = sum / totalNs;
+    return mean;
+}
+
 } // namespace
 
 std::vector<CpuRow> cpuRows(const Rank& rank, const Scope& scope)
@@ -47,6 +95,30 @@ std::vector<CpuRow> cpuRows(const Rank& rank, const Scope& scope)
         rows.push_back(std::move(row));
     }
     return rows;
+}
+
+std::vector<CpuRow> cpuRowsDuring(const Rank& rank, const Scope& scope, std::string_view operatorName, const Job& job)
+{
+    const std::vector<TimeRange> ranges = timesOfOperator(rank, scope, operatorName, job);
+    std::vector<CpuRow> rows = cpuRows(rank, scope);
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        const SampleMean mean = meanByTime(rank.resources.cpuSeries[index].values, ranges);
+        rows[index].samples = mean.samples;
+        rows[index].average = mean.average;
+    }
+    return rows;
+}
+
+std::optional<Diagnostic> whyNoAverages(std::span<const CpuRow> rows, std::string_view operatorName)
+{
+    if (std::ranges::any_of(rows, [](const CpuRow& row) { return row.samples > 0; }))
+        return {};
+    return Diagnostic{
+        Severity::Info,
+        "no-cpu-samples",
+        {},
+        msg("No CPU sample covers “%1”. That takes an operator of this name or type, and samples on the timeline's clock.",
+            operatorName)};
 }
 
 std::vector<ThreadLoad> threadLoads(const Rank& rank, const Scope& scope, const Job& job)
@@ -121,7 +193,7 @@ Table threadLoadsTable(std::vector<ThreadLoad> rows)
         .build();
 }
 
-Report cpuReport(const RankSet& ranks, const Scope& scope, const Job& job)
+Report cpuReport(const RankSet& ranks, const Scope& scope, const Job& job, std::string_view during)
 {
     std::vector<CpuRow> rows;
     std::vector<ThreadLoad> threads;
@@ -132,12 +204,15 @@ Report cpuReport(const RankSet& ranks, const Scope& scope, const Job& job)
         const Resources& resources = rank->resources;
         intervalMs = intervalMs ? intervalMs : resources.cpuIntervalMs;
         processors = processors ? processors : resources.cpuProcessors;
-        std::ranges::move(cpuRows(*rank, scope), std::back_inserter(rows));
+        std::ranges::move(during.empty() ? cpuRows(*rank, scope) : cpuRowsDuring(*rank, scope, during, job),
+                          std::back_inserter(rows));
         if (resources.cpuSeries.empty())
             std::ranges::move(threadLoads(*rank, scope, job), std::back_inserter(threads));
     });
     if (rows.empty())
         diagnostics.info("no-cpu-samples", {}, msg("The profile has no CPU samples. %1", howToRecordCpu()));
+    else if (const auto cause = during.empty() ? std::nullopt : whyNoAverages(rows, during))
+        diagnostics.add(*cause);
     else if (std::ranges::none_of(rows, [](const CpuRow& row) { return row.samples > 0; }))
         diagnostics.info("no-cpu-samples", {}, msg("No CPU sample falls in these steps."));
 

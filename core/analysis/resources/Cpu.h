@@ -21,6 +21,13 @@ struct CpuRow {
 /// One row for each of the rank's series, in their order.
 [[nodiscard]] std::vector<CpuRow> cpuRows(const Rank& rank, const Scope& scope);
 
+/// The same while the slices of one name or type run, within the scope. A sample covers the time since the one
+/// before, and counts by how much of their time that holds. None counts where nothing ties the samples to the timeline.
+[[nodiscard]] std::vector<CpuRow> cpuRowsDuring(const Rank& rank, const Scope& scope, std::string_view operatorName,
+                                                const Job& job);
+/// Why such rows have no averages; empty where they have.
+[[nodiscard]] std::optional<Diagnostic> whyNoAverages(std::span<const CpuRow> rows, std::string_view operatorName);
+
 /// Derived: how much of a window a host thread's operators and calls cover. Annotations, which span waiting too, do
 /// not count; a call that blocks does.
 struct ThreadLoad {
@@ -45,6 +52,7 @@ struct ThreadLoad {
 [[nodiscard]] Message howToRecordCpu();
 [[nodiscard]] Table cpuTable(std::vector<CpuRow> rows);
 [[nodiscard]] Table threadLoadsTable(std::vector<ThreadLoad> rows);
-[[nodiscard]] Report cpuReport(const RankSet& ranks, const Scope& scope, const Job& job);
+/// With `during`, the averages are those of cpuRowsDuring().
+[[nodiscard]] Report cpuReport(const RankSet& ranks, const Scope& scope, const Job& job, std::string_view during = {});
 
 } // namespace stepscope

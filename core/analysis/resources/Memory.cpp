@@ -1,8 +1,12 @@
 #include "core/analysis/resources/Memory.h"
 
+#include "core/analysis/shared/HostStacks.h"
 #include "core/analysis/shared/OperatorLookup.h"
 #include "core/analysis/shared/Statistics.h"
+#include "core/import/vocabulary/StackFrames.h"
 #include "core/model/Lanes.h"
+
+#include <ranges>
 
 namespace stepscope {
 namespace {
@@ -51,6 +55,25 @@ SliceId allocatingSlice(const Rank& rank, TimeNs timeNs, StringId name)
     return best;
 }
 
+/// `aten::mm` for the `aten::empty` inside it.
+SliceId pastPlainAllocating(const Rank& rank, SliceId id)
+{
+    constexpr int kMostLevels = 8;
+    for (int level = 0; level < kMostLevels && rank.traits(rank.slice(id)).onlyAllocates; ++level) {
+        const SliceId parent = rank.parentOf(id);
+        if (parent == SliceId::None || rank.role(rank.slice(parent)) != Role::HostOperator)
+            break;
+        id = parent;
+    }
+    return id;
+}
+
+bool hasNumberedEvents(const Rank& rank, std::string_view device)
+{
+    const MemorySnapshot* snapshot = snapshotOf(rank, device);
+    return snapshot != nullptr && !snapshot->isTimed;
+}
+
 std::vector<StepMemory> memoryAfterSteps(const Rank& rank, const Counter& curve, const Scope& scope)
 {
     std::vector<StepMemory> steps;
@@ -82,8 +105,8 @@ std::vector<KeptMemory> keptMemory(const Rank& rank, std::string_view device, Ti
 {
     std::map<std::string, std::pair<KeptMemory, std::set<const Step*>>> groups;
     for (const Allocation& allocation : rank.resources.allocations) {
-        if (allocation.releasedNs != Allocation::kNever || !window.contains(allocation.allocatedNs) ||
-            rank.text(allocation.device) != device)
+        if (allocation.releasedNs != Allocation::kNever || allocation.allocatedNs == Allocation::kBeforeProfile ||
+            !window.contains(allocation.allocatedNs) || rank.text(allocation.device) != device)
             continue;
         job.check();
         const LiveAllocation live = describeAllocation(rank, allocation);
@@ -107,6 +130,21 @@ std::vector<KeptMemory> keptMemory(const Rank& rank, std::string_view device, Ti
 
 } // namespace
 
+const MemorySnapshot* snapshotOf(const Rank& rank, std::string_view device)
+{
+    for (const MemorySnapshot& snapshot : rank.resources.snapshots) {
+        if (rank.text(snapshot.device) == device)
+            return &snapshot;
+    }
+    return nullptr;
+}
+
+TimeRange memoryWindow(const Rank& rank, std::string_view device, const Scope& scope)
+{
+    const MemorySnapshot* snapshot = snapshotOf(rank, device);
+    return snapshot != nullptr && !snapshot->isAligned ? kAllTime : scope.hostWindow(rank);
+}
+
 std::vector<MemoryPeak> memoryPeaks(const Rank& rank, const Scope& scope)
 {
     std::vector<MemoryPeak> peaks;
@@ -115,6 +153,7 @@ std::vector<MemoryPeak> memoryPeaks(const Rank& rank, const Scope& scope)
         if (counter.samples.empty())
             continue;
         peaks.push_back({rank.number, series, rank.isAligned(counter.info)});
+        peaks.back().isNumbered = hasNumberedEvents(rank, series.device);
         findPeak(counter, peaks.back().isAligned ? scope.hostWindow(rank) : kAllTime, peaks.back());
     }
     return peaks;
@@ -134,7 +173,18 @@ std::vector<std::string> memoryDevices(const Rank& rank)
     }
     std::vector<std::string> devices(names.begin(), names.end());
     std::ranges::stable_partition(devices, [](const std::string& name) { return name != "CPU"; });
+    for (const MemorySnapshot& snapshot : rank.resources.snapshots | std::views::reverse)
+        std::ranges::stable_partition(devices,
+                                      [&](const std::string& name) { return name == rank.text(snapshot.device); });
     return devices;
+}
+
+std::optional<std::string> deviceLike(const Rank& rank, std::string_view device)
+{
+    const std::vector<std::string> devices = memoryDevices(rank);
+    if (devices.empty())
+        return {};
+    return std::ranges::count(devices, device) > 0 ? std::string(device) : devices.front();
 }
 
 Counter allocationCurve(const Rank& rank, std::string_view device)
@@ -173,20 +223,41 @@ std::optional<MemoryPeak> devicePeak(const Rank& rank, std::string_view device, 
     return best == peaks.end() ? std::nullopt : std::optional(*best);
 }
 
+const CallStack* callStackOf(const Rank& rank, StackId id)
+{
+    return id == StackId::None ? nullptr : &rank.resources.stacks[indexOf(id) - 1];
+}
+
+SliceId allocatingSliceOf(const Rank& rank, const Allocation& allocation)
+{
+    const MemorySnapshot* snapshot = snapshotOf(rank, rank.text(allocation.device));
+    if (allocation.allocatedNs == Allocation::kBeforeProfile || (snapshot != nullptr && !snapshot->isAligned))
+        return SliceId::None;
+    const SliceId id = allocatingSlice(rank, allocation.allocatedNs, allocation.name);
+    return id == SliceId::None ? id : pastPlainAllocating(rank, id);
+}
+
 LiveAllocation describeAllocation(const Rank& rank, const Allocation& allocation)
 {
     LiveAllocation live{rank.number, std::string(rank.text(allocation.name)), std::string(rank.text(allocation.device)),
                         allocation.bytes};
+    live.isNumbered = hasNumberedEvents(rank, live.device);
     if (allocation.releasedNs != Allocation::kNever)
         live.releasedNs = allocation.releasedNs;
-    if (allocation.allocatedNs == Allocation::kBeforeProfile)
-        return live;
-    live.allocatedNs = allocation.allocatedNs;
-    live.origin = {rank.number, {allocation.allocatedNs, allocation.allocatedNs + 1}};
-    if (const SliceId id = allocatingSlice(rank, allocation.allocatedNs, allocation.name); id != SliceId::None) {
-        live.origin = {rank.number, rank.slice(id).range(), id};
-        if (live.name.empty())
-            live.name = rank.name(rank.slice(id));
+    if (allocation.allocatedNs != Allocation::kBeforeProfile)
+        live.allocatedNs = allocation.allocatedNs;
+    if (const CallStack* stack = callStackOf(rank, allocation.stack))
+        live.name = rank.text(stack->operatorName);
+
+    const MemorySnapshot* snapshot = snapshotOf(rank, live.device);
+    if (const SliceId id = allocatingSliceOf(rank, allocation); id != SliceId::None) {
+        const Slice& slice = rank.slice(id);
+        live.origin = {rank.number, slice.range(), id};
+        const bool isOperator = rank.role(slice) == Role::HostOperator;
+        if (live.name.empty() ? !marksStep(rank, slice) : isOperator && vocabulary::onlyAllocates(live.name))
+            live.name = rank.name(slice);
+    } else if (live.allocatedNs && (snapshot == nullptr || snapshot->isAligned)) {
+        live.origin = {rank.number, {allocation.allocatedNs, allocation.allocatedNs + 1}};
     }
     return live;
 }
@@ -215,7 +286,7 @@ MemoryGrowth memoryGrowth(const Rank& rank, const Scope& scope, const Job& job, 
                                                  : memoryAfterSteps(rank, rank.counter(peak->series.counter), scope);
     }
     growth.bytesPerStep = steadyRise(growth.steps);
-    growth.kept = keptMemory(rank, growth.device, scope.hostWindow(rank), job);
+    growth.kept = keptMemory(rank, growth.device, memoryWindow(rank, growth.device, scope), job);
     return growth;
 }
 

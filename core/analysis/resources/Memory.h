@@ -14,11 +14,19 @@ struct MemoryPeak {
     std::int64_t samples = 0;
     std::optional<std::int64_t> bytes;
     std::optional<TimeNs> atNs; ///< The first time at that height.
+    bool isNumbered = false;    ///< Its times are the numbers of events.
 };
 
+/// Null where the device's records are no allocator's snapshot.
+[[nodiscard]] const MemorySnapshot* snapshotOf(const Rank& rank, std::string_view device);
+/// What a scope selects of a device's records: all of them where they are not on the common clock.
+[[nodiscard]] TimeRange memoryWindow(const Rank& rank, std::string_view device, const Scope& scope);
+
 [[nodiscard]] std::vector<MemoryPeak> memoryPeaks(const Rank& rank, const Scope& scope);
-/// The devices that have curves or allocations, accelerators first.
+/// The devices that have curves or allocations: those of a snapshot, other accelerators, and then the host.
 [[nodiscard]] std::vector<std::string> memoryDevices(const Rank& rank);
+/// The device of that name, or else the rank's first; empty where it has none.
+[[nodiscard]] std::optional<std::string> deviceLike(const Rank& rank, std::string_view device);
 /// The peak that matters on a device: of its highest `allocated` curve, else of its allocations, else of any curve.
 [[nodiscard]] std::optional<MemoryPeak> devicePeak(const Rank& rank, std::string_view device, const Scope& scope);
 /// The sum of a device's recorded allocations over time.
@@ -32,8 +40,20 @@ struct LiveAllocation {
     std::optional<TimeNs> allocatedNs; ///< Empty: before the profile.
     std::optional<TimeNs> releasedNs;  ///< Empty: never, within the profile.
     std::optional<Target> origin;
+    bool isNumbered = false; ///< As in MemoryPeak.
 };
 
+/// How to show the times of rows that have `isNumbered`.
+template <typename Row>
+[[nodiscard]] CellKind timeKindOf(const std::vector<Row>& rows)
+{
+    return !rows.empty() && std::ranges::all_of(rows, &Row::isNumbered) ? CellKind::Number : CellKind::Instant;
+}
+
+/// Null where it has none.
+[[nodiscard]] const CallStack* callStackOf(const Rank& rank, StackId id);
+/// The host slice that made an allocation, passing over operators that only allocate; or SliceId::None.
+[[nodiscard]] SliceId allocatingSliceOf(const Rank& rank, const Allocation& allocation);
 /// Finds the operator behind an allocation. O(host tracks * log n).
 [[nodiscard]] LiveAllocation describeAllocation(const Rank& rank, const Allocation& allocation);
 /// Largest first.

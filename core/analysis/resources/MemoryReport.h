@@ -1,12 +1,19 @@
 #pragma once
 
-#include "core/analysis/resources/Memory.h"
+#include "core/analysis/resources/Segments.h"
 
 namespace stepscope {
 
 struct MemoryQuestion {
     std::optional<TimeNs> atNs; ///< Empty: at each rank's peak.
     std::string device;         ///< Empty: each rank's first.
+    HolderKind holders = HolderKind::Operator;
+
+    // With either of these, the holders are compared with those of an earlier state. An instant that is not given is
+    // then the end.
+    std::optional<RankSet> base; ///< Empty: the same ranks.
+    std::optional<TimeNs> baseAtNs;
+    Scope baseScope;
 };
 
 /// Which options record memory, for a profile that has none.

@@ -99,12 +99,14 @@ Result<> readTensor(TensorRow& row, const Job& job)
     double least = INFINITY;
     double most = -INFINITY;
     long double sum = 0; // Wide enough for doubles near their limit.
+    long double sumOfSquares = 0;
     auto read = array->forEachBlock(job, [&](std::span<const double> values) {
         for (const double value : values) {
             if (std::isfinite(value)) {
                 least = std::min(least, value);
                 most = std::max(most, value);
                 sum += value;
+                sumOfSquares += static_cast<long double>(value) * value;
             } else {
                 ++(std::isnan(value) ? nans : infinities);
             }
@@ -119,6 +121,7 @@ Result<> readTensor(TensorRow& row, const Job& job)
         row.statistics.minimum = least;
         row.statistics.maximum = most;
         row.statistics.mean = static_cast<double>(sum / finite);
+        row.statistics.l2Norm = static_cast<double>(std::sqrt(sumOfSquares));
     }
     return {};
 }
@@ -207,6 +210,7 @@ Table tensorsTable(std::vector<TensorRow> rows)
         .add("min", msg("Minimum"), CellKind::Real, finite(&TensorStatistics::minimum))
         .add("max", msg("Maximum"), CellKind::Real, finite(&TensorStatistics::maximum))
         .add("mean", msg("Mean"), CellKind::Real, finite(&TensorStatistics::mean))
+        .add("l2_norm", msg("L2 norm"), CellKind::Real, finite(&TensorStatistics::l2Norm))
         .add("nan_count", msg("NaN"), CellKind::Count, [](const TensorRow& row) { return row.statistics.nanCount; })
         .add("inf_count", msg("Infinite"), CellKind::Count,
              [](const TensorRow& row) { return row.statistics.infCount; })
