@@ -91,7 +91,13 @@ std::string_view fuzzTargetOf(std::string_view file)
     };
     if (endsIn({"trace.json", "trace_view.json", "display_0.json"}) || contains(file, "timeline/"))
         return "trace";
-    if (endsIn({".gz", ".zip", ".tar", ".rank"}))
+    if (endsIn({".pickle"}))
+        return "pickle";
+    if (endsIn({".xplane.pb"}))
+        return "xplane";
+    if (endsIn({"_results.json"}))
+        return "rocprof";
+    if (endsIn({".gz", ".zst", ".xz", ".zip", ".tar", ".rank"}))
         return "container";
     return endsIn({".db", ".sqlite", ".pb", ".npy", ".stepscope"}) || contains(file, ".slice_") ? "binary" : "text";
 }

@@ -6,7 +6,7 @@
 // A case is a line `PROFILE/FILE` and then that file's bytes.
 namespace stepscope::test {
 
-/// The fuzz target that covers a synthetic file: `trace`, `text`, `binary` or `container`.
+/// The fuzz target that covers a synthetic file; scripts/fuzz lists them.
 [[nodiscard]] std::string_view fuzzTargetOf(std::string_view file);
 /// One sound case for each file of each synthetic profile, and for each of storedFiles() as the profile `store`.
 [[nodiscard]] std::vector<std::string> soundCases();

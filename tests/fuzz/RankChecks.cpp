@@ -90,8 +90,18 @@ void tryResources(const Trial& trial)
     const TensorIndex tensors = tensorIndex(ranks, {}, {}, {});
     for (const TensorRow& row : tensors.rows)
         static_cast<void>(tensorHistogram(row, 8, {}));
-    for (const std::string& device : memoryDevices(rank))
+    for (const std::string& device : memoryDevices(rank)) {
         static_cast<void>(allocationLifetimes(rank, device, kAllTime, 50, {}));
+        const MemoryMoment moment = peakMoment(rank, device, {}).value_or(lastMoment(rank, device, {}));
+        for (const HolderKind kind : {HolderKind::Module, HolderKind::Stack, HolderKind::Phase})
+            checkOutput({.sections = {{"holders", {}, holdersTable(holdersAt(rank, moment, kind, {}).holders)}}});
+        for (const SegmentState& segment : segmentsAt(rank, moment, {}).segments) {
+            std::int64_t nextBytes = 0;
+            for (const SegmentBlock& block : segment.blocks)
+                nextBytes = block.offsetBytes == nextBytes && block.bytes >= 0 ? nextBytes + block.bytes : -1;
+            require(nextBytes == segment.bytes, "Blocks tile their segment.");
+        }
+    }
     for (const GraphMemory& graph : rank.resources.graphs)
         static_cast<void>(tensorLifetimes(rank, graph, 50, {}));
     for (const ThreadLoad& load : threadLoads(rank, {}, {}))

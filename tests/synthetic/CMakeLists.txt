@@ -8,4 +8,7 @@ stepscope_sources(stepscope_synthetic
     MindSporeProfiles.cpp
     OtherProfiles.cpp
     OwnFiles.cpp
+    RocprofProfile.cpp
+    Snapshots.cpp
+    XPlanes.cpp
 )

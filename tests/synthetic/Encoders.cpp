@@ -43,7 +43,11 @@ std::string archiveBytes(const Files& files, std::string_view format)
 {
     std::string bytes;
     archive* writer = archive_write_new();
-    archive_write_set_format_by_name(writer, format == "zip" ? "zip" : format == "gz" ? "raw" : "gnutar");
+    archive_write_set_format_by_name(writer, format == "zip" ? "zip" : format.starts_with("tar") ? "gnutar" : "raw");
+    if (format.ends_with("xz"))
+        archive_write_add_filter_xz(writer);
+    if (format.ends_with("zst"))
+        archive_write_add_filter_zstd(writer);
     if (format.ends_with("gz")) {
         archive_write_add_filter_gzip(writer);
         archive_write_set_options(writer, "gzip:!timestamp,gzip:compression-level=3");

@@ -17,7 +17,8 @@ void writeFiles(const Files& files, const std::filesystem::path& folder);
 
 /// The bytes of the SQLite database that a script makes.
 [[nodiscard]] std::string databaseBytes(const std::string& sql);
-/// `format` is `zip`, `tar`, `tar.gz`, or `gz` for one file. Bytes that start with `->` make a link to the rest.
+/// `format` is `zip`, `tar`, or a compression (`gz`, `xz`, `zst`) after `tar.` or alone for one file. Bytes that start
+/// with `->` make a link to the rest.
 [[nodiscard]] std::string archiveBytes(const Files& files, std::string_view format);
 /// One gzip member.
 [[nodiscard]] std::string gzipBytes(const std::string& bytes);

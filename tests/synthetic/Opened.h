@@ -3,6 +3,7 @@
 #include "core/args/ArgsReader.h"
 #include "core/profile/Discovery.h"
 #include "core/profile/Profile.h"
+#include "core/table/Table.h"
 #include "tests/support/ScratchFolder.h"
 #include "tests/synthetic/Profiles.h"
 
@@ -77,6 +78,14 @@ public:
         return text;
     }
 };
+
+[[nodiscard]] inline Table sectionOf(const Report& report, std::string_view key)
+{
+    return report.sections
+        .at(static_cast<std::size_t>(std::ranges::find(report.sections, key, &Report::Section::key) -
+                                     report.sections.begin()))
+        .table;
+}
 
 /// The files less those whose name holds `part`.
 [[nodiscard]] inline Files without(Files files, std::string_view part)

@@ -1,4 +1,6 @@
 #include "tests/synthetic/Profiles.h"
+#include "tests/synthetic/Snapshots.h"
+#include "tests/synthetic/XPlanes.h"
 
 namespace stepscope::test {
 namespace {
@@ -68,6 +70,9 @@ const std::map<std::string, Files>& allSyntheticProfiles()
             {"mindspore-display", mindSporeDisplayProfile()},
             {"dump", tensorDump()},
             {"nsight", nsightProfile()},
+            {"rocprof", {{"7_results.json", rocprofResults()}}},
+            {"xplane", {{"host.xplane.pb", jaxSpace()}}},
+            {"snapshot", {{"memory.pickle", trainingSnapshot().pickle()}}},
             {"kineto", {{"trace.json", trace}}},
             {"export-kineto", exportOf({{"trace.json", trace}})},
             {"export-ascend", exportOf(ascendTextProfile())},
@@ -76,6 +81,8 @@ const std::map<std::string, Files>& allSyntheticProfiles()
             {"summary-totals", summaryOf(mindSporeTotalsProfile())},
             {"kineto-utf16", {{"trace.json", utf16Bytes(std::u16string(trace.begin(), trace.end()))}}},
             {"kineto-gzip", {{"trace.json.gz", gzipBytes(trace.substr(0, 500)) + gzipBytes(trace.substr(500))}}},
+            {"kineto-zstd", {{"trace.json.zst", archiveBytes({{"data", trace}}, "zst")}}},
+            {"kineto-xz", {{"trace.json.xz", archiveBytes({{"data", trace}}, "xz")}}},
             {"table-gzip", {{"op_summary_1.csv.gz", gzipBytes(msprofTablesProfile().begin()->second)}}},
             {"zip", {{"profile.zip", archiveBytes(msprofTablesProfile(), "zip")}}},
             {"tar", {{"profile.tar", archiveBytes(msprofTablesProfile(), "tar")}}},

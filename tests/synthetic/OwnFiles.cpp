@@ -4,6 +4,7 @@
 #include "core/store/Notes.h"
 #include "core/store/RankImage.h"
 #include "core/summary/SummaryBody.h"
+#include "core/summary/SummaryFile.h"
 #include "tests/synthetic/Profiles.h"
 
 #include <random>
@@ -56,9 +57,9 @@ Files exportOf(const Files& profile)
 
 Files summaryOf(const Files& profile)
 {
-    return {{"rank-0.stepscope", R"({"stepscope_summary":2,"rank":0,"run_ranks":[[0,0]],"source":"in"})"
-                                 "\n" +
-                                     encodeSummary(*Original(profile).rank, {})}};
+    const std::string header = R"({"stepscope_summary":)" + std::to_string(kSummaryVersion) +
+                               R"(,"rank":0,"run_ranks":[[0,0]],"source":"in"})";
+    return {{"rank-0.stepscope", header + '\n' + encodeSummary(*Original(profile).rank, {})}};
 }
 
 const Files& storedFiles()

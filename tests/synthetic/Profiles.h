@@ -23,6 +23,8 @@ namespace stepscope::test {
 [[nodiscard]] Files tensorDump();
 
 [[nodiscard]] Files nsightProfile();
+/// One process with one GPU, or with a kernel on a second too.
+[[nodiscard]] std::string rocprofResults(bool usesTwoGpus = false);
 [[nodiscard]] std::string kinetoTrace(int rank = 0);
 
 /// What Stepscope writes from a profile: a Chrome trace with a note, and a summary without its compression.

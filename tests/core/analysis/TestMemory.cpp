@@ -43,8 +43,8 @@ private slots:
     {
         const Opened profile(Files{{"t.json", kinetoTrace()}});
         const Report report = memoryReport(RankSet({profile.rank}), {}, {}, {});
-        VERIFY_HOLDS(jsonRows(report.sections.at(1).table), "aten::mm");
-        COMPARE(memoryReport(RankSet({profile.rank}), {}, {.atNs = 111'999}, {}).sections.at(1).table.rowCount, 0);
+        VERIFY_HOLDS(jsonRows(sectionOf(report, "alive")), "aten::mm");
+        COMPARE(sectionOf(memoryReport(RankSet({profile.rank}), {}, {.atNs = 111'999}, {}), "alive").rowCount, 0);
     }
 
     void graphFollowsEachKindOfLife()

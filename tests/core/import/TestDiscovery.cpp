@@ -147,7 +147,7 @@ private slots:
             "import analyse");
         VERIFY_HOLDS(runsAmong({{"JOBAB/data/hwts.data.0.slice_0", "x"}}), "msprof.py export timeline -dir /");
         VERIFY_HOLDS(runsAmong({{"r.nsys-rep", "x"}}), "nsys export --type sqlite");
-        VERIFY_HOLDS(runsAmong({{"host.xplane.pb", "x"}}, "host.xplane.pb"), "trace_viewer");
+        VERIFY_HOLDS(runsAmong({{"host.xplane.pb", "x"}}, "host.xplane.pb"), "damaged at byte 0");
         VERIFY_HOLDS(runsAmong({{"t.pftrace", "\n"}}, "t.pftrace"), "traceconv json");
     }
 
@@ -229,7 +229,7 @@ private slots:
         const Files raw{{"PROF_1/host/data/api.slice_0", "x"}, {"PROF_1/device_0/info.json.0", "{}"}};
         VERIFY_HOLDS(runsAmong(raw, "PROF_1/host/data"), "msprof --export=on --output=/");
         VERIFY_HOLDS(runsAmong({{"p.zip", archiveBytes(raw, "zip")}}, "p.zip"), "--output=./PROF_1");
-        VERIFY_HOLDS(runsAmong({{"p.tar.xz", "x"}}, "p.tar.xz"), "Unpack it first.");
+        VERIFY_HOLDS(runsAmong({{"p.tar.bz2", "x"}}, "p.tar.bz2"), "Unpack it first.");
     }
 
     void aMemberIsNamedByItsArchive()
