@@ -4,11 +4,13 @@
 #include "core/analysis/advice/Compare.h"
 #include "core/analysis/causes/PathReport.h"
 #include "core/analysis/communication/Communication.h"
+#include "core/analysis/efficiency/Efficiency.h"
 #include "core/analysis/inspect/AreaSummary.h"
 #include "core/analysis/inspect/Events.h"
 #include "core/analysis/inspect/Info.h"
 #include "core/analysis/inspect/Search.h"
 #include "core/analysis/inspect/SliceFacts.h"
+#include "core/analysis/operators/Kernels.h"
 #include "core/analysis/operators/OperatorTree.h"
 #include "core/analysis/resources/Cpu.h"
 #include "core/analysis/resources/Lifetimes.h"
@@ -64,6 +66,10 @@ void tryStatistics(const Trial& trial)
     checkOutput(stepsReport(stepStats(ranks, {}, {})));
     checkOutput(operatorsReport(operatorStats(ranks, {}, GroupBy::Shape, {}, {})));
     checkOutput(operatorsReport(operatorStats(ranks, {.steps = StepRange{1, 7}}, GroupBy::Scope, {Side::Host}, {})));
+    for (const GroupBy by : {GroupBy::OperatorShape, GroupBy::Module, GroupBy::ModuleClass})
+        checkOutput(operatorsReport(operatorStats(ranks, {}, by, {}, {})));
+    checkOutput(kernelsReport(ranks, {}, {}, {.sortKey = "name", .limit = 30}, {}));
+    checkOutput(efficiencyReport(efficiencyOf(ranks, {}, {}, {})));
     static_cast<void>(operatorTree(ranks, {}, TreeBy::HostStack, {}, {}));
     const OperatorCalls calls = operatorCalls(ranks, {}, {}, {});
     static_cast<void>(durationHistogram(calls, 8));

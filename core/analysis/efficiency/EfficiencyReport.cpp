@@ -53,6 +53,21 @@ std::optional<Message> noteOn(const CallKind& kind)
     }
 }
 
+/// Without the empty shapes of the arguments that are no tensors, at its end.
+Cell briefShapes(const EfficiencyRow& row)
+{
+    std::string shapes = row.kind.inputShapes;
+    while (shapes.ends_with(",[]]"))
+        shapes.erase(shapes.size() - 4, 3);
+    return textCell(shapes.substr(0, shapes.find_last_not_of(';') + 1));
+}
+
+/// Without its folders, since a narrow column keeps a text's start.
+Cell briefSourceLine(const EfficiencyRow& row)
+{
+    return textCell(row.sourceLine.substr(row.sourceLine.rfind('/') + 1));
+}
+
 template <typename Row, typename Get>
 void addClassColumns(TableOf<Row>& table, const Get& classOf)
 {
@@ -156,8 +171,10 @@ Table efficiencyTable(std::vector<EfficiencyRow> rows)
     TableOf table(std::move(rows));
     table.add("rank", msg("Rank"), CellKind::Number, &Row::rank)
         .add("operator", msg("Operator"), CellKind::Text, [](const Row& row) { return row.kind.name; })
-        .add("input_shapes", msg("Input shapes"), CellKind::Text,
-             [](const Row& row) { return textCell(row.kind.inputShapes); })
+        .add(
+            "input_shapes", {}, CellKind::Text, [](const Row& row) { return textCell(row.kind.inputShapes); },
+            Audience::Scripts)
+        .add("shapes", msg("Input shapes"), CellKind::Text, briefShapes, Audience::People)
         .add("dtype", msg("Type"), CellKind::Text, [](const Row& row) { return textCell(row.kind.type.name); })
         .add("count", msg("Calls"), CellKind::Count, [](const Row& row) { return row.kind.count; })
         .add("total_ns", msg("Total"), CellKind::Duration, [](const Row& row) { return row.kind.totalNs; })
@@ -188,7 +205,10 @@ Table efficiencyTable(std::vector<EfficiencyRow> rows)
             Audience::Scripts);
     addClassColumns(table, [](const Row& row) { return row.kind.workClass; });
     return table
-        .add("source_line", msg("Source line"), CellKind::Text, [](const Row& row) { return textCell(row.sourceLine); })
+        .add(
+            "source_line", {}, CellKind::Text, [](const Row& row) { return textCell(row.sourceLine); },
+            Audience::Scripts)
+        .add("line", msg("Source line"), CellKind::Text, briefSourceLine, Audience::People)
         .add("note", msg("Note"), CellKind::Text, [](const Row& row) { return noteOn(row.kind); })
         .leadsTo(&Row::longest)
         .build();

@@ -152,11 +152,11 @@ public:
                     [](const KernelRow& row) { return row.range.durationNs(); });
         addMetrics();
         addAttributes({Attribute::BlockDim, Attribute::Grid, Attribute::Block});
-        addText("input_shapes", msg("Input shapes"), Shapes);
         addText("input_types", msg("Input types"), Types);
-        addAttributes({Attribute::InputFormats, Attribute::OutputShapes, Attribute::OutputTypes,
-                       Attribute::OutputFormats, Attribute::MixBlockDim, Attribute::Hf32, Attribute::Registers,
-                       Attribute::SharedMemory});
+        addAttributes({Attribute::InputFormats});
+        addText("input_shapes", msg("Input shapes"), Shapes);
+        addAttributes({Attribute::OutputShapes, Attribute::OutputTypes, Attribute::OutputFormats,
+                       Attribute::MixBlockDim, Attribute::Hf32, Attribute::Registers, Attribute::SharedMemory});
         addOfKind("bytes", msg("Size"), CellKind::Bytes, [](const KernelKind& kind) { return toCell(kind.bytes); });
         addOrigin();
         addText("whole_name", msg("Name"), Name, hasTypes, Audience::People);

@@ -32,10 +32,6 @@ void addNameColumns(TableOf<OperatorRow>& table, GroupBy by)
     if (hasShapes)
         table.add("input_shapes", msg("Input shapes"), CellKind::Text, textOfRow(&OperatorRow::inputShapes));
 
-    table.add(
-        "class", msg("Class"), CellKind::Text,
-        [](const OperatorRow& row) { return row.workClass ? toCell(classKey(*row.workClass)) : Cell(); },
-        Audience::Scripts);
     if (by <= GroupBy::Shape || by == GroupBy::Operator || by == GroupBy::OperatorShape)
         table.add(
             "class_title", msg("Class"), CellKind::Text,
@@ -57,14 +53,24 @@ void addPhaseColumns(TableOf<OperatorRow>& table, const OperatorStats& stats)
     }
 }
 
-void addMetricColumns(TableOf<OperatorRow>& table, Audience audience, Audience ofPipe)
+Cell pipeOfRow(const OperatorRow& row)
 {
-    table.add(
-        "limiting_pipe", msg("Busiest pipe"), CellKind::Text,
-        [](const OperatorRow& row) {
-            return textCell(limitingPipe([&](MetricIndex metric) { return row.metrics[metric]; }));
-        },
-        ofPipe);
+    return textCell(limitingPipe([&](MetricIndex metric) { return row.metrics[metric]; }));
+}
+
+/// After the released columns, so that those keep their positions in CSV.
+void addColumnsForScripts(TableOf<OperatorRow>& table)
+{
+    const auto classOf = [](const OperatorRow& row) {
+        return row.workClass ? toCell(classKey(*row.workClass)) : Cell();
+    };
+    table.add("class", {}, CellKind::Text, classOf, Audience::Scripts)
+        .add("limiting_pipe", {}, CellKind::Text, pipeOfRow, Audience::Scripts)
+        .add("device_ns", {}, CellKind::Duration, &OperatorRow::deviceNs, Audience::Scripts);
+}
+
+void addMetricColumns(TableOf<OperatorRow>& table, Audience audience)
+{
     for (MetricIndex index = 0; index < kMetrics.size(); ++index) {
         const Metric& metric = kMetrics[index];
         const auto value = [index](const OperatorRow& row) { return row.metrics[index]; };
@@ -116,7 +122,7 @@ Table operatorsTable(const OperatorStats& stats)
         .add("total_ns", msg("Total"), CellKind::Duration, &OperatorRow::totalNs)
         .add("percent", msg("Share"), CellKind::Percent, &OperatorRow::percent)
         .add("self_ns", msg("Self"), CellKind::Duration, &OperatorRow::selfNs, ofKernels)
-        .add("device_ns", msg("Launched on the device"), CellKind::Duration, &OperatorRow::deviceNs)
+        .add("launched", msg("Launched on the device"), CellKind::Duration, &OperatorRow::deviceNs, Audience::People)
         .add("avg_ns", msg("Average"), CellKind::Duration, &OperatorRow::averageNs, ofKernels)
         .add("min_ns", msg("Minimum"), CellKind::Duration, &OperatorRow::minimumNs, ofKernels)
         .add("p50_ns", msg("Median"), CellKind::Duration, &OperatorRow::medianNs, ofKernels)
@@ -124,7 +130,10 @@ Table operatorsTable(const OperatorStats& stats)
         .add("max_ns", msg("Maximum"), CellKind::Duration, &OperatorRow::maximumNs, ofKernels);
     if (byOrigin)
         addPhaseColumns(table, stats);
-    addMetricColumns(table, ofKernels, stats.by < GroupBy::Module ? Audience::All : Audience::Scripts);
+    if (stats.by < GroupBy::Module)
+        table.add("pipe", msg("Busiest pipe"), CellKind::Text, pipeOfRow, Audience::People);
+    addMetricColumns(table, ofKernels);
+    addColumnsForScripts(table);
     if (byOrigin) {
         table.add("source_line", msg("Source line"), CellKind::Text, textOfRow(&OperatorRow::sourceLine))
             .add("path", msg("Within"), CellKind::Text, textOfRow(&OperatorRow::modulePath));

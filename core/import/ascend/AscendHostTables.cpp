@@ -6,6 +6,11 @@
 namespace stepscope {
 namespace {
 
+bool hasLetters(std::string_view text)
+{
+    return std::ranges::any_of(text, [](char character) { return character >= 'a' && character <= 'z'; });
+}
+
 class HostTables {
 public:
     HostTables(const Database& database, StringTable& strings, const DeviceConnections& device, RankBuilder& builder)
@@ -111,7 +116,10 @@ private:
             [&](const DatabaseRow& row) {
                 const std::string_view name = m_strings.text(row, 3);
                 const Label label = frameworkLabel(name, m_apiTypes.text(row, 4));
-                const std::array cells{row.text(7), m_strings.text(row, 8), m_strings.text(row, 9)};
+                std::array cells{row.text(7), m_strings.text(row, 8), m_strings.text(row, 9)};
+                // Some versions of torch_npu write the shapes and the types into each other's column.
+                if (hasLetters(cells[1]) && !hasLetters(cells[2]))
+                    std::swap(cells[1], cells[2]);
                 Slice rest;
                 if (label.role == Role::HostOperator) {
                     const auto stack = m_stacks.find(row.integer(6).value_or(-1));

@@ -2,6 +2,7 @@ stepscope_tests(window-tests
     TestCaveats
     TestJobs
     TestKeptNotes
+    TestOperatorJobs
     TestSettings
     TestStepJobs
     TestUnfinishedWork

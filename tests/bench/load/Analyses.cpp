@@ -2,8 +2,10 @@
 #include "core/analysis/advice/Compare.h"
 #include "core/analysis/causes/PathReport.h"
 #include "core/analysis/communication/Communication.h"
+#include "core/analysis/efficiency/Efficiency.h"
 #include "core/analysis/inspect/Events.h"
 #include "core/analysis/inspect/Search.h"
+#include "core/analysis/operators/Kernels.h"
 #include "core/analysis/operators/OperatorTree.h"
 #include "core/analysis/resources/Cpu.h"
 #include "core/analysis/resources/MemoryReport.h"
@@ -122,6 +124,9 @@ void measureAnalyses(std::span<const Run> runs, const std::filesystem::path& scr
     const auto each = [&](std::string_view what, const Work& work) { measure(what, subjects, work); };
     each("search by name", [](const Subject& s) { return searchSlices({s.rank}, partMatcher("conv"), false); });
     each("ops by shape", [](const Subject& s) { return operatorStats(s.ranks(), {}, GroupBy::Shape, {}, {}); });
+    each("ops by operator", [](const Subject& s) { return operatorStats(s.ranks(), {}, GroupBy::Operator, {}, {}); });
+    each("kernels", [](const Subject& s) { return kernelsTable(s.ranks(), {}, {}, {}); });
+    each("efficiency", [](const Subject& s) { return efficiencyOf(s.ranks(), {}, {}, {}); });
     each("ops of the host",
          [](const Subject& s) { return operatorStats(s.ranks(), {}, GroupBy::Name, {Side::Host}, {}); });
     each("operator tree", [](const Subject& s) { return operatorTree(s.ranks(), {}, TreeBy::HostStack, {}, {}); });

@@ -1,10 +1,14 @@
 stepscope_tests(core-tests
     TestAdvice
+    TestBusyAdvice
     TestCauses
+    TestEfficiency
     TestInput
+    TestKernels
     TestLaws
     TestMemory
     TestOperators
+    TestOrigins
     TestSearch
     TestStepWindows
     TestStepsAndCommunication
