@@ -78,7 +78,7 @@ private slots:
 
     void aDatabaseHasItsBlocksAndMayHaveSwappedColumns()
     {
-        const Opened profile({{"ascend_pytorch_profiler_0.db", sqliteFile(R"sql(
+        const Opened profile({{"ascend_pytorch_profiler_0.db", databaseBytes(R"sql(
 CREATE TABLE STRING_IDS(id, value);
 INSERT INTO STRING_IDS VALUES (1,'Relu'),(2,'AI_VECTOR_CORE'),(3,'aten::relu'),(4,'float'),(5,'8,16'),(6,'aiv_mte3_ratio'),(7,'NCHW');
 CREATE TABLE TASK(startNs, endNs, globalTaskId, taskType);
