@@ -121,7 +121,7 @@ private slots:
     void badShapesGiveNoModel()
     {
         COMPARE(costOf({"aten::mm", ""}), "no shapes");
-        for (const char* shapes : {"[[8, 16], [17, 32]]", "[[8, 16]]", "[[8, -1], [-1, 32]]", R"("[[8, 16], [16, 3")",
+        for (const char* shapes : {"[[8, 16], [17, 32]]", "[[8, 16]]", "[[8, -1], [-1, 32]]", "\"[[8, 16], [16, 3\"",
                                    R"([[8, "s0"], ["s0", 32]])", "[[9223372036854775807, 4], [4, 9223372036854775807]]",
                                    "[[900000, 900000], [900000, 900000]]"})
             COMPARE(costOf({"aten::mm", shapes, {"float", "float"}}), "unfit");
