@@ -32,6 +32,8 @@ PageEntry page(const char* key, const Message& title)
 
 QString firstPageOf(const Rank& rank)
 {
+    if (rank.format == "memory-snapshot")
+        return QStringLiteral("memory");
     const bool isDump = rank.tracks.empty() && !rank.resources.tensors.empty();
     return isDump ? QStringLiteral("tensors") : QStringLiteral("overview");
 }

@@ -1,6 +1,7 @@
 #include "core/analysis/advice/Advice.h"
 
 #include "core/analysis/advice/BusyDeviceRules.h"
+#include "core/analysis/advice/MemoryRules.h"
 #include "core/analysis/advice/Rules.h"
 #include "core/analysis/inspect/SliceFacts.h"
 #include "core/analysis/steps/MarkerHint.h"
@@ -172,6 +173,7 @@ Advice advise(const RankSet& ranks, const Scope& scope, const Job& job, const Ha
     ranks.forEach(job, [&](const RankPtr& rank) {
         const advice::RankCase facts(*rank, scope, job);
         diagnostics.add(whatCausesLack(facts.activity, scope));
+        findings.offer(advice::fragmentation(*rank, scope, job), facts.typicalStepNs);
         if (facts.windows.empty())
             return;
         communicates |= rank->derivedTrack(TrackKind::Communication) != nullptr;

@@ -11,6 +11,7 @@ stepscope_layer(
         HostClaims.cpp
         HostRules.cpp
         MatrixRules.cpp
+        MemoryRules.cpp
         RankCase.cpp
         Tally.cpp
 )

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/import/ascend/AscendReaders.h"
+#include "core/import/ascend/AscendSystem.h"
 #include "core/import/discovery/Search.h"
 
 #include <fmt/format.h>
@@ -97,6 +98,8 @@ Result<> readAscendDatabase(DeviceTracks& devices, const std::filesystem::path& 
     readAscendMemoryTables(*database, strings, builder);
     for (const HardwareSeries& series : kHardwareSeries)
         readHardwareSeries(series, *database, strings, devices, builder);
+    readAscendSystemCounters(*database, devices, builder);
+    listUnreadTables(*database, builder);
     job.advance(partBytes);
     return {};
 }

@@ -12,6 +12,7 @@ enum class AscendFile : std::uint8_t {
     Tasks, ///< `kernel_details.csv` or `op_summary*.csv`.
     TypeTotals,
     HostOperators,
+    RuntimeTotals,
     StepTrace,
     StepTotals,
     Collectives,

@@ -3,6 +3,7 @@
 #include "core/base/Text.h"
 #include "core/import/ascend/AscendFiles.h"
 #include "core/import/ascend/AscendReaders.h"
+#include "core/io/Compression.h"
 #include "core/io/Database.h"
 #include "core/io/Json.h"
 
@@ -25,6 +26,7 @@ constexpr std::pair<std::string_view, AscendFile> kAscendNames[] = {
     {"op_summary*.csv", AscendFile::Tasks},
     {"op_statistic*.csv", AscendFile::TypeTotals},
     {"operator_details.csv", AscendFile::HostOperators},
+    {"api_statistic*.csv", AscendFile::RuntimeTotals},
     {"step_trace_time.csv", AscendFile::StepTotals},
     {"step_trace.csv", AscendFile::StepTrace},
     {"step_trace_#_*.csv", AscendFile::StepTrace},
@@ -54,9 +56,7 @@ std::optional<AscendFile> ascendKindOf(std::string_view name)
 std::string withoutExportTime(std::string_view name)
 {
     constexpr std::size_t kTimeDigits = 14;
-    std::string plain = lowered(name);
-    if (plain.ends_with(".gz"))
-        plain.resize(plain.size() - 3);
+    const std::string plain = lowered(withoutCompressedEnding(name));
     std::string key;
     for (std::string_view part : split(plain, '_')) {
         const std::size_t digits = std::min(part.find_first_not_of("0123456789"), part.size());

@@ -2,6 +2,7 @@
 
 #include "core/import/ascend/AscendDialect.h"
 #include "core/import/ascend/AscendReaders.h"
+#include "core/import/ascend/AscendSystem.h"
 #include "core/import/ascend/CollectiveDrivers.h"
 #include "core/import/chrome/ChromeImporter.h"
 #include "core/import/exported/ExportDialect.h"
@@ -99,6 +100,16 @@ Result<> importAscend(const AscendFiles& files, const DeviceTracks& named, const
             .side = Side::Host, .name = "Name", .type = "Name", .total = "Host Total Duration", .unit = "us"};
         sequence.read(files[HostOperators], std::bind_front(readOperatorTotals, layout));
     }
+    if (!hasRole(rank, Role::RuntimeCall)) {
+        const TotalsLayout layout{.side = Side::Host,
+                                  .name = "API Name",
+                                  .type = "API Name",
+                                  .total = "Time",
+                                  .unit = "us",
+                                  .count = "Count"};
+        sequence.read(files[RuntimeTotals], std::bind_front(readOperatorTotals, layout));
+    }
+    listUnreadFiles(files, builder);
     sequence.read(files[StepTotals], readAscendStepTotals);
     sequence.read(files[Collectives], readAscendCollectives);
     sequence.read(files[Links], readAscendLinks);

@@ -10,6 +10,7 @@ stepscope_layer(
         AscendImporter.cpp
         AscendMemory.cpp
         AscendSteps.cpp
+        AscendSystem.cpp
         AscendTasks.cpp
         CollectiveDrivers.cpp
         CubeCores.cpp

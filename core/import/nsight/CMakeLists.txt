@@ -2,5 +2,4 @@ stepscope_layer(
     USES import/support
     SOURCES
         NsightImporter.cpp
-        NvtxOperators.cpp
 )

@@ -1,9 +1,9 @@
 #include "core/import/nsight/NsightImporter.h"
 
 #include "core/base/Text.h"
-#include "core/import/nsight/NvtxOperators.h"
 #include "core/import/support/DeviceTracks.h"
 #include "core/import/support/ImportSupport.h"
+#include "core/import/support/UserRanges.h"
 #include "core/io/Decimal.h"
 #include "core/model/Attributes.h"
 
@@ -35,15 +35,6 @@ std::string_view withoutApiVersion(std::string_view name)
     return at != std::string_view::npos && name.size() - at > 5 && parseInteger(name.substr(at + 2))
                ? name.substr(0, at)
                : name;
-}
-
-/// NVTX has no step marker of its own; scripts name a range `ProfilerStep#7`, `step 7` or `iteration_7`.
-std::optional<std::int64_t> stepOfRange(std::string_view name)
-{
-    const std::size_t digits = name.find_last_not_of("0123456789") + 1;
-    const std::string word = digits < name.size() ? parseHeading(name.substr(0, digits)).key : "";
-    const bool isStep = word == "profilerstep" || word == "step" || word == "iteration" || word == "iter";
-    return isStep ? parseInteger(name.substr(digits)) : std::nullopt;
 }
 
 class NsightTables {
@@ -157,20 +148,11 @@ public:
                 auto slice = sliceBetween(row.integer(0), endNs ? endNs : row.integer(0));
                 if (!slice)
                     return false;
-                std::string_view name = row.text(3).empty() ? m_strings.text(row, 4) : row.text(3);
-                const std::optional<NvtxOperator> call = endNs ? operatorOfRange(name) : std::nullopt;
-                if (call) {
-                    name = call->name;
-                    slice->link = call->link;
-                    slice->detail = m_builder.detail({.inputShapes = m_builder.intern(call->inputShapes)});
-                }
-                const auto step = endNs ? stepOfRange(name) : std::nullopt;
-                const Role role = !endNs ? Role::Instant : call && !step ? Role::HostOperator : Role::Annotation;
-                slice->label = m_builder.label(
-                    {.name = m_builder.intern(name), .category = m_builder.intern("nvtx"), .role = role});
-                m_builder.addSlice(hostTrack(row), *slice);
-                if (step)
-                    m_builder.addStep({*step, slice->range()});
+                const std::string_view name = row.text(3).empty() ? m_strings.text(row, 4) : row.text(3);
+                if (endNs)
+                    addUserRange(m_builder, hostTrack(row), *slice, name, "nvtx");
+                else
+                    addUserMark(m_builder, hostTrack(row), slice->startNs, name, "nvtx");
                 return true;
             });
     }
