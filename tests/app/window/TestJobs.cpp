@@ -46,7 +46,7 @@ private slots:
         const TinyTimeline tiny;
         WindowFixture::press(Qt::Key_3, Qt::ControlModifier);
         auto& table = tiny.app.find<views::TableView>("Operators");
-        COMPARE(WindowFixture::cellText(table, 0, "name"), "gemm");
+        COMPARE(WindowFixture::cellText(table, 0, "name"), "aten::mm");
         COMPARE(WindowFixture::cellText(table, 0, "total_ns"), "1.30 ms");
         WindowFixture::doubleClickRow(table, 0);
         QVERIFY(WindowFixture::cellText(table, 0, "input_shapes").find("64") != std::string::npos);
@@ -90,7 +90,7 @@ private slots:
     void twoActionsShowTheStragglerBesideARankThatWaits()
     {
         const TinyTimeline tiny;
-        WindowFixture::press(Qt::Key_5, Qt::ControlModifier);
+        tiny.app.openPage("comm");
         COMPARE(tiny.app.figure("Waited for most"), "Rank 1");
         COMPARE(WindowFixture::cellText(tiny.app.find<views::TableView>("Stragglers"), 0, "caused_wait_ns"), "300 µs");
         WindowFixture::click(tiny.app.find<QAbstractButton>("Waited for most"));

@@ -185,7 +185,7 @@ private slots:
     {
         const OpenTrace run(servingTrace());
         COMPARE(run.app.figure("Prefill step"), "4.00 ms");
-        WindowFixture::press(Qt::Key_4, Qt::ControlModifier);
+        run.app.openPage("steps");
         COMPARE(run.app.figure("Prefill step"), "4.00 ms");
         COMPARE(run.app.figure("Decode step"), "1.00 ms");
         COMPARE(run.app.figure("Compute"), "3.80 ms");
