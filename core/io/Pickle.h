@@ -14,7 +14,7 @@ namespace stepscope {
 enum class PickleValue : std::uint64_t { None = 0 };
 
 /// The data in a Python pickle of protocol 2 to 5. Nothing in it is imported or run: an opcode that names or calls
-/// something is an error. What the file shares stays shared, and equal lists share their items.
+/// something is an error. What the file shares stays shared, equal lists share their items, and dicts their keys.
 ///
 /// Asking a value for what it does not hold gives nothing, so a path can be followed without checks.
 class Pickle {
@@ -44,18 +44,22 @@ public:
     [[nodiscard]] std::optional<double> real(PickleValue value) const;
     [[nodiscard]] std::string_view text(PickleValue value) const;
     [[nodiscard]] std::span<const PickleValue> items(PickleValue list) const { return contentOf(list, Kind::List); }
-    /// Each key, followed by its value.
-    [[nodiscard]] std::span<const PickleValue> entries(PickleValue dict) const { return contentOf(dict, Kind::Dict); }
+    [[nodiscard]] std::span<const PickleValue> values(PickleValue dict) const { return contentOf(dict, Kind::Dict); }
+    /// In the order of values().
+    [[nodiscard]] std::span<const PickleValue> keys(PickleValue dict) const
+    {
+        return values(dict).empty() ? std::span<const PickleValue>() : contentAt(m_containers[indexIn(dict)].keys);
+    }
 
     /// The value that is this string; one that equals no other where the file has none.
     [[nodiscard]] PickleValue string(std::string_view text) const;
     /// Linear in the number of entries.
     [[nodiscard]] PickleValue at(PickleValue dict, PickleValue key) const
     {
-        const std::span<const PickleValue> all = entries(dict);
-        for (std::size_t end = all.size(); end > 0; end -= 2) { // Of two equal keys, Python keeps the later.
-            if (all[end - 2] == key)
-                return all[end - 1];
+        const std::span<const PickleValue> all = keys(dict);
+        for (std::size_t end = all.size(); end > 0; --end) { // Of two equal keys, Python keeps the later.
+            if (all[end - 1] == key)
+                return values(dict)[end - 1];
         }
         return PickleValue::None;
     }
@@ -71,8 +75,9 @@ private:
     struct Container {
         std::uint32_t first = 0; ///< In m_values.
         std::uint32_t count = 0;
-        std::uint32_t room = 0;  ///< The values from `first` on that are its own to change.
-        bool isReferred = false; ///< The file has referred back to it.
+        std::uint32_t keys = 0;           ///< Of a dict: the container with its keys, which others may share.
+        std::uint32_t room : 31 = 0;      ///< The values from `first` on that are its own to change.
+        std::uint32_t isReferred : 1 = 0; ///< The file has referred back to it.
     };
 
     [[nodiscard]] static std::uint64_t bitsOf(PickleValue value) { return static_cast<std::uint64_t>(value); }
@@ -83,17 +88,23 @@ private:
     }
     [[nodiscard]] std::span<const PickleValue> contentOf(PickleValue value, Kind wanted) const
     {
-        if (kind(value) != wanted)
-            return {};
-        const Container& container = m_containers[indexIn(value)];
-        return {m_values.data() + container.first, container.count};
+        return kind(value) == wanted ? contentAt(indexIn(value)) : std::span<const PickleValue>();
+    }
+    [[nodiscard]] std::span<const PickleValue> contentAt(std::size_t container) const
+    {
+        return {m_values.data() + m_containers[container].first, m_containers[container].count};
     }
 
     [[nodiscard]] PickleValue addInteger(std::uint64_t bits);
     [[nodiscard]] PickleValue addWord(Kind kind, std::uint64_t bits);
     [[nodiscard]] PickleValue addString(std::string_view text);
     [[nodiscard]] PickleValue addContainer(Kind kind);
-    void append(PickleValue container, std::span<const PickleValue> values);
+    void addItems(std::size_t list, std::span<const PickleValue> items);
+    /// Each key is followed by its value.
+    void addEntries(std::size_t dict, std::span<const PickleValue> entries);
+    [[nodiscard]] std::uint32_t sharedKeysOf(std::span<const PickleValue> entries);
+    /// Adds every `stride`th value.
+    void append(std::size_t container, std::span<const PickleValue> values, std::size_t stride);
 
     PickleValue m_root = PickleValue::None;
     std::int64_t m_sizeBytes = 0;
@@ -103,6 +114,7 @@ private:
     FlatVector<char> m_text;           ///< Each string after its length.
     tsl::robin_map<std::uint64_t, PickleValue> m_stringsByHash;
     tsl::robin_map<std::uint64_t, std::uint32_t> m_listsByHash; ///< To a place in m_values.
+    std::vector<std::uint32_t> m_recentKeys;                    ///< Containers, the last used first.
 };
 
 } // namespace stepscope

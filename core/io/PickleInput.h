@@ -70,7 +70,7 @@ public:
     }
 
 private:
-    void refill(std::size_t count)
+    [[gnu::noinline]] void refill(std::size_t count)
     {
         const std::size_t kept = m_rest.size();
         if (kept > 0)

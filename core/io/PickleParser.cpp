@@ -11,23 +11,26 @@ public:
     PickleParser(ByteSource& source, const Job& job) : m_input(source, job) {}
 
     /// Throws PickleRefusal. Where `mostBytes` end before the pickle does, its root is None.
-    Pickle parse(std::int64_t mostBytes)
+    [[gnu::flatten]] Pickle parse(std::int64_t mostBytes)
     {
         if (m_input.takeNumber<Opcode>() != Opcode::Proto)
             throw PickleRefusal(msg("It is no pickle of the protocols 2 to 5."));
         checkProtocol();
-        while (m_input.position() < mostBytes) {
+        constexpr std::int64_t kBytesBetweenChecks = 1 << 16;
+        for (std::int64_t nextCheck = 0;;) {
             m_opcodeStart = m_input.position();
+            if (m_opcodeStart >= nextCheck) {
+                if (m_opcodeStart >= mostBytes)
+                    break;
+                checkLimits();
+                nextCheck = m_opcodeStart + kBytesBetweenChecks;
+            }
             const auto opcode = m_input.takeNumber<Opcode>();
             if (opcode == Opcode::Stop) {
                 m_pickle.m_root = pop();
                 break;
             }
             run(opcode);
-            if (m_stack.size() + m_marks.size() > kMostLooseValues)
-                refuseAsTooLarge(kMostLooseValues);
-            if (m_pickle.m_containers.size() + m_memo.size() > limits::kPickleValues)
-                refuseAsTooLarge(limits::kPickleValues);
         }
         m_pickle.m_sizeBytes = m_input.position();
         return std::move(m_pickle);
@@ -103,14 +106,22 @@ private:
     }
     // clang-format on
 
-    [[noreturn]] void refuseAsDamaged() const
+    [[noreturn, gnu::noinline]] void refuseAsDamaged() const
     {
         throw PickleRefusal(msg("The pickle is damaged at byte %1.", m_opcodeStart));
     }
 
-    [[noreturn]] void refuseAsTooLarge(std::size_t limit) const
+    [[noreturn, gnu::noinline]] void refuseAsTooLarge(std::size_t limit) const
     {
         throw PickleRefusal(msg("At byte %1, the pickle passes a limit of %2 values.", m_opcodeStart, limit));
+    }
+
+    void checkLimits() const
+    {
+        if (m_stack.size() + m_marks.size() > kMostLooseValues)
+            refuseAsTooLarge(kMostLooseValues);
+        if (m_pickle.m_containers.size() + m_memo.size() > limits::kPickleValues)
+            refuseAsTooLarge(limits::kPickleValues);
     }
 
     void checkProtocol()
@@ -188,7 +199,7 @@ private:
         if (Pickle::kind(values.front()) != kind)
             refuseAsDamaged();
         // Python fills a container before it refers to it again, unless that reference lies inside the container.
-        if (m_pickle.m_containers[Pickle::indexIn(values.front())].isReferred)
+        if (m_pickle.m_containers[Pickle::indexIn(values.front())].isReferred != 0)
             throw PickleRefusal(msg("A structure in the pickle contains itself, at byte %1.", m_opcodeStart));
         moveInto(values.front(), values.subspan(1));
     }
@@ -197,12 +208,14 @@ private:
     {
         if (Pickle::kind(container) == Kind::Dict && values.size() % 2 != 0)
             refuseAsDamaged();
-        // A container that grows moves to a place of twice its size.
+        // A container that grows moves to a place of twice its size, and so do the keys of a dict.
         const std::size_t heldCount = m_pickle.m_containers[Pickle::indexIn(container)].count;
-        if (m_pickle.m_values.size() + 2 * heldCount + values.size() > limits::kPickleValues)
+        if (m_pickle.m_values.size() + 4 * heldCount + values.size() > limits::kPickleValues)
             refuseAsTooLarge(limits::kPickleValues);
-        if (!values.empty())
-            m_pickle.append(container, values);
+        if (!values.empty() && Pickle::kind(container) == Kind::Dict)
+            m_pickle.addEntries(Pickle::indexIn(container), values);
+        else if (!values.empty())
+            m_pickle.addItems(Pickle::indexIn(container), values);
         m_stack.resize(m_stack.size() - values.size());
     }
 
@@ -219,7 +232,7 @@ private:
     PickleValue referTo(PickleValue value)
     {
         if (Pickle::kind(value) >= Kind::List)
-            m_pickle.m_containers[Pickle::indexIn(value)].isReferred = true;
+            m_pickle.m_containers[Pickle::indexIn(value)].isReferred = 1;
         return value;
     }
 

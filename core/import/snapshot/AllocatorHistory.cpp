@@ -11,10 +11,15 @@ namespace {
 
 /// A curve that is drawn from its end.
 struct BackwardCurve {
+    bool isWanted = true;
     std::int64_t bytes = 0;
     FlatVector<Sample> samples;
 
-    void note(TimeNs timeNs) { samples.push_back({timeNs, static_cast<double>(bytes)}); }
+    void note(TimeNs timeNs)
+    {
+        if (isWanted)
+            samples.push_back({timeNs, static_cast<double>(bytes)});
+    }
     /// The event at `timeNs` had added `addedBytes`.
     void undo(TimeNs timeNs, std::int64_t addedBytes)
     {
@@ -223,6 +228,7 @@ void undoHistory(const AllocatorHistory& history, const std::string& device, Clo
     Resources& resources = builder.resources();
     const std::size_t firstFailure = resources.outOfMemory.size();
     Undoing state(history, deviceId, range.startNs, resources);
+    state.active.isWanted = hasDelayedFrees(history);
     const std::array curves{std::pair{"allocated", &state.allocated}, std::pair{"active", &state.active},
                             std::pair{"reserved", &state.reserved}};
     if (!events.empty()) {
@@ -237,7 +243,7 @@ void undoHistory(const AllocatorHistory& history, const std::string& device, Clo
     std::ranges::reverse(std::span(resources.outOfMemory).subspan(firstFailure));
 
     for (const auto& [name, curve] : curves) {
-        if (curve == &state.active && !hasDelayedFrees(history))
+        if (!curve->isWanted)
             continue;
         curve->note(range.startNs);
         std::ranges::reverse(curve->samples);

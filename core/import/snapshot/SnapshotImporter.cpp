@@ -35,7 +35,7 @@ void readAnnotations(const Pickle& pickle, RankBuilder& builder, const Job& job)
     std::map<PickleValue, std::vector<TimeNs>> startsByName;
     for (const PickleValue record : pickle.items(pickle.at(pickle.root(), "external_annotations"))) {
         job.check();
-        if (pickle.entries(record).size() > 2 * kMostKeys)
+        if (pickle.keys(record).size() > kMostKeys)
             continue;
         const auto timeNs = epochTimeOf(pickle, pickle.at(record, "time_us"));
         const PickleValue name = pickle.at(record, "name");

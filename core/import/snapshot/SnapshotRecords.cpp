@@ -58,7 +58,7 @@ private:
     void spendOn(PickleValue record)
     {
         m_job.check();
-        m_leftValues -= 1 + std::ssize(m_pickle.entries(record));
+        m_leftValues -= 1 + 2 * std::ssize(m_pickle.keys(record));
         if (m_leftValues < 0)
             refuse(msg("The pickle refers to the same records over and over, which no snapshot does."));
     }

@@ -39,7 +39,7 @@ StackId StackTable::stackOf(PickleValue frames)
 
 std::uint32_t StackTable::frameIndexOf(PickleValue frame)
 {
-    if (m_pickle.entries(frame).size() > 2 * kMostFrameKeys)
+    if (m_pickle.keys(frame).size() > kMostFrameKeys)
         frame = PickleValue::None;
     const PickleValue function = m_pickle.at(frame, m_nameKey);
     const PickleValue file = m_pickle.at(frame, m_fileKey);

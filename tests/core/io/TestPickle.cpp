@@ -16,8 +16,12 @@ std::string printedValue(const Pickle& pickle, PickleValue value)
     const bool isDict = Pickle::kind(value) == Pickle::Kind::Dict;
     if (isDict || Pickle::kind(value) == Pickle::Kind::List) {
         std::string text = isDict ? "{" : "[";
-        for (const PickleValue item : isDict ? pickle.entries(value) : pickle.items(value))
-            text += printedValue(pickle, item) + ',';
+        const std::span<const PickleValue> items = isDict ? pickle.values(value) : pickle.items(value);
+        for (std::size_t index = 0; index < items.size(); ++index) {
+            if (isDict)
+                text += printedValue(pickle, pickle.keys(value)[index]) + ',';
+            text += printedValue(pickle, items[index]) + ',';
+        }
         return text + (isDict ? '}' : ']');
     }
     if (const auto number = pickle.integer(value))
@@ -78,6 +82,13 @@ private slots:
         COMPARE(unpickled(pickleOf("\x8a\x09\x01\0\0\0\0\0\0\x80\0\x8a\x09\0\0\0\0\0\0\0\0\x01\x86"s)),
                 "[-9223372036854775807,None,]");
         COMPARE(unpickled("\x80\x02]q\x01(]q\x02K\x07"s + "ah\x02}q\x03K\x01h\x02se."), "[[7,],[7,],{1,[7,],},]");
+    }
+
+    void whatIsSharedDoesNotGrowWithAnother()
+    {
+        COMPARE(unpickled(pickleOf("(}K\x01Ns}K\x01NsK\x02NsK\x03Ns}K\x01Nst")),
+                "[{1,None,},{1,None,2,None,3,None,},{1,None,},]");
+        COMPARE(unpickled(pickleOf("(]Na]NaNaNa]Nat")), "[[None,],[None,None,None,],[None,],]");
     }
 
     void anyValueComesBack()
