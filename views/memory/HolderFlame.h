@@ -23,6 +23,7 @@ protected:
 
 private:
     std::vector<HolderNode> m_tree;
+    std::int64_t m_hiddenBytes = 0;
 };
 
 } // namespace stepscope::views

@@ -76,11 +76,15 @@ MemoryPage::MemoryPage(Session& session)
     toolbar()->addWidget(m_base);
     toolbar()->addStretch();
 
-    content()->addWidget(m_figures);
-    content()->addWidget(
-        splitOf(Qt::Horizontal, {{splitOf(Qt::Vertical, {{m_curves, 2}, {m_panels->pictures, 3}}), 1},
-                                 {splitOf(Qt::Vertical, {{m_panels->holders, 1}, {m_panels->tables, 1}}), 1}}),
-        1);
+    // The figures stand above the charts alone, which leaves each table ten rows.
+    auto* charts = new QWidget;
+    auto* column = new QVBoxLayout(charts);
+    column->setContentsMargins({});
+    column->setSpacing(kGap);
+    column->addWidget(m_figures);
+    column->addWidget(splitOf(Qt::Vertical, {{m_curves, 2}, {m_panels->pictures, 3}}), 1);
+    QSplitter* tables = splitOf(Qt::Vertical, {{m_panels->holders, 9}, {m_panels->tables, 10}});
+    content()->addWidget(splitOf(Qt::Horizontal, {{charts, 11}, {tables, 9}}), 1);
 
     connect(m_curves, &LineChart::clicked, this, [this](std::int64_t x) { choose(x); });
     connect(m_lifetimes, &LifetimeChart::clicked, this, [this](std::int64_t x) { choose(x); });
@@ -197,13 +201,22 @@ void MemoryPage::plotDevice(const DeviceMemory& memory)
     m_curves->setTitle(tr("Memory of %1 over time").arg(qs(m_device)));
     plot.showIn(*m_curves, isAligned ? selection().scope().window(*m_rank) : kAllTime);
     m_shiftNs = plot.shiftNs();
-    if (memory.peak && memory.peak->isNumbered) {
-        LineData numbered = m_curves->data();
-        numbered.xKind = CellKind::Number;
-        numbered.xTitle = tr("Event (the snapshot has no times)");
+    if (const MemorySnapshot* snapshot = snapshotOf(*m_rank, m_device))
+        fitAxisTo(*snapshot);
+}
+
+void MemoryPage::fitAxisTo(const MemorySnapshot& snapshot)
+{
+    LineData data = m_curves->data();
+    // The last state has a little room, so that it can be clicked.
+    data.extent = snapshot.history.shifted(m_shiftNs);
+    data.extent.endNs = saturatingAdd(data.extent.endNs, data.extent.durationNs() / 50);
+    if (!snapshot.isTimed) {
+        data.xKind = CellKind::Number;
+        data.xTitle = tr("Event (the snapshot has no times)");
         m_curves->setTitle(tr("Memory of %1 over its events").arg(qs(m_device)));
-        m_curves->setData(std::move(numbered));
     }
+    m_curves->setData(std::move(data));
 }
 
 void MemoryPage::showDevice(const DeviceMemory& memory)

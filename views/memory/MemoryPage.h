@@ -31,6 +31,7 @@ private:
     void showDevice(const DeviceMemory& memory);
     void showFigures(const DeviceMemory& memory);
     void plotDevice(const DeviceMemory& memory);
+    void fitAxisTo(const MemorySnapshot& snapshot);
     void showGraph(const GraphMemory& graph);
     /// `x` is the chart's.
     void choose(std::int64_t x, bool isPeak = false);

@@ -153,6 +153,11 @@ Holdings holdersAt(const Rank& rank, const MemoryMoment& moment, HolderKind kind
     if (curve == nullptr || !curveBytes)
         return totals.finish();
 
+    const auto isOwn = [&](const Allocation& one) { return rank.text(one.device) == moment.device; };
+    if (std::ranges::none_of(rank.resources.allocations, isOwn)) {
+        totals.addRest(kUnrecordedRest, *curveBytes); // The producer records only a curve.
+        return totals.finish();
+    }
     const std::int64_t restBytes = saturatingAdd(*curveBytes, -std::max<std::int64_t>(totals.totalBytes(), 0));
     const std::int64_t earlyBytes =
         std::clamp<std::int64_t>(restBytes, 0, unseenBytesAtStart(rank, moment.device, *curve));

@@ -1,5 +1,6 @@
 #include "core/import/mindspore/StepPoints.h"
 
+#include "core/import/vocabulary/Terms.h"
 #include "core/io/Decimal.h"
 
 namespace stepscope {
@@ -11,12 +12,36 @@ GraphPoints pointsIn(JsonValue entry, std::optional<std::int64_t> graph)
 }
 
 /// A memory plan may name a node without its scopes.
+std::string_view withoutScopes(std::string_view name)
+{
+    return name.substr(name.rfind('/') + 1);
+}
+
 std::optional<std::int64_t> nodeNamed(const GraphMemory& graph, std::string_view name, const Rank& rank)
 {
-    const auto lastPart = [](std::string_view full) { return full.substr(full.rfind('/') + 1); };
-    const auto* node =
-        std::ranges::find_if(graph.nodes, [&](StringId own) { return lastPart(rank.text(own)) == lastPart(name); });
+    const auto* node = std::ranges::find(graph.nodes, withoutScopes(name),
+                                         [&](StringId own) { return withoutScopes(rank.text(own)); });
     return name.empty() || node == graph.nodes.end() ? std::nullopt : std::optional(node - graph.nodes.begin());
+}
+
+/// The backward pass is the scope `Gradients`, and the forward pass the cells of the scope `Default` before it.
+void markByScopes(GraphMemory& graph, const std::map<std::string_view, std::string_view>& fullNames, const Rank& rank)
+{
+    std::optional<std::int64_t> forwardStart;
+    std::optional<std::int64_t> backwardEnd;
+    for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
+        std::string_view name = rank.text(graph.nodes[node]);
+        if (const auto full = fullNames.find(name); full != fullNames.end())
+            name = full->second;
+        if (name.starts_with("Gradients/"))
+            backwardEnd = static_cast<std::int64_t>(node);
+        else if (!forwardStart && !backwardEnd && vocabulary::isOneOf(name, "Default/*/*"))
+            forwardStart = static_cast<std::int64_t>(node);
+    }
+    if (backwardEnd && !graph.forwardStart)
+        graph.forwardStart = forwardStart;
+    if (!graph.backwardEnd)
+        graph.backwardEnd = backwardEnd;
 }
 
 } // namespace
@@ -45,12 +70,19 @@ std::vector<GraphPoints> readStepPoints(JsonValue root, RankBuilder& builder)
 
 void markStepPoints(std::span<const GraphPoints> all, RankBuilder& builder)
 {
-    // The step trace numbers its models otherwise than the plan its graphs, but an operator's name is unique.
+    if (builder.resources().graphs.empty())
+        return;
+    const Rank& rank = builder.rank();
+    std::map<std::string_view, std::string_view> fullNames;
+    for (const Label& label : rank.labels)
+        fullNames.emplace(withoutScopes(rank.text(label.name)), rank.text(label.name));
     for (GraphMemory& graph : builder.resources().graphs) {
+        markByScopes(graph, fullNames, rank);
+        // A step trace's models need not have the numbers of the plan's graphs, but an operator's name is unique.
         for (const GraphPoints& points : all) {
-            if (const auto node = nodeNamed(graph, points.forwardStart, builder.rank()))
+            if (const auto node = nodeNamed(graph, points.forwardStart, rank))
                 graph.forwardStart = node;
-            if (const auto node = nodeNamed(graph, points.backwardEnd, builder.rank()))
+            if (const auto node = nodeNamed(graph, points.backwardEnd, rank))
                 graph.backwardEnd = node;
         }
     }

@@ -14,7 +14,8 @@ struct GraphPoints {
 
 /// Of `step_trace_point_info.json`. They become facts of the rank too.
 [[nodiscard]] std::vector<GraphPoints> readStepPoints(JsonValue root, RankBuilder& builder);
-/// Marks them in the memory of each graph that has nodes of these names.
+/// Marks them in the memory of each graph that has nodes of these names. Where no file names them, the
+/// operators' scopes tell.
 void markStepPoints(std::span<const GraphPoints> all, RankBuilder& builder);
 
 } // namespace stepscope

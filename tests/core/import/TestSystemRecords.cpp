@@ -103,6 +103,16 @@ CREATE TABLE ENUM_API_TYPE(id); INSERT INTO ENUM_API_TYPE VALUES (5);)sql")}});
         COMPARE(fact->name.text(), "Last backward operator of graph 2");
     }
 
+    void withoutStepPointsTheScopesMarkIt()
+    {
+        Files files = without(mindSporeAscendProfile(), "step_trace_point_info");
+        files.at("output_timeline_data_0.txt") =
+            "op_name, stream_id, start_time(ms), duration(ms)\nDefault/net/fusion-op1,5,5000.1,0.1\nGradients/Default/net/MatMul-op2,5,5000.2,0.5\n";
+        const Opened profile(files);
+        const GraphMemory& graph = profile.rank->resources.graphs.at(0);
+        COMPARE(fmt::format("{} {}", graph.forwardStart.value(), graph.backwardEnd.value()), "1 2");
+    }
+
     void flopsAreReadUnderAHeaderWithoutUnits()
     {
         Files files = mindSporeAscendProfile();
