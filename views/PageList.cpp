@@ -13,6 +13,7 @@
 #include "views/path/PathPage.h"
 #include "views/pipeline/PipelinePage.h"
 #include "views/query/QueryPage.h"
+#include "views/ranks/RanksPage.h"
 #include "views/session/Page.h"
 #include "views/steps/StepsPage.h"
 #include "views/tensors/TensorsPage.h"
@@ -48,6 +49,7 @@ std::vector<PageEntry> pageList()
         page<KernelsPage>("kernels", msg("Kernels")),
         page<StepsPage>("steps", msg("Steps")),
         page<CommPage>("comm", msg("Communication")),
+        page<RanksPage>("ranks", msg("Ranks")),
         page<MemoryPage>("memory", msg("Memory")),
         page<CpuPage>("cpu", msg("CPU")),
         page<PipelinePage>("pipeline", msg("Data pipeline")),

@@ -4,9 +4,11 @@
 #include "app/cli/Picture.h"
 #include "app/cli/ResourceCommands.h"
 
-#include "core/analysis/communication/Communication.h"
+#include "core/analysis/communication/CommunicationTables.h"
+#include "core/analysis/communication/StepWaits.h"
 #include "core/analysis/inspect/Events.h"
 #include "core/analysis/inspect/Info.h"
+#include "core/analysis/ranks/RankTables.h"
 #include "core/analysis/steps/Steps.h"
 #include "core/export/ChromeExport.h"
 #include "core/profile/OutputGuard.h"
@@ -54,12 +56,33 @@ Report runEvents(Call& call)
 
 Report runSteps(Call& call)
 {
-    return stepsReport(stepStats(call.input().ranks, call.input().scope, call.job));
+    const Input& input = call.input();
+    StepStats stats = stepStats(input.ranks, input.scope, call.job);
+    addBubbles(stats, input.ranks, input.scope, call.job);
+    return stepsReport(stats);
 }
 
 Report runCommunication(Call& call)
 {
-    return communicationReport(communicationStats(call.input().ranks, call.input().scope, call.job));
+    CommunicationStats stats = communicationStats(call.input().ranks, call.input().scope, call.job);
+    if (call.options.has("--group")) {
+        const std::string name = call.options.text("--group");
+        std::set<std::string> known;
+        for (const GroupRow& row : groupRows(stats))
+            known.insert(row.group.name.empty() ? row.group.id : row.group.name);
+        known.erase("");
+        if (!keepGroup(stats, name)) {
+            call.requireLoaded();
+            throw CommandError(WrongCall, msg("No group is named “%1”. The profile has these:", name).text(),
+                               {known.begin(), known.end()});
+        }
+    }
+    return communicationReport(std::move(stats));
+}
+
+Report runRanks(Call& call)
+{
+    return ranksReport(compareRanks(call.input().ranks, call.input().scope, call.job));
 }
 
 Report runExport(Call& call)
@@ -118,7 +141,15 @@ const std::vector<Command>& commands()
         cpuCommand(),
         pipelineCommand(),
         tensorsCommand(),
-        {"comm", "Collectives, links and stragglers", {}, runCommunication},
+        {"comm",
+         "Collectives, groups, links and stragglers",
+         {{"--group", Kind::Value, "Only the collectives and links of the groups with this name or id, such as tp",
+           "NAME"}},
+         runCommunication},
+        {"ranks",
+         "All ranks side by side: outliers, the one that is waited for, and a pipeline's stages",
+         {},
+         runRanks},
         gapsCommand(),
         pathCommand(),
         adviseCommand(),

@@ -29,7 +29,14 @@ std::string detailJson(const Rank& rank, const Detail& detail)
         .text("attributes", rank.text(detail.attributes))
         .text("group", rank.text(detail.group))
         .number("waits_on", detail.waitsOn != 0 ? std::optional(detail.waitsOn) : std::nullopt)
-        .number("size", recorded(detail.bytes));
+        .number("size", recorded(detail.bytes))
+        .text("kind", detail.collective.kind == CollectiveKind::Other ? "" : collectiveKey(detail.collective.kind))
+        .number("sequence", recorded(detail.collective.sequence))
+        .number("group_size", recorded(detail.collective.groupSize))
+        .number("peer", recorded(detail.collective.peer))
+        .number("own_number", recorded(detail.collective.ownNumber))
+        .number("is_share", detail.collective.isShare ? std::optional(1) : std::nullopt)
+        .number("retried", detail.collective.wasRetried ? std::optional(1) : std::nullopt);
     for (MetricIndex index = 0; index < kMetrics.size(); ++index) {
         const Metric& metric = kMetrics[index];
         const auto value = detail.metrics[index];
@@ -52,8 +59,17 @@ JsonObject rankArguments(const Rank& rank)
     JsonObject settings;
     for (const Setting& setting : rank.settings)
         settings.text(setting.name, setting.value);
+    std::vector<std::string> groups;
+    groups.reserve(rank.placement.groups.size());
+    for (const GroupRecord& group : rank.placement.groups) {
+        const std::string members = fmt::format("[{}]", fmt::join(group.ranks, ","));
+        groups.push_back(JsonObject().text("id", group.id).text("name", group.name).raw("ranks", members).json());
+    }
     return JsonObject()
         .number("rank", rank.number)
+        .number("world_size", rank.placement.worldSize)
+        .number("stage", rank.placement.stage)
+        .raw("groups", fmt::format("[{}]", fmt::join(groups, ",")))
         .text("device", rank.deviceName)
         .number("device_memory_bytes", rank.deviceMemoryBytes)
         .text("device_architecture", rank.chip.architecture)

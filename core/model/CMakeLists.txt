@@ -3,6 +3,7 @@ stepscope_layer(
     SOURCES
         Args.cpp
         Attributes.cpp
+        Communication.cpp
         Counter.cpp
         DerivedTracks.cpp
         DeviceTasks.cpp

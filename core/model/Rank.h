@@ -37,6 +37,7 @@ struct StepTotal {
     std::optional<TimeNs> exposedCommunicationNs;
     std::optional<TimeNs> overlapNs;
     std::optional<TimeNs> idleNs;
+    std::optional<TimeNs> receiveNs; ///< The part of the exposed communication in which it waits to receive.
 };
 
 /// Something worth showing about a run, such as its parallel mode.
@@ -72,6 +73,7 @@ struct Rank {
     std::vector<Step> steps;  ///< By the start of their markers, and so of their windows.
     std::string inferredFrom; ///< The name from which the steps were inferred, if they were.
     Setup setup;
+    Placement placement;
 
     /// Of all that lies on aligned clocks, less zero times among epoch times. Empty where nothing has a time.
     std::optional<TimeRange> span;

@@ -248,8 +248,9 @@ LabelId RankBuilder::label(Label label)
 
 DetailId RankBuilder::detail(const Detail& detail)
 {
-    const std::uint64_t hash = hashOf(detail.inputShapes, detail.inputTypes, detail.group, detail.waitsOn, detail.bytes,
-                                      detail.metrics.hash(), detail.attributes);
+    const std::uint64_t hash =
+        hashOf(detail.inputShapes, detail.inputTypes, detail.group, detail.waitsOn, detail.bytes, detail.metrics.hash(),
+               detail.attributes, detail.collective.sequence, detail.collective.peer);
     return static_cast<DetailId>(internValue(m_lookups->details, m_rank->details, detail, hash));
 }
 

@@ -44,6 +44,7 @@ public:
     [[nodiscard]] ArgsStore& args() { return m_rank->args; }
     [[nodiscard]] Chip& chip() { return m_rank->chip; }
     [[nodiscard]] std::vector<Setting>& settings() { return m_rank->settings; }
+    [[nodiscard]] Placement& placement() { return m_rank->placement; }
     [[nodiscard]] Resources& resources() { return m_rank->resources; }
     [[nodiscard]] std::vector<OperatorTotal>& operatorTotals() { return m_rank->operatorTotals; }
     [[nodiscard]] std::vector<StepTotal>& stepTotals() { return m_rank->stepTotals; }

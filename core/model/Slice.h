@@ -3,6 +3,7 @@
 #include "core/base/Ids.h"
 #include "core/base/Message.h"
 #include "core/base/Time.h"
+#include "core/model/Communication.h"
 #include "core/model/Metrics.h"
 #include "core/model/Traits.h"
 
@@ -81,6 +82,7 @@ struct Detail {
     std::int64_t bytes = -1;   ///< Negative where it was not recorded.
     MetricValues metrics;
     StringId attributes{}; ///< See Attributes.h.
+    CollectiveArguments collective;
 
     bool operator==(const Detail&) const = default;
 };

@@ -77,6 +77,8 @@ enum class CollectiveKind : std::uint8_t {
     Send,
     Receive,
     SendReceive,
+    Reduce,
+    Barrier,
 };
 
 /// How a slice tells where steps are.
@@ -102,11 +104,12 @@ struct Traits {
     Capturing capturing = Capturing::None;
     CollectiveKind collective = CollectiveKind::Other;
     Marker marker = Marker::None;
-    bool isSourceLine = false;    ///< An annotation that is a frame of the interpreter, rather than a named region.
-    bool waitsForEvent = false;   ///< A stream's wait, rather than its signal.
-    bool servesDataQueue = false; ///< A kernel that only hands batches to the device.
-    bool convertsLayout = false;  ///< A kernel that only changes a format or a type.
-    bool onlyAllocates = false;   ///< An operator that only gets memory, for the operator around it.
+    bool isSourceLine = false;     ///< An annotation that is a frame of the interpreter, rather than a named region.
+    bool waitsForEvent = false;    ///< A stream's wait, rather than its signal.
+    bool servesDataQueue = false;  ///< A kernel that only hands batches to the device.
+    bool convertsLayout = false;   ///< A kernel that only changes a format or a type.
+    bool onlyAllocates = false;    ///< An operator that only gets memory, for the operator around it.
+    bool isHostCollective = false; ///< A host operator that is a collective itself, rather than the call of one.
 
     bool operator==(const Traits&) const = default;
 };

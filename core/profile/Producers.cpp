@@ -3,6 +3,7 @@
 #include "core/import/ascend/AscendFinder.h"
 #include "core/import/mindspore/MindSporeFiles.h"
 #include "core/import/nsight/NsightImporter.h"
+#include "core/import/nsight/NsightNodes.h"
 #include "core/import/rocprof/RocprofImporter.h"
 #include "core/import/snapshot/SnapshotImporter.h"
 #include "core/import/xplane/XPlaneImporter.h"
@@ -21,6 +22,7 @@ const std::vector<Producer>& producers()
         {.inFolder = findXPlanes, .inFile = findXPlane, .endings = {".xplane.pb"}},
         {.inFolder = findRocprofResults, .inFile = findRocprofResult, .endings = {".json"}},
         {.inFile = findMemorySnapshot, .endings = {".pickle", ".pkl"}},
+        {.inFolder = findNsightNodes},
         {.inFile = findNsightDatabase, .endings = {".sqlite", ".sqlite3", ".db"}},
         {.inFile = findAscendDatabase, .endings = {".db"}},
         {.inFile = findChromeTrace, .endings = {".json", ".trace"}},

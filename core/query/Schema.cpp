@@ -4,6 +4,7 @@
 #include "core/analysis/operators/OperatorCalls.h"
 #include "core/analysis/shared/Statistics.h"
 #include "core/analysis/steps/Steps.h"
+#include "core/query/VirtualTables.h"
 
 namespace stepscope {
 namespace {
@@ -176,9 +177,15 @@ RankRows trackRows(const Rank& rank, const Scope& /*scope*/)
             }};
 }
 
-RankRows rowsOfSteps(const Rank& rank, const Scope& scope)
+RankRows rowsOfSteps(const Rank& rank, SqlSource& source)
 {
-    const Table table = stepsTable(stepRows(rank, scope));
+    std::vector<StepRow> rows = stepRows(rank, source.scope);
+    if (mayBeInPipeline(rank)) {
+        if (!source.bubbles)
+            source.bubbles.emplace(source.ranks, source.scope, source.job);
+        source.bubbles->addTo(rows);
+    }
+    const Table table = stepsTable(std::move(rows));
     std::vector<std::size_t> columns;
     for (std::size_t column = 0; column < table.columns.size(); ++column) {
         if (table.columns[column].audience != Audience::People)
@@ -256,7 +263,7 @@ const std::vector<SqlTable>& sqlTables()
     static const std::vector<SqlTable> kTables{
         {"slices", sliceColumns(), sliceRows<false>},
         {"instants", sliceColumns(), sliceRows<true>},
-        {"steps", stepColumns(), rowsOfSteps},
+        {"steps", stepColumns(), nullptr, rowsOfSteps},
         {"tracks",
          {{"rank", Kind::Number},
           {"id", Kind::Number},

@@ -19,12 +19,16 @@ struct UnreadableCell : std::exception {
     Error error;
 };
 
+struct SqlSource;
+
 struct SqlTable {
     std::string name;
     /// The first is `rank`. Where the second is `id`, that is the row's number.
     std::vector<std::pair<std::string, CellKind>> columns;
     /// The rank and the scope outlive the rows, which serve one thread.
-    RankRows (*rowsOf)(const Rank& rank, const Scope& scope);
+    RankRows (*rowsOf)(const Rank& rank, const Scope& scope) = nullptr;
+    /// In its place, for rows that need the other ranks too.
+    RankRows (*rowsAmong)(const Rank& rank, SqlSource& source) = nullptr;
 };
 
 /// docs/sql.md describes them.

@@ -38,13 +38,14 @@ struct Cursor : sqlite3_vtab_cursor {
 
     void enterRank()
     {
-        const SqlSource& source = binding().source;
+        SqlSource& source = binding().source;
+        const SqlTable& table = binding().table;
         // A join restarts the cursor for each outer row, mostly on the same rank.
         if (!rank || rank->number != numbers[place]) {
             rows = {};
             rank = source.ranks.load(numbers[place], source.job);
             if (rank)
-                rows = binding().table.rowsOf(*rank, source.scope);
+                rows = table.rowsAmong != nullptr ? table.rowsAmong(*rank, source) : table.rowsOf(*rank, source.scope);
         }
         row = id.value_or(0);
         endRow = id && *id < rows.count ? *id + 1 : rows.count;

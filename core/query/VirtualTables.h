@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/model/RankSet.h"
-#include "core/model/Scope.h"
+#include "core/analysis/communication/StepWaits.h"
 
 struct sqlite3;
 
@@ -13,6 +12,7 @@ struct SqlSource {
     Scope scope;
     Job job;
     std::exception_ptr pending;
+    std::optional<Bubbles> bubbles; ///< Found when the steps of a pipeline are first read.
 };
 
 /// Makes sqlTables() readable in the connection. `source` must outlive it.

@@ -52,6 +52,21 @@ void transferTablesOfVersion3(Archive& io, RankType& rank)
 {
     io(rank.chip.architecture, rank.chip.units, rank.chip.clockMhz);
     io.list(rank.settings, [&](auto& setting) { io(setting.name, setting.value); });
+    io(rank.placement.worldSize, rank.placement.stage);
+    io.list(rank.placement.groups, [&](auto& group) {
+        io(group.id, group.name, group.parallelism);
+        io.list(group.ranks, [&](auto& member) { io(member); });
+    });
+    for (auto& link : rank.linkRecords)
+        io(link.group, link.isGlobal);
+    for (auto& total : rank.stepTotals)
+        io(total.receiveNs);
+}
+
+template <typename Archive, typename Arguments>
+void transferCollective(Archive& io, Arguments& each)
+{
+    io(each.kind, each.sequence, each.groupSize, each.peer, each.ownNumber, each.isShare, each.wasRetried);
 }
 
 /// What version 2 adds to each step. The window cannot be found again without the work that a summary leaves out.
@@ -151,6 +166,8 @@ private:
         const auto isCall = [&](const Slice& each) {
             return isOperatorCall(m_rank.role(each), track.info.side, m_hasRoles);
         };
+        if (m_rank.role(slice) == Role::SubTask) // Those that wait name the straggler.
+            return m_rank.detail(slice).collective.peer >= 0;
         if (track.info.side == Side::Device || m_rank.role(slice) == Role::Instant)
             return isDeviceWork(m_rank.role(slice));
         // A call's children make its self time.
@@ -202,6 +219,7 @@ private:
             for (MetricIndex metric = 0; metric < kMetrics.size(); ++metric)
                 records(detail.metrics[metric]);
             records(strings(detail.attributes));
+            transferCollective(records, detail.collective);
         });
         out.list(strings.used, [&](StringId id) { out(m_rank.text(id)); });
         out.bytes += records.bytes;
@@ -265,6 +283,7 @@ private:
         m_builder.setDevice(stored.deviceName, stored.deviceMemoryBytes);
         m_builder.chip() = stored.chip;
         m_builder.settings() = stored.settings;
+        m_builder.placement() = std::move(stored.placement);
         m_builder.setBaseTime(stored.baseTimeNs);
         for (const Fact& fact : stored.facts)
             m_builder.addFact(fact.name, fact.value);
@@ -323,8 +342,10 @@ private:
             Detail detail{m_in.among(strings), m_in.among(strings), m_in.among(strings)};
             m_in(detail.bytes);
             detail.metrics = m_version >= 2 ? readMetrics(metrics) : readMetricsOfVersion1();
-            if (m_version >= 3)
+            if (m_version >= 3) {
                 detail.attributes = m_in.among(strings);
+                transferCollective(m_in, detail.collective);
+            }
             id = m_builder.detail(detail);
         });
     }

@@ -115,6 +115,12 @@ private:
             value = std::bit_cast<double>(swappedBytes(static_cast<std::uint64_t>(number())));
         } else if constexpr (std::same_as<T, Side> || std::same_as<T, Severity>) {
             value = static_cast<T>(number(0, std::same_as<T, Side> ? 1 : 2));
+        } else if constexpr (std::same_as<T, CollectiveKind>) {
+            value = static_cast<T>(number(0, static_cast<int>(CollectiveKind::Barrier)));
+        } else if constexpr (std::same_as<T, Parallelism>) {
+            value = static_cast<T>(number(0, static_cast<int>(Parallelism::Pipeline)));
+        } else if constexpr (std::same_as<T, int>) {
+            value = static_cast<int>(number(-1, INT32_MAX - 1));
         } else {
             value = static_cast<T>(number(-INT64_MAX));
         }

@@ -98,10 +98,10 @@ void TopFindings::refresh(const std::vector<Diagnostic>& shownByPage)
 {
     if (m_lines == nullptr)
         replaceLines(plainLabel(tr("Analysing…"), TextStyle::Muted));
-    m_task.run(
-        [ranks = m_session.selection().shownRanks(), scope = m_session.selection().scope(), file = hardwareFile()](
-            const Job& job) { return advise(ranks, scope, job, readHardware(file).value_or(Hardware())); },
-        [this, shownByPage](const Advice& advice) { display(advice, shownByPage); });
+    m_task.run([ranks = m_session.allRanks().only(m_session.selection().rankNumbers()),
+                scope = m_session.selection().scope(), file = hardwareFile()](
+                   const Job& job) { return advise(ranks, scope, job, readHardware(file).value_or(Hardware())); },
+               [this, shownByPage](const Advice& advice) { display(advice, shownByPage); });
 }
 
 void TopFindings::display(const Advice& advice, const std::vector<Diagnostic>& shownByPage)

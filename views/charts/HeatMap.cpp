@@ -3,6 +3,7 @@
 #include "views/widgets/QtText.h"
 #include "views/widgets/Theme.h"
 
+#include <QComboBox>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -41,7 +42,7 @@ void HeatMap::setData(HeatData data)
     m_data = std::move(data);
     m_data.values.resize(m_data.rows.size() * m_data.columns.size(), NAN);
     m_hovered.reset();
-    m_lowest = 0;
+    m_lowest = m_data.startsAtZero ? 0 : std::numeric_limits<double>::infinity();
     m_highest = -std::numeric_limits<double>::infinity();
     for (const double value : m_data.values) {
         if (std::isfinite(value)) {
@@ -52,6 +53,17 @@ void HeatMap::setData(HeatData data)
     m_size = {static_cast<int>(m_data.columns.size()), static_cast<int>(m_data.rows.size())};
     m_blocks = {};
     redraw();
+}
+
+void HeatMap::offerMeasures(QComboBox& choice, const std::vector<HeatData>& measures)
+{
+    const QString earlier = choice.currentText();
+    choice.clear();
+    for (const HeatData& measure : measures)
+        choice.addItem(measure.valueTitle);
+    choice.setCurrentIndex(std::max(0, choice.findText(earlier)));
+    setData(measures.empty() ? HeatData() : measures[choice.currentIndex()]);
+    setVisible(!measures.empty());
 }
 
 QPoint HeatMap::greatestNear(QPoint cell) const
@@ -123,9 +135,14 @@ QString HeatMap::hoverText(QPointF position) const
     if (!cell)
         return {};
     const double value = valueAt(*cell);
-    return QStringLiteral("%1 %2\n%3 %4\n%5: %6")
-        .arg(m_data.rowTitle, m_data.rows[cell->y()], m_data.columnTitle, m_data.columns[cell->x()], m_data.valueTitle,
-             std::isfinite(value) ? valueText(value, m_data.unit) : tr("not recorded"));
+    const QString place = m_data.cellNames.isEmpty() ? QStringLiteral("%1 %2\n%3 %4")
+                                                           .arg(m_data.rowTitle, m_data.rows[cell->y()],
+                                                                m_data.columnTitle, m_data.columns[cell->x()])
+                                                     : m_data.cellNames[cell->y() * m_data.columns.size() + cell->x()];
+    if (place.isEmpty())
+        return {};
+    return QStringLiteral("%1\n%2: %3")
+        .arg(place, m_data.valueTitle, std::isfinite(value) ? valueText(value, m_data.unit) : tr("not recorded"));
 }
 
 void HeatMap::paintUnder(QPainter& painter) const
@@ -133,6 +150,7 @@ void HeatMap::paintUnder(QPainter& painter) const
     paintScale(painter);
     paintNames(painter);
     paintCells(painter);
+    paintMarks(painter);
     if (m_hovered) {
         painter.setPen(QPen(colors::kCommunication, 2));
         painter.drawRect(cellRect(m_hovered->y(), m_hovered->x()).adjusted(1, 1, -1, -1));
@@ -162,6 +180,15 @@ void HeatMap::paintCells(QPainter& painter) const
             if (fontMetrics().horizontalAdvance(text) + 4 < box.width())
                 painter.drawText(box, Qt::AlignCenter, text);
         }
+    }
+}
+
+void HeatMap::paintMarks(QPainter& painter) const
+{
+    painter.setPen(QPen(colors::kAlert, 2));
+    for (int cell = 0; cell < std::ssize(m_data.marked); ++cell) {
+        if (m_data.marked[cell])
+            painter.drawRect(cellRect(cell / m_size.width(), cell % m_size.width()));
     }
 }
 

@@ -6,6 +6,8 @@
 
 #include <cmath>
 
+class QComboBox;
+
 namespace stepscope::views {
 
 struct HeatData {
@@ -16,6 +18,10 @@ struct HeatData {
     QString columnTitle;
     QString valueTitle;
     CellKind unit = CellKind::Duration;
+    // Each is empty, or has one for each value.
+    QStringList cellNames;    ///< What a cell stands for, on hover in place of its row and column.
+    std::vector<bool> marked; ///< Cells that get a frame, such as outliers.
+    bool startsAtZero = true; ///< Otherwise the scale starts at the lowest value, which shows small differences.
 };
 
 /// A matrix of values, darker where greater, with its scale. The arrow keys and Enter choose a cell. Cells too small
@@ -27,6 +33,8 @@ public:
     using Chart::Chart;
 
     void setData(HeatData data);
+    /// Lists the measures in `choice`, and shows the one that was chosen before, or the first. Hides without any.
+    void offerMeasures(QComboBox& choice, const std::vector<HeatData>& measures);
     [[nodiscard]] const HeatData& data() const { return m_data; }
     /// On canvas().
     [[nodiscard]] QRectF cellRect(int row, int column) const;
@@ -53,6 +61,7 @@ private:
     [[nodiscard]] QPoint greatestNear(QPoint cell) const;
     void colorBlocks();
     void paintCells(QPainter& painter) const;
+    void paintMarks(QPainter& painter) const;
     void paintNames(QPainter& painter) const;
     void paintScale(QPainter& painter) const;
 

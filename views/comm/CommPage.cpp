@@ -1,5 +1,6 @@
 #include "views/comm/CommPage.h"
 
+#include "core/analysis/communication/CommunicationTables.h"
 #include "core/base/Units.h"
 #include "views/tables/TableView.h"
 #include "views/timeline/Rows.h"
@@ -10,38 +11,26 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QSplitter>
+#include <QTabWidget>
+#include <QTableView>
+#include <QToolButton>
 
 namespace stepscope::views {
-namespace {
-
-void offerMeasures(QComboBox& choice, HeatMap& map, const std::vector<HeatData>& measures)
-{
-    const QString earlier = choice.currentText();
-    choice.clear();
-    for (const HeatData& measure : measures)
-        choice.addItem(measure.valueTitle);
-    choice.setCurrentIndex(std::max(0, choice.findText(earlier)));
-    map.setData(measures.empty() ? HeatData() : measures[choice.currentIndex()]);
-    map.setVisible(!measures.empty());
-}
-
-} // namespace
 
 struct CommPage::Found {
+    std::shared_ptr<const CommunicationStats> stats;
     CommPictures pictures;
-    Table collectives;
-    Table links;
-    std::vector<Straggler> stragglers;
-    std::vector<Diagnostic> diagnostics;
+    std::vector<GroupRow> groups;
 };
 
 CommPage::CommPage(Session& session)
     : Page(session), m_figures(new FigureRow), m_stragglers(new TableView(tr("Stragglers"), &session)),
       m_byType(new BarChart(tr("Time by type"))), m_byStep(new HeatMap(tr("Ranks by step"))),
       m_linkMap(new HeatMap(tr("Links"))), m_stepMeasure(addMeasureChoice(m_byStep, m_pictures.byStep)),
-      m_linkMeasure(addMeasureChoice(m_linkMap, m_pictures.links)),
+      m_linkMeasure(addMeasureChoice(m_linkMap, m_linkMeasures)),
       m_collectives(new TableView(tr("Collectives"), &session)),
-      m_links(new TableView(tr("Traffic over links"), &session))
+      m_links(new TableView(tr("Traffic over links"), &session)), m_groups(new TableView(tr("Groups"), &session)),
+      m_sizes(new TableView(tr("By kind and size"), &session)), m_groupChip(clearingChip(tr("Group")))
 {
     addReachChoice();
     if (!toolbar()->isEmpty())
@@ -49,11 +38,27 @@ CommPage::CommPage(Session& session)
     m_stragglers->setActivationShowsTarget(false);
     content()->addWidget(m_figures);
 
-    QSplitter* pictures = splitOf(Qt::Horizontal, {{m_byType, 1}, {m_byStep, 1}, {m_linkMap, 1}});
-    QSplitter* tables = splitOf(Qt::Horizontal, {{m_stragglers, 3}, {m_collectives, 7}});
-    content()->addWidget(splitOf(Qt::Vertical, {{pictures, 4}, {tables, 5}, {m_links, 3}}), 1);
-    setFocusProxy(m_collectives);
+    m_groups->header()->insertWidget(1, m_groupChip);
+    m_groupChip->hide();
+    m_linkMap->setEmptyText(tr("The profile records no links here."));
+    m_links->setEmptyText(tr("The profile records no links here."));
+    auto* tabs = new QTabWidget;
+    tabs->setDocumentMode(true);
+    for (Card* card : std::initializer_list<Card*>{m_sizes, m_collectives, m_links, m_byType})
+        tabs->addTab(card, card->title());
+    QSplitter* upper = splitOf(Qt::Horizontal, {{m_groups, 6}, {m_linkMap, 4}, {m_byStep, 4}});
+    QSplitter* lower = splitOf(Qt::Horizontal, {{m_stragglers, 3}, {tabs, 7}});
+    content()->addWidget(splitOf(Qt::Vertical, {{upper, 1}, {lower, 1}}), 1);
+    setFocusProxy(m_groups);
 
+    connect(m_groups, &TableView::rowSelected, this, [this](std::size_t row) {
+        if (row < m_groupIndexes.size())
+            showGroup(m_groupIndexes[row]);
+    });
+    connect(m_groupChip, &QToolButton::clicked, this, [this] {
+        m_groups->grid()->clearSelection();
+        showGroup({});
+    });
     connect(m_stragglers, &TableView::rowActivated, this, [this](std::size_t row) {
         if (row < m_worst.size())
             showStraggler(m_worst[row]);
@@ -73,40 +78,73 @@ QComboBox* CommPage::addMeasureChoice(HeatMap* map, const std::vector<HeatData>&
 
 void CommPage::refresh()
 {
-
     const auto find = [ranks = reachedRanks(), scope = selection().scope()](const Job& job) {
-        CommunicationStats stats = communicationStats(ranks, scope, job);
-        return Found{CommPictures::of(stats), collectivesTable(std::move(stats.rows)),
-                     linksTable(std::move(stats.links)), std::move(stats.stragglers), std::move(stats.diagnostics)};
+        const auto stats = freedOnWorker(std::make_shared<CommunicationStats>(communicationStats(ranks, scope, job)));
+        return Found{stats, CommPictures::of(*stats), groupRows(*stats)};
     };
     compute(find, [this](Found found) { display(std::move(found)); });
 }
 
 void CommPage::display(Found found)
 {
-    if (found.collectives.rowCount == 0 && found.links.rowCount == 0) {
+    m_narrowing.cancel();
+    m_stats = found.stats;
+    std::vector<Diagnostic> diagnostics = m_stats->diagnostics;
+    if (m_stats->rows.empty() && m_stats->links.empty()) {
         if (selection().steps() || selection().timeRange()) {
-            showMessage(tr("No collective lies in the selection"), textOf(found.diagnostics));
+            showMessage(tr("No collective lies in the selection"), textOf(diagnostics));
         } else {
-            found.diagnostics.push_back(
+            diagnostics.push_back(
                 remarkOf(tr("Collectives appear when a distributed job is profiled with device activities. On Ascend, "
                             "profiler level 1 adds waits and links.")));
-            showMessage(tr("This profile records no communication"), textOf(found.diagnostics));
+            showMessage(tr("This profile records no communication"), textOf(diagnostics));
         }
         return;
     }
     disposeLater(std::exchange(m_pictures, std::move(found.pictures)));
-    m_worst = found.stragglers;
+    m_worst = m_stats->stragglers;
     showFigures();
-    showRemarks(found.diagnostics);
+    showRemarks(diagnostics);
     m_byType->setData(m_pictures.byType);
-    offerMeasures(*m_stepMeasure, *m_byStep, m_pictures.byStep);
-    offerMeasures(*m_linkMeasure, *m_linkMap, m_pictures.links);
+    m_byStep->offerMeasures(*m_stepMeasure, m_pictures.byStep);
     m_stragglers->setVisible(!m_worst.empty());
-    m_stragglers->setTable(stragglersTable(std::move(found.stragglers)));
-    m_collectives->setTable(std::move(found.collectives));
-    m_links->setVisible(found.links.rowCount > 0);
-    m_links->setTable(std::move(found.links));
+    m_stragglers->setTable(stragglersTable(m_worst));
+    m_groupIndexes.clear();
+    std::ranges::transform(found.groups, std::back_inserter(m_groupIndexes), &GroupRow::groupIndex);
+    m_groups->setTable(groupsTable(std::move(found.groups)));
+    showGroup({});
+}
+
+void CommPage::showGroup(std::optional<std::size_t> groupIndex)
+{
+    m_groupChip->setVisible(groupIndex.has_value());
+    if (groupIndex)
+        setChipText(m_groupChip, qs(m_stats->groups[*groupIndex].title()));
+    struct Narrowed {
+        LinkPictures pictures;
+        Table sizes;
+        Table collectives;
+        Table links;
+    };
+    const auto narrow = [stats = m_stats, groupIndex](const Job& /*job*/) {
+        const auto isWanted = [&](const auto& row) { return groupIndex.value_or(row.groupIndex) == row.groupIndex; };
+        CommunicationStats part{.groups = stats->groups};
+        std::ranges::copy_if(stats->rows, std::back_inserter(part.rows), isWanted);
+        std::ranges::copy_if(stats->links, std::back_inserter(part.links), isWanted);
+        return Narrowed{LinkPictures(part.links, part.groups), sizesTable(sizeRows(part)),
+                        collectivesTable(std::move(part.rows), part.groups),
+                        linksTable(std::move(part.links), part.groups)};
+    };
+    m_narrowing.run(narrow, [this](Narrowed narrowed) {
+        m_linkMeasures = std::move(narrowed.pictures.measures);
+        m_linkMap->setTitle(narrowed.pictures.title);
+        m_linkMap->offerMeasures(*m_linkMeasure, m_linkMeasures);
+        // It keeps its place while the user goes through the groups.
+        m_linkMap->setVisible(!m_stats->links.empty());
+        m_sizes->setTable(std::move(narrowed.sizes));
+        m_collectives->setTable(std::move(narrowed.collectives));
+        m_links->setTable(std::move(narrowed.links));
+    });
 }
 
 void CommPage::showFigures()
@@ -124,7 +162,8 @@ void CommPage::showFigures()
     if (!m_worst.empty() && m_worst.front().causedWaitNs > 0) {
         const Straggler& worst = m_worst.front();
         figures.push_back({tr("Waited for most"), tr("Rank %1").arg(worst.rank),
-                           tr("%1; click to show it").arg(durationText(worst.causedWaitNs)),
+                           (worst.isProfiled ? tr("%1; click to show it") : tr("%1; not profiled"))
+                               .arg(durationText(worst.causedWaitNs)),
                            [this, worst] { showStraggler(worst); }, colors::kAlert});
     }
     m_figures->setFigures(std::move(figures));
@@ -132,9 +171,13 @@ void CommPage::showFigures()
 
 void CommPage::showStraggler(const Straggler& straggler)
 {
-    std::vector<int> ranks{straggler.rank};
+    std::vector<int> ranks;
+    if (straggler.isProfiled)
+        ranks.push_back(straggler.rank);
     if (straggler.worstWait)
         ranks.push_back(straggler.worstWait->rank);
+    if (ranks.empty())
+        return;
     const std::optional<Target> target = straggler.worstWait ? straggler.worstWait : straggler.worst;
     // Their two tracks are pinned, or a screenful of others might lie between them.
     const auto findRows = [all = session().allRanks(), straggler](const Job& job) {

@@ -70,49 +70,11 @@ void addStepMaps(CommPictures& pictures, const CommunicationStats& stats)
             pictures.byStep.push_back(std::move(map));
     };
     add(msg("Wait caused"), &RankStepCommunication::causedWaitNs);
-    add(msg("Wait"), &RankStepCommunication::waitNs);
+    add(msg("Exposed wait"), &RankStepCommunication::exposedWaitNs);
+    add(msg("Bubble"), &RankStepCommunication::bubbleNs);
+    add(msg("Recorded wait"), &RankStepCommunication::waitNs);
     add(msg("Transit"), &RankStepCommunication::transitNs);
     add(msg("Duration"), &RankStepCommunication::durationNs);
-}
-
-void addLinkMaps(CommPictures& pictures, const CommunicationStats& stats)
-{
-    struct Traffic {
-        int recorder = 0;
-        double bytes = 0;
-        double seconds = 0;
-    };
-    std::map<std::string, std::map<std::pair<int, int>, Traffic>> byTransport;
-    std::vector<int> ends;
-    for (const auto& [recorder, link] : stats.links) {
-        // Both ends may record a link, so only the first to do so counts.
-        auto& links = byTransport[link.transport];
-        Traffic& traffic = links.try_emplace({link.source, link.target}, Traffic{recorder}).first->second;
-        if (traffic.recorder == recorder) {
-            traffic.bytes += static_cast<double>(link.bytes);
-            traffic.seconds += static_cast<double>(link.transitNs) / 1e9;
-        }
-        ends.insert(ends.end(), {link.source, link.target});
-    }
-    ends = distinct(std::move(ends));
-    if (ends.size() * ends.size() > kMostHeatCells)
-        return;
-    for (const auto& [transport, links] : byTransport) {
-        HeatData rates{rankNames(ends),      rankNames(ends),    std::vector<double>(ends.size() * ends.size(), NAN),
-                       qs(msg("From rank")), qs(msg("To rank")), qs(msg("%1 bandwidth", transport)),
-                       CellKind::ByteRate};
-        HeatData sizes = rates;
-        sizes.valueTitle = qs(msg("%1 size", transport));
-        sizes.unit = CellKind::Bytes;
-        for (const auto& [pair, traffic] : links) {
-            const std::size_t cell = placeIn(ends, pair.first) * ends.size() + placeIn(ends, pair.second);
-            rates.values[cell] = traffic.seconds > 0 ? traffic.bytes / traffic.seconds : NAN;
-            sizes.values[cell] = traffic.bytes;
-        }
-        // Copies within one device are the least telling.
-        const auto place = transport == "LOCAL" ? pictures.links.end() : pictures.links.begin();
-        pictures.links.insert(place, {std::move(rates), std::move(sizes)});
-    }
 }
 
 void addTotals(CommPictures& pictures, const CommunicationStats& stats)
@@ -125,12 +87,14 @@ void addTotals(CommPictures& pictures, const CommunicationStats& stats)
     std::map<std::string, Times> byType;
     for (const Collective& row : stats.rows) {
         pictures.durationNs = saturatingAdd(pictures.durationNs, row.durationNs.value_or(0));
-        addTo(pictures.waitNs, row.waitNs);
+        addTo(pictures.waitNs, row.fullWaitNs);
         addTo(pictures.transitNs, row.transitNs);
         addTo(pictures.bytes, row.bytes);
-        Times& times = byType[row.type.empty() ? row.name : row.type];
+        Times& times = byType[row.kind != CollectiveKind::Other ? std::string(collectiveKey(row.kind))
+                              : row.type.empty()                ? row.name
+                                                                : row.type];
         times.all += static_cast<double>(row.durationNs.value_or(0));
-        times.wait += static_cast<double>(row.waitNs.value_or(0));
+        times.wait += static_cast<double>(row.fullWaitNs.value_or(0));
         times.transit += static_cast<double>(row.transitNs.value_or(0));
     }
     pictures.count = std::ssize(stats.rows);
@@ -153,11 +117,59 @@ void addTotals(CommPictures& pictures, const CommunicationStats& stats)
 
 } // namespace
 
+LinkPictures::LinkPictures(const std::vector<LinkRow>& rows, const std::vector<Group>& groups)
+{
+    struct Traffic {
+        int recorder = 0;
+        double bytes = 0;
+        double seconds = 0;
+    };
+    std::map<std::string, std::map<std::pair<int, int>, Traffic>> byTransport;
+    std::vector<int> ends;
+    const bool isLocal =
+        !rows.empty() && std::ranges::none_of(rows, [](const LinkRow& row) { return row.link.isGlobal; });
+    title = qs(isLocal ? msg("Links within %1", groups[rows[0].groupIndex].title()) : msg("Links"));
+    for (const auto& [recorder, link, groupIndex] : rows) {
+        if (isLocal ? groupIndex != rows[0].groupIndex : !link.isGlobal)
+            continue;
+        // Both ends may record a link, so only the first to do so counts.
+        auto& links = byTransport[link.transport];
+        Traffic& traffic = links.try_emplace({link.source, link.target}, Traffic{recorder}).first->second;
+        if (traffic.recorder == recorder) {
+            traffic.bytes += static_cast<double>(link.bytes);
+            traffic.seconds += static_cast<double>(link.transitNs) / 1e9;
+        }
+        ends.insert(ends.end(), {link.source, link.target});
+    }
+    ends = distinct(std::move(ends));
+    if (ends.size() * ends.size() > kMostHeatCells)
+        return;
+    for (const auto& [transport, links] : byTransport) {
+        HeatData rates{rankNames(ends),
+                       rankNames(ends),
+                       std::vector<double>(ends.size() * ends.size(), NAN),
+                       qs(isLocal ? msg("From local number") : msg("From rank")),
+                       qs(isLocal ? msg("To local number") : msg("To rank")),
+                       qs(msg("%1 bandwidth", transport)),
+                       CellKind::ByteRate};
+        HeatData sizes = rates;
+        sizes.valueTitle = qs(msg("%1 size", transport));
+        sizes.unit = CellKind::Bytes;
+        for (const auto& [pair, traffic] : links) {
+            const std::size_t cell = placeIn(ends, pair.first) * ends.size() + placeIn(ends, pair.second);
+            rates.values[cell] = traffic.seconds > 0 ? traffic.bytes / traffic.seconds : NAN;
+            sizes.values[cell] = traffic.bytes;
+        }
+        // Copies within one device are the least telling.
+        const auto place = transport == "LOCAL" ? measures.end() : measures.begin();
+        measures.insert(place, {std::move(rates), std::move(sizes)});
+    }
+}
+
 CommPictures CommPictures::of(const CommunicationStats& stats)
 {
     CommPictures pictures;
     addStepMaps(pictures, stats);
-    addLinkMaps(pictures, stats);
     addTotals(pictures, stats);
     return pictures;
 }

@@ -11,7 +11,6 @@ struct CommPictures {
     std::vector<int> ranks;                         ///< The rows of `byStep`.
     std::vector<std::optional<std::int64_t>> steps; ///< Its columns.
     std::vector<HeatData> byStep;                   ///< One for each measure; its value title names it.
-    std::vector<HeatData> links;                    ///< One for each transport and measure.
     BarData byType;
 
     std::int64_t count = 0;
@@ -21,6 +20,14 @@ struct CommPictures {
     std::optional<std::int64_t> bytes;
 
     [[nodiscard]] static CommPictures of(const CommunicationStats& stats);
+};
+
+/// The matrices of the links whose ends are ranks. Where none are, those of the first group, by its own numbers.
+struct LinkPictures {
+    LinkPictures(const std::vector<LinkRow>& rows, const std::vector<Group>& groups);
+
+    QString title;
+    std::vector<HeatData> measures; ///< One for each transport and measure.
 };
 
 } // namespace stepscope::views

@@ -5,6 +5,7 @@
 #include "core/table/TableText.h"
 #include "views/advise/Findings.h"
 #include "views/ops/OperatorCharts.h"
+#include "views/ranks/RanksCard.h"
 #include "views/steps/StepBars.h"
 #include "views/steps/StepFigures.h"
 #include "views/tables/TableView.h"
@@ -82,8 +83,15 @@ OverviewPage::OverviewPage(Session& session)
     content()->addWidget(m_findings);
     auto* grid = new QGridLayout;
     grid->setSpacing(kGap);
-    grid->addWidget(m_steps, 0, 0);
-    grid->addWidget(m_operators, 0, 1);
+    auto* charts = new QHBoxLayout;
+    if (session.profile()->run().ranks.size() > 1) {
+        m_ranks = new RanksCard(session);
+        m_ranks->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        charts->addWidget(m_ranks, 1);
+    }
+    charts->addWidget(m_steps, 1);
+    charts->addWidget(m_operators, 1);
+    grid->addLayout(charts, 0, 0, 1, 2);
     grid->addWidget(about, 1, 0);
     grid->addWidget(m_diagnostics, 1, 1);
     for (QWidget* card : std::initializer_list<QWidget*>{m_steps, m_operators, about, m_diagnostics})
@@ -165,6 +173,8 @@ void OverviewPage::display(Found& found)
         remarks.push_back(
             {Severity::Info, {}, {}, msg("This is a summary. For this rank's timeline, fetch %1.", full)});
     m_findings->refresh(remarks);
+    if (m_ranks != nullptr)
+        m_ranks->refresh();
     showRemarks(std::move(remarks));
     m_diagnostics->setTable(diagnosticsTable(session().profile()->diagnostics()));
 }

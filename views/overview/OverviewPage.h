@@ -9,6 +9,7 @@ namespace stepscope::views {
 
 class BarChart;
 class FigureRow;
+class RanksCard;
 class TableView;
 class TopFindings;
 
@@ -30,6 +31,7 @@ private:
 
     FigureRow* m_figures;
     TopFindings* m_findings = nullptr;
+    RanksCard* m_ranks = nullptr; ///< Null for a run of one rank.
     BarChart* m_steps;
     BarChart* m_operators;
     QGridLayout* m_facts;

@@ -145,7 +145,7 @@ bool Page::reachesAll() const
 
 RankSet Page::reachedRanks() const
 {
-    return reachesAll() ? m_session.allRanks() : selection().shownRanks();
+    return reachesAll() ? m_session.allRanks() : m_session.allRanks().only(selection().rankNumbers());
 }
 
 void Page::showContent()

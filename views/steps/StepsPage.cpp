@@ -1,5 +1,6 @@
 #include "views/steps/StepsPage.h"
 
+#include "core/analysis/communication/StepWaits.h"
 #include "core/analysis/steps/MarkerHint.h"
 #include "views/session/RankChoice.h"
 #include "views/steps/MarkerOffer.h"
@@ -68,9 +69,10 @@ void StepsPage::refresh()
     std::optional<StepKind> only;
     if (m_kind->currentIndex() > 0)
         only = static_cast<StepKind>(m_kind->currentData().toInt());
-    const auto find = [ranks = selection().shownRanks(), scope = selection().scope(), rank = m_rank->rank(),
-                       only](const Job& job) {
+    const auto find = [ranks = session().allRanks().only(selection().rankNumbers()), scope = selection().scope(),
+                       rank = m_rank->rank(), only](const Job& job) {
         StepStats selected = stepStats(ranks, scope, job);
+        addBubbles(selected, ranks, scope, job);
         std::vector<StepRow> charted = stepRows(*rank, {});
         const bool hasSteps = !charted.empty();
         Table byKind = kindsTable(kindRows(selected.rows));

@@ -13,9 +13,9 @@ namespace stepscope {
 namespace advice {
 namespace {
 
-constexpr std::array<RankRule, 11> kRankRules{inputBound,    exposedCopy,   exposedCommunication, layoutAndCast,
-                                              aiCpuFallback, recompilation, allocatorStall,       growingMemory,
-                                              irregularStep, throttling,    costlySetting};
+constexpr std::array<RankRule, 10> kRankRules{inputBound,    exposedCopy,    layoutAndCast, aiCpuFallback,
+                                              recompilation, allocatorStall, growingMemory, irregularStep,
+                                              throttling,    costlySetting};
 constexpr std::array<HostRule, 3> kHostRules{hostBound, blockingCall, smallKernels};
 constexpr std::array<BusyRule, 4> kBusyRules{lowPrecisionUnused, slowKernel, unfusedWork, recomputation};
 
@@ -67,18 +67,19 @@ public:
     }
 
     /// Takes off one rule's saving what another, its cause, has claimed.
-    void deduct(std::string_view effect, const std::optional<Finding>& cause, const RankDigests& ranks)
+    void deduct(std::string_view effect, const JobFinding& cause, const RankComparison& ranks)
     {
         const auto finding = std::ranges::find(m_all, effect, &Finding::rule);
-        if (finding == m_all.end() || !cause)
+        if (finding == m_all.end())
             return;
-        const TimeNs claimedNs = std::min(*finding->savingNs, cause->onceNs.value_or(cause->savingNs.value_or(0)));
-        if (!isWorthAFinding(claimedNs, ranks.at(cause->rank).stepNs))
+        const TimeNs claimedNs =
+            std::min(*finding->savingNs, cause.finding.onceNs.value_or(cause.finding.savingNs.value_or(0)));
+        if (!isWorthAFinding(claimedNs, cause.stepNs))
             return;
         *finding->savingNs -= claimedNs;
-        finding->detail =
-            joined(finding->detail, msg("Of that, %1 is counted under “%2”.", formatDuration(claimedNs), cause->title));
-        if (!settle(*finding, ranks.at(finding->rank).stepNs))
+        finding->detail = joined(
+            finding->detail, msg("Of that, %1 is counted under “%2”.", formatDuration(claimedNs), cause.finding.title));
+        if (!settle(*finding, ranks.rowOf(finding->rank)->stepNs))
             m_all.erase(finding);
     }
 
@@ -103,36 +104,36 @@ private:
     std::vector<Finding> m_all;
 };
 
-RankDigest digestOf(const RankCase& facts)
+std::map<GapCause, TimeNs> typicalIdleNs(const RankCase& facts)
 {
-    RankDigest digest{.stepNs = facts.typicalStepNs,
-                      .isIncomplete = isIncomplete(facts.rank),
-                      .hasOnlyFirstStep =
-                          facts.steps.size() == 1 && facts.steps[0].step.number == facts.rank.steps[0].number,
-                      .longestCollective = kindOfLongestCollective(facts)};
-    std::vector<Breakdown> parts;
-    for (const StepRow& row : facts.steps) {
-        digest.steps[row.step.number] = row.step.range;
-        parts.push_back(row.parts);
-    }
-    if (parts.empty())
-        parts.push_back(breakdownOf(facts.rank, facts.windows.front()));
-    const auto typical = [&](std::optional<TimeNs> Breakdown::* part) {
-        std::vector<std::optional<TimeNs>> values;
-        std::ranges::transform(parts, std::back_inserter(values), part);
-        return medianOf(values);
-    };
-    digest.computeNs = typical(&Breakdown::computeNs).value_or(0);
-    digest.exposedNs = typical(&Breakdown::exposedCommunicationNs);
-
     std::map<GapCause, std::vector<TimeNs>> idleNs;
     for (const Gap& gap : facts.gaps) {
         if (const auto window = facts.windowAt(gap.range.startNs))
             idleNs.try_emplace(gap.cause, facts.windows.size()).first->second[*window] += gap.range.durationNs();
     }
+    std::map<GapCause, TimeNs> typicalNs;
     for (const auto& [cause, values] : idleNs)
-        digest.idleNs[cause] = medianOf(values);
-    return digest;
+        typicalNs[cause] = medianOf(values);
+    return typicalNs;
+}
+
+void addJobFindings(const RankComparison& ranks, const IdleByRank& idle, Findings& findings, Diagnostics& diagnostics)
+{
+    const std::optional<SlowLink> link = slowestLink(ranks);
+    for (const auto& cause : {straggler(ranks, idle), slowLink(ranks, link), slowCollective(ranks, link)}) {
+        if (cause) {
+            findings.deduct("exposed communication", *cause, ranks);
+            findings.offer(cause->finding, cause->stepNs);
+        }
+    }
+    if (const std::optional<JobFinding> bubble = pipelineBubble(ranks))
+        findings.offer(bubble->finding, bubble->stepNs);
+    constexpr std::string_view kCaveats[] = {"missing-ranks",     "group-differs",   "collectives-differ",
+                                             "unpaired-transfer", "partner-missing", "local-peers"};
+    for (const Diagnostic& diagnostic : ranks.communication.diagnostics) {
+        if (std::ranges::count(kCaveats, diagnostic.code) > 0)
+            diagnostics.add(diagnostic);
+    }
 }
 
 void addLimits(const RankCase& facts, Diagnostics& diagnostics)
@@ -167,11 +168,13 @@ void addLimits(const RankCase& facts, Diagnostics& diagnostics)
 Advice advise(const RankSet& ranks, const Scope& scope, const Job& job, const Hardware& hardware)
 {
     advice::Findings findings;
-    advice::RankDigests digests;
+    advice::IdleByRank idle;
+    const RankComparison comparison = compareRanks(ranks, scope, job);
     Diagnostics diagnostics;
     bool communicates = false;
     ranks.forEach(job, [&](const RankPtr& rank) {
-        const advice::RankCase facts(*rank, scope, job);
+        advice::RankCase facts(*rank, scope, job);
+        advice::dropGapsOfJob(facts, comparison);
         diagnostics.add(whatCausesLack(facts.activity, scope));
         findings.offer(advice::fragmentation(*rank, scope, job), facts.typicalStepNs);
         if (facts.windows.empty())
@@ -188,16 +191,11 @@ Advice advise(const RankSet& ranks, const Scope& scope, const Job& job, const Ha
         const advice::BusyCase busy(facts, hardware);
         for (const advice::BusyRule rule : advice::kBusyRules)
             findings.offer(rule(busy), facts.typicalStepNs);
-        digests[rank->number] = advice::digestOf(facts);
+        findings.offer(advice::exposedCommunication(facts, comparison), facts.typicalStepNs, &facts.activity);
+        findings.offer(advice::collectivesOnHost(facts, comparison), facts.typicalStepNs, &facts.activity);
+        idle[rank->number] = advice::typicalIdleNs(facts);
     });
-    if (!digests.empty()) {
-        const CommunicationStats communication = communicationStats(ranks, scope, job);
-        for (const auto rule : {advice::straggler, advice::slowLink}) {
-            const std::optional<Finding> finding = rule(communication, digests);
-            findings.deduct("exposed communication", finding, digests);
-            findings.offer(finding, finding ? digests.at(finding->rank).stepNs : 0);
-        }
-    }
+    advice::addJobFindings(comparison, idle, findings, diagnostics);
     std::vector<Finding> ranked = findings.ranked();
     if (communicates && std::ranges::any_of(ranked, [](const Finding& each) { return each.expectedNs.has_value(); }))
         diagnostics.info(

@@ -1,5 +1,5 @@
 stepscope_layer(
-    USES analysis/resources analysis/inspect analysis/efficiency
+    USES analysis/resources analysis/inspect analysis/efficiency analysis/ranks
     SOURCES
         Advice.cpp
         AdviceReport.cpp
@@ -12,6 +12,7 @@ stepscope_layer(
         HostRules.cpp
         MatrixRules.cpp
         MemoryRules.cpp
+        ParallelRules.cpp
         RankCase.cpp
         Tally.cpp
 )

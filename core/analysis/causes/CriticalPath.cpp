@@ -27,7 +27,7 @@ FollowedRanks loadFollowed(const RankSet& ranks, const Scope& scope, Diagnostics
     if (numbers.size() > kMostFollowedRanks) {
         numbers.resize(1);
         for (const Straggler& straggler : communicationStats(ranks, scope, job).stragglers) {
-            if (numbers.size() < kMostFollowedRanks && straggler.rank != numbers[0])
+            if (numbers.size() < kMostFollowedRanks && straggler.rank != numbers[0] && straggler.wasRead)
                 numbers.push_back(straggler.rank);
         }
         diagnostics.info(
@@ -94,14 +94,13 @@ public:
     PathFinder(FollowedRanks& ranks, const Scales& scales, Diagnostics& diagnostics)
         : m_ranks(ranks), m_scaler(scales, ranks), m_diagnostics(diagnostics)
     {
-        std::map<int, std::optional<TimeNs>> baseTimes;
-        for (const auto& [number, followed] : ranks) {
-            baseTimes[number] = followed.rank->baseTimeNs;
-            std::ranges::move(collectivesOf(*followed.rank), std::back_inserter(m_collectives));
-        }
-        m_matches = matchCollectives(m_collectives, diagnostics);
-        for (const auto& [number, skew] : estimateSkews(m_collectives, m_matches, baseTimes))
+        Traffic traffic;
+        for (const auto& [number, followed] : ranks)
+            traffic.add(*followed.rank);
+        m_matches = matchCollectives(traffic, diagnostics);
+        for (const auto& [number, skew] : estimateSkews(traffic, m_matches))
             ranks.at(number).shiftNs = skew.shiftNs();
+        m_collectives = std::move(traffic.collectives);
         for (const Match& match : m_matches) {
             for (const std::size_t index : match)
                 m_matchOfSlice[{m_collectives[index].rank, m_collectives[index].slice}] = &match;

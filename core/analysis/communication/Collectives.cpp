@@ -1,31 +1,115 @@
 #include "core/analysis/communication/Collectives.h"
 
+#include "core/analysis/shared/Statistics.h"
+
 namespace stepscope {
 namespace {
 
+/// A collective's own slice, and then the few around its launch, which may hold what its kernel lacks.
+std::vector<const Slice*> slicesDescribing(const Rank& rank, SliceId id)
+{
+    constexpr std::size_t kMostSlices = 6;
+    std::vector<const Slice*> slices{&rank.slice(id)};
+    for (SliceId above = slices[0]->launcher; above != SliceId::None && slices.size() < kMostSlices;
+         above = rank.parentOf(above))
+        slices.push_back(&rank.slice(above));
+    return slices;
+}
+
+/// By its arguments, else by the call or the region around its launch, else by its name.
+CollectiveKind kindAmong(const Rank& rank, const std::vector<const Slice*>& slices)
+{
+    for (const Slice* slice : slices) {
+        if (const CollectiveKind kind = rank.detail(*slice).collective.kind; kind != CollectiveKind::Other)
+            return kind;
+    }
+    for (const Slice* slice : std::span(slices).subspan(1)) {
+        if (const CollectiveKind kind = rank.traits(*slice).collective; kind != CollectiveKind::Other)
+            return kind;
+    }
+    return rank.traits(*slices[0]).collective;
+}
+
+void takeArguments(const Rank& rank, const std::vector<const Slice*>& slices, Collective& collective)
+{
+    const auto hasGroup = [&](const Slice* slice) { return rank.detail(*slice).group != StringId::Empty; };
+    const auto hasSize = [&](const Slice* slice) { return rank.detail(*slice).bytes >= 0; };
+    auto source = std::ranges::find_if(slices, hasGroup);
+    const auto sized = std::ranges::find_if(slices, hasSize);
+    if (source == slices.end())
+        source = sized == slices.end() ? slices.begin() : sized;
+    collective.group = rank.text(rank.detail(**source).group);
+    collective.arguments = rank.detail(**source).collective;
+    if (sized != slices.end()) {
+        collective.bytes = rank.detail(**sized).bytes;
+        collective.arguments.isShare = rank.detail(**sized).collective.isShare;
+    }
+}
+
 Collective collectiveOf(const Rank& rank, const Track& track, const Slice& slice)
 {
-    // The group and the size may be on the kernel, or on a host operator a little above its launch.
-    Detail detail = rank.detail(slice);
-    constexpr int kMostLevels = 4;
-    SliceId above = rank.hostOperatorOf(track.idOf(slice));
-    for (int level = 0; detail.group == StringId::Empty && above != SliceId::None && level < kMostLevels; ++level) {
-        const Detail& host = rank.detail(rank.slice(above));
-        detail.group = host.group;
-        detail.bytes = detail.bytes >= 0 ? detail.bytes : host.bytes;
-        above = rank.parentOf(above);
-    }
+    const std::vector<const Slice*> slices = slicesDescribing(rank, track.idOf(slice));
     const Step* step = rank.stepOf(track, slice);
-    return {.rank = rank.number,
-            .slice = track.idOf(slice),
-            .name = std::string(rank.name(slice)),
-            .type = std::string(rank.text(rank.label(slice).type)),
-            .group = std::string(rank.text(detail.group)),
-            .step = step != nullptr ? std::optional(step->number) : std::nullopt,
-            .startNs = slice.startNs,
-            .durationNs = slice.durationNs,
-            .bytes = detail.bytes >= 0 ? std::optional(detail.bytes) : std::nullopt,
-            .kind = rank.traits(slice).collective};
+    Collective collective{.rank = rank.number,
+                          .slice = track.idOf(slice),
+                          .name = std::string(rank.name(slice)),
+                          .type = std::string(rank.text(rank.label(slice).type)),
+                          .step = step != nullptr ? std::optional(step->number) : std::nullopt,
+                          .startNs = slice.startNs,
+                          .durationNs = slice.durationNs,
+                          .kind = kindAmong(rank, slices),
+                          .isOnHost = rank.traits(slice).isHostCollective,
+                          .exposedNs =
+                              slice.durationNs - coveredNs(rank.derivedTrack(TrackKind::Compute), slice.range())};
+    takeArguments(rank, slices, collective);
+    return collective;
+}
+
+/// Of the collectives in start order, the latest of a sub-task's group that runs when it starts.
+std::optional<std::size_t> ownerOf(const Slice& task, std::string_view group, const std::vector<Collective>& all)
+{
+    constexpr std::size_t kMostAtOnce = 32;
+    const auto next = std::ranges::upper_bound(all, task.startNs, {}, [](const Collective& c) { return *c.startNs; });
+    const auto end = static_cast<std::size_t>(next - all.begin());
+    for (std::size_t index = end; index-- > end - std::min(end, kMostAtOnce);) {
+        if (all[index].range().contains(task.startNs) && (group.empty() || group == all[index].group))
+            return index;
+    }
+    return {};
+}
+
+void addPeerWaits(const Rank& rank, std::vector<Collective>& all)
+{
+    struct Gathered {
+        std::map<int, Intervals> byPeer;
+        std::optional<int> ownNumber;
+    };
+    std::map<std::size_t, Gathered> byCollective;
+    for (const Track& track : rank.tracks) {
+        if (!track.has(Role::SubTask))
+            continue;
+        for (const Slice& slice : track.slices) {
+            const Detail& detail = rank.detail(slice);
+            if (rank.role(slice) != Role::SubTask || detail.collective.peer < 0)
+                continue;
+            if (const auto owner = ownerOf(slice, rank.text(detail.group), all)) {
+                Gathered& gathered = byCollective[*owner];
+                gathered.byPeer[detail.collective.peer].push_back(slice.range().intersected(all[*owner].range()));
+                if (detail.collective.ownNumber >= 0)
+                    gathered.ownNumber = detail.collective.ownNumber;
+            }
+        }
+    }
+    for (auto& [index, gathered] : byCollective) {
+        PeerWaits waits{.ownNumber = gathered.ownNumber};
+        for (auto& [peer, ranges] : gathered.byPeer) {
+            unite(ranges); // Planes wait side by side.
+            waits.byPeerNs[peer] = lengthOf(ranges);
+            waits.united.append(ranges);
+        }
+        unite(waits.united);
+        all[index].peerWaits = std::make_shared<const PeerWaits>(std::move(waits));
+    }
 }
 
 /// Among collectives of the record's name, in start order, the index of the one that it describes.
@@ -64,64 +148,86 @@ void addRecords(const Rank& rank, std::vector<Collective>& all)
                            .step = record.step,
                            .startNs = record.startNs,
                            .durationNs = record.durationNs,
-                           .kind = record.kind});
+                           .kind = record.kind,
+                           .exposedNs = std::max<TimeNs>(0, record.durationNs.value_or(0))});
         }
         Collective& collective = index ? all[*index] : all.back();
         collective.step = record.step ? record.step : collective.step;
         collective.waitNs = record.waitNs;
         collective.transitNs = record.transitNs;
-        collective.bytes = collective.bytes ? collective.bytes : record.bytes;
+        collective.movedBytes = record.bytes;
+        collective.knowsTransit = record.transitNs > 0;
         if (!record.group.empty())
             collective.group = record.group;
     }
 }
 
-bool isSendOrReceive(const Collective& collective)
+std::optional<double> busFactor(CollectiveKind kind, std::optional<int> groupSize)
 {
-    return collective.kind == CollectiveKind::Send || collective.kind == CollectiveKind::Receive;
-}
-
-using IndexesByRank = std::map<int, std::vector<std::size_t>>;
-
-/// False, and adds nothing, unless all ranks have the same types in the same order.
-bool matchInOrder(const std::vector<Collective>& all, const IndexesByRank& ranks, std::vector<Match>& matches)
-{
-    const auto typeAt = [&](std::size_t index) -> const std::string& { return all[index].type; };
-    const std::vector<std::size_t>& first = ranks.begin()->second;
-    for (const auto& [rank, indexes] : ranks) {
-        if (!std::ranges::equal(indexes, first, {}, typeAt, typeAt))
-            return false;
-    }
-    for (std::size_t i = 0; i < first.size() && ranks.size() > 1; ++i) {
-        Match& match = matches.emplace_back();
-        for (const auto& [rank, indexes] : ranks)
-            match.push_back(indexes[i]);
-    }
-    return true;
+    using enum CollectiveKind;
+    if (kind == Other || kind == Barrier)
+        return {};
+    if (kind != AllReduce && kind != AllGather && kind != ReduceScatter && kind != AllToAll)
+        return 1;
+    if (groupSize.value_or(0) < 2)
+        return {};
+    return (kind == AllReduce ? 2.0 : 1.0) * (*groupSize - 1) / *groupSize;
 }
 
 } // namespace
 
-std::optional<Target> Collective::target() const
+TimeRange Collective::range() const
 {
     if (!startNs)
         return {};
-    return Target{rank, {*startNs, saturatingAdd(*startNs, durationNs.value_or(0))}, slice};
+    const TimeNs fromNs = std::clamp(*startNs, -kMaxTimeNs, kMaxTimeNs);
+    return {fromNs, std::min(fromNs + std::clamp<TimeNs>(durationNs.value_or(0), 0, kMaxTimeNs), kMaxTimeNs)};
+}
+
+TimeRange Collective::waitRange() const
+{
+    const TimeRange whole = range();
+    return {whole.startNs, whole.startNs + std::min(fullWaitNs.value_or(0), whole.durationNs())};
+}
+
+std::optional<Target> Collective::target() const
+{
+    return startNs ? std::optional(Target{rank, range(), slice}) : std::nullopt;
+}
+
+std::optional<double> Collective::bytesPerSecond() const
+{
+    return bytes ? bytesEachSecond(static_cast<double>(*bytes), transitOrDurationNs()) : std::nullopt;
+}
+
+std::optional<double> Collective::busBytes() const
+{
+    const std::optional<double> factor = busFactor(kind, groupSize);
+    return bytes && factor ? std::optional(static_cast<double>(*bytes) * *factor) : std::nullopt;
+}
+
+std::optional<double> Collective::busBytesPerSecond() const
+{
+    return bytesEachSecond(busBytes(), transitOrDurationNs());
 }
 
 std::vector<Collective> collectivesOf(const Rank& rank)
 {
+    const bool hasAnyOnHost =
+        std::ranges::any_of(rank.labels, [](const Label& label) { return label.traits.isHostCollective; });
     std::vector<Collective> all;
     for (const Track& track : rank.tracks) {
-        if (!track.has(Role::Collective))
+        const bool mayRunThem = hasAnyOnHost && track.info.side == Side::Host;
+        if (!track.has(Role::Collective) && !mayRunThem)
             continue;
         for (const Slice& slice : track.slices) {
-            if (rank.role(slice) == Role::Collective)
+            if (rank.role(slice) == Role::Collective || (mayRunThem && rank.traits(slice).isHostCollective))
                 all.push_back(collectiveOf(rank, track, slice));
         }
     }
     const auto order = [](const Collective& collective) { return collective.startNs.value_or(kMaxTimeNs); };
     std::ranges::stable_sort(all, {}, order);
+    addPeerWaits(rank, all);
     if (!rank.collectiveRecords.empty()) {
         addRecords(rank, all);
         std::ranges::stable_sort(all, {}, order);
@@ -129,50 +235,43 @@ std::vector<Collective> collectivesOf(const Rank& rank)
     return all;
 }
 
-std::vector<Match> matchCollectives(const std::vector<Collective>& all, Diagnostics& diagnostics)
+void settleSize(Collective& collective)
 {
-    std::map<std::string_view, IndexesByRank> groups;
-    for (std::size_t index = 0; index < all.size(); ++index) {
-        if (const Collective& each = all[index]; each.durationNs && !isSendOrReceive(each))
-            groups[each.group.empty() ? each.name : each.group][each.rank].push_back(index);
+    const bool isSpread =
+        collective.kind == CollectiveKind::AllGather || collective.kind == CollectiveKind::ReduceScatter;
+    // The count of elements in a batch of sends, or in an exchange of uneven parts, says little.
+    const bool isUneven = collective.kind == CollectiveKind::AllToAll || collective.kind == CollectiveKind::SendReceive;
+    if (isUneven && collective.arguments.isShare && collective.movedBytes)
+        collective.bytes.reset();
+    if (collective.bytes && isSpread && collective.arguments.isShare) {
+        if (collective.groupSize)
+            collective.bytes = roundToInteger(static_cast<double>(*collective.bytes) * *collective.groupSize);
+        else if (collective.movedBytes > 0) // It moves every share but its own.
+            collective.bytes = saturatingAdd(*collective.bytes, *collective.movedBytes);
+        else
+            collective.bytes.reset();
+    } else if (!collective.bytes && collective.movedBytes > 0) {
+        // One that moves nothing itself does not tell its size.
+        // What a rank moves is the size times the factor. Records without a group count local copies too.
+        const auto factor = collective.group.empty() ? std::nullopt : busFactor(collective.kind, collective.groupSize);
+        collective.bytes =
+            factor ? roundToInteger(static_cast<double>(*collective.movedBytes) / *factor) : *collective.movedBytes;
     }
-    std::vector<Match> matches;
-    for (const auto& [group, ranks] : groups) {
-        if (matchInOrder(all, ranks, matches))
-            continue;
-        std::map<std::optional<std::int64_t>, IndexesByRank> steps;
-        for (const auto& [rank, indexes] : ranks) {
-            for (const std::size_t index : indexes)
-                steps[all[index].step][rank].push_back(index);
-        }
-        for (const auto& [step, ofStep] : steps) {
-            if (step)
-                static_cast<void>(matchInOrder(all, ofStep, matches));
-        }
-        diagnostics.warn(
-            "collectives-differ", {},
-            msg("The ranks' collectives of %1 differ in number or kind. Only steps in which they agree are matched, so waits and clock skew may be incomplete.",
-                group));
-    }
-    return matches;
 }
 
-std::size_t lastToArrive(const std::vector<Collective>& all, const Match& match)
+std::optional<double> bytesEachSecond(std::optional<double> bytes, std::optional<TimeNs> durationNs)
 {
-    return std::ranges::min(match, {}, [&](std::size_t index) { return *all[index].durationNs; });
+    if (!bytes || durationNs.value_or(0) <= 0)
+        return {};
+    return *bytes * 1e9 / static_cast<double>(*durationNs);
 }
 
-SliceId matchingCollective(const Rank& rank, SliceId slice, const Rank& other)
+TimeNs lengthOf(std::span<const TimeRange> ranges)
 {
-    std::vector<Collective> all = collectivesOf(rank);
-    std::ranges::move(collectivesOf(other), std::back_inserter(all));
-    Diagnostics ignored;
-    for (const Match& match : matchCollectives(all, ignored)) {
-        const std::size_t own = all[match[0]].rank == rank.number ? 0 : 1;
-        if (all[match[own]].slice == slice)
-            return all[match[1 - own]].slice;
-    }
-    return SliceId::None;
+    TimeNs totalNs = 0;
+    for (const TimeRange range : ranges)
+        totalNs = saturatingAdd(totalNs, range.durationNs());
+    return totalNs;
 }
 
 } // namespace stepscope

@@ -1,11 +1,11 @@
 #include "core/analysis/communication/Communication.h"
 
+#include "core/analysis/communication/Groups.h"
+#include "core/analysis/communication/Transfers.h"
 #include "core/analysis/shared/Caveats.h"
 
 namespace stepscope {
 namespace {
-
-using RankStepTotals = std::map<std::pair<int, std::optional<std::int64_t>>, RankStepCommunication>;
 
 bool isInSteps(const Scope& scope, std::optional<std::int64_t> step)
 {
@@ -18,183 +18,161 @@ void addOptional(std::optional<TimeNs>& total, std::optional<TimeNs> value)
         total = saturatingAdd(total.value_or(0), *value);
 }
 
-void deriveWaits(std::vector<Collective>& all, const Match& match)
+/// A paired send shows its link, where the profiler records none.
+void addLinksOfSends(Traffic& traffic, const std::vector<TransferPair>& pairs)
 {
-    const TimeNs shortestNs = *all[lastToArrive(all, match)].durationNs;
-    for (const std::size_t index : match) {
-        if (Collective& collective = all[index]; !collective.waitNs) {
-            collective.waitNs = saturatingAdd(*collective.durationNs, -shortestNs);
-            collective.transitNs = collective.transitNs.value_or(shortestNs);
-        }
-    }
-}
-
-std::vector<Straggler> findStragglers(const std::vector<Collective>& all, const std::vector<Match>& matches,
-                                      const std::vector<bool>& isInScope, RankStepTotals& totals)
-{
-    std::map<int, Straggler> ranks;
-    std::map<int, TimeNs> worstDelaysNs;
-    for (const Match& match : matches) {
-        const std::size_t last = lastToArrive(all, match);
-        if (!isInScope[last])
+    if (!traffic.links.empty())
+        return;
+    std::map<std::tuple<int, std::optional<std::int64_t>, std::size_t, int>, LinkRow> links;
+    for (const TransferPair pair : pairs) {
+        const Collective& send = traffic.collectives[pair.first];
+        if (send.bytes.value_or(0) <= 0)
             continue;
-        TimeNs causedNs = 0;
-        for (const std::size_t index : match) {
-            ranks[all[index].rank].rank = all[index].rank;
-            causedNs = saturatingAdd(causedNs, index == last ? 0 : *all[index].waitNs);
-        }
-        const std::size_t first =
-            std::ranges::max(match, {}, [&](std::size_t index) { return *all[index].durationNs; });
-        const TimeNs delayNs = saturatingAdd(*all[first].durationNs, -*all[last].durationNs);
-        if (first == last)
-            continue; // All took equally long, so none was late.
-        Straggler& straggler = ranks[all[last].rank];
-        straggler.causedWaitNs = saturatingAdd(straggler.causedWaitNs, causedNs);
-        straggler.delayNs = saturatingAdd(straggler.delayNs, delayNs);
-        ++straggler.lateCount;
-        if (delayNs > worstDelaysNs[straggler.rank]) {
-            worstDelaysNs[straggler.rank] = delayNs;
-            straggler.worst = all[last].target();
-            straggler.worstWait = all[first].target();
-        }
-        RankStepCommunication& ofStep = totals[{all[last].rank, all[last].step}];
-        ofStep.causedWaitNs = saturatingAdd(ofStep.causedWaitNs, causedNs);
-        ofStep.delayNs = saturatingAdd(ofStep.delayNs, delayNs);
+        const LinkRow blank{send.rank,
+                            {send.step, send.rank, *send.peer, std::string(kPairedSends), 0, 0, send.group, true},
+                            send.groupIndex};
+        LinkRecord& link =
+            links.try_emplace({send.rank, send.step, send.groupIndex, *send.peer}, blank).first->second.link;
+        link.bytes = saturatingAdd(link.bytes, *send.bytes);
+        link.transitNs = saturatingAdd(link.transitNs, *send.transitNs);
     }
-    std::vector<Straggler> result;
-    result.reserve(ranks.size());
-    for (const auto& [rank, straggler] : ranks)
-        result.push_back(straggler);
-    std::ranges::stable_sort(result, std::greater(), &Straggler::causedWaitNs);
-    return result;
+    for (auto& [key, row] : links)
+        traffic.links.push_back(std::move(row));
 }
 
-std::optional<double> bytesEachSecond(std::optional<std::int64_t> bytes, std::optional<TimeNs> durationNs)
+std::vector<RankStepCommunication> totalsOf(const Traffic& traffic, const std::vector<bool>& isInScope,
+                                            CommunicationStats& stats)
 {
-    if (!bytes || durationNs.value_or(0) <= 0)
-        return {};
-    return static_cast<double>(*bytes) * 1e9 / static_cast<double>(*durationNs);
+    std::map<RankStep, RankStepCommunication> totals;
+    for (std::size_t index = 0; index < traffic.collectives.size(); ++index) {
+        if (!isInScope[index])
+            continue;
+        const Collective& each = traffic.collectives[index];
+        RankStepCommunication& total = totals[{each.rank, each.step}];
+        total.durationNs = saturatingAdd(total.durationNs, each.durationNs.value_or(0));
+        addOptional(total.waitNs, each.waitNs);
+        addOptional(total.transitNs, each.transitNs);
+        if (each.isOnHost) {
+            total.onHostNs = saturatingAdd(total.onHostNs, each.exposedNs);
+            total.hostWaitNs = saturatingAdd(total.hostWaitNs, std::min(each.exposedNs, each.fullWaitNs.value_or(0)));
+        }
+    }
+    for (auto& [rank, exposed] : stats.exposed)
+        exposed.divide(std::ranges::equal_range(traffic.collectives, rank, {}, &Collective::rank), totals);
+    for (const Straggler& straggler : stats.stragglers) {
+        for (const auto& [step, lateness] : straggler.bySteps)
+            totals[{straggler.rank, step}].causedWaitNs = lateness.causedWaitNs;
+    }
+    std::vector<RankStepCommunication> all;
+    all.reserve(totals.size());
+    for (auto& [key, total] : totals) {
+        std::tie(total.rank, total.step) = key;
+        all.push_back(total);
+    }
+    return all;
 }
 
-Table skewsTable(const Skews& skews)
+void reportLimits(const Traffic& traffic, bool hasMatches, const std::vector<int>& missing, Diagnostics& diagnostics)
 {
-    using Row = std::pair<int, RankSkew>;
-    std::vector<Row> rows;
-    std::ranges::copy_if(skews, std::back_inserter(rows), [](const auto& row) { return row.second.matchCount > 0; });
-    return TableOf(std::move(rows))
-        .add("rank", msg("Rank"), CellKind::Number, &Row::first)
-        .add("skew_ns", msg("Clock skew"), CellKind::Duration, [](const Row& row) { return row.second.skewNs; })
-        .add("collectives", msg("Matching collectives"), CellKind::Count,
-             [](const Row& row) { return row.second.matchCount; })
-        .build();
+    const std::vector<Collective>& all = traffic.collectives;
+    if (all.empty())
+        return;
+    if (!missing.empty()) {
+        const bool hasSubTasks =
+            std::ranges::any_of(all, [](const Collective& each) { return each.peerWaits != nullptr; });
+        diagnostics.info(
+            "missing-ranks", {},
+            hasSubTasks
+                ? msg("The job has ranks that were not read, at least these: %1. The sub-tasks of the others tell whom they waited for.",
+                      ranksText(missing))
+                : msg("The job has ranks that were not read, at least these: %1. Waits may be longer than shown, and what all the others waited for is blamed on none of them.",
+                      ranksText(missing)));
+    }
+    const auto namesOnlyNumbers = [](const Collective& each) {
+        return each.peerWaits && !each.waitedFor && !each.isTransfer() &&
+               each.fullWaitNs > each.durationNs.value_or(0) / 2;
+    };
+    if (std::ranges::any_of(all, namesOnlyNumbers) && !std::ranges::all_of(traffic.groups, [](const Group& group) {
+            return group.seen.empty() || group.isWholeWith(group.seen.size());
+        }))
+        diagnostics.info(
+            "local-peers", {},
+            msg("Some sub-tasks wait for a peer that is known only by its number within a group, so its rank cannot be named."));
+    if (!hasMatches && std::ranges::none_of(all, [](const Collective& each) { return each.fullWaitNs.has_value(); }))
+        diagnostics.info("no-waits", {}, msg("Waits and stragglers need matching collectives of two or more ranks."));
+    const auto isOfWholeJob = [&](const Collective& each) {
+        return each.group.empty() && each.groupSize > 2 && each.groupSize == traffic.worldSize &&
+               traffic.members.at(each.rank).groups.empty();
+    };
+    if (std::ranges::any_of(all, isOfWholeJob))
+        diagnostics.info("no-groups", {},
+                         msg("The profile records no groups, so each collective is taken to span all %1 ranks.",
+                             *traffic.worldSize));
 }
 
 } // namespace
 
-CommunicationStats communicationStats(const RankSet& ranks, const Scope& scope, const Job& job)
+const RankStepCommunication* CommunicationStats::of(int rank, std::optional<std::int64_t> step) const
+{
+    const auto keyOf = [](const RankStepCommunication& total) { return RankStep(total.rank, total.step); };
+    const auto total = std::ranges::lower_bound(byRankAndStep, RankStep(rank, step), {}, keyOf);
+    return total != byRankAndStep.end() && total->rank == rank && total->step == step ? &*total : nullptr;
+}
+
+CommunicationStats communicationStats(const RankSet& ranks, const Scope& scope, const Job& job,
+                                      const std::function<void(const Rank&)>& visit)
 {
     CommunicationStats stats;
     Diagnostics diagnostics;
-    std::vector<Collective> all;
+    Traffic traffic;
     std::vector<bool> isInScope;
-    std::map<int, std::optional<TimeNs>> baseTimes;
     ranks.forEach(job, [&](const RankPtr& rank) {
-        baseTimes[rank->number] = rank->baseTimeNs;
         diagnostics.add(caveatsOfFiles(*rank));
-        for (Collective& collective : collectivesOf(*rank)) {
-            const auto target = collective.target();
-            isInScope.push_back(isInSteps(scope, collective.step) &&
-                                (!scope.time || !target || scope.timeOn(*rank).overlaps(target->range)));
-            all.push_back(std::move(collective));
+        traffic.add(*rank);
+        for (const Collective& each : std::span(traffic.collectives).subspan(isInScope.size())) {
+            isInScope.push_back(isInSteps(scope, each.step) &&
+                                (!scope.time || !each.startNs || scope.timeOn(*rank).overlaps(each.range())));
         }
-        for (const LinkRecord& link : rank->linkRecords) {
-            if (isInSteps(scope, link.step))
-                stats.links.push_back({rank->number, link});
-        }
+        stats.exposed.try_emplace(rank->number, *rank, scope);
+        if (visit)
+            visit(*rank);
     });
 
-    const std::vector<Match> matches = matchCollectives(all, diagnostics);
+    const std::vector<Match> matches = matchCollectives(traffic, diagnostics);
     job.check();
-    for (const Match& match : matches)
-        deriveWaits(all, match);
-    stats.skews = estimateSkews(all, matches, baseTimes);
-    RankStepTotals totals;
-    stats.stragglers = findStragglers(all, matches, isInScope, totals);
-    if (!all.empty() && matches.empty() &&
-        std::ranges::none_of(all, [](const Collective& each) { return each.waitNs.has_value(); }))
-        diagnostics.info("no-waits", {}, msg("Waits and stragglers need matching collectives of two or more ranks."));
+    stats.skews = estimateSkews(traffic, matches);
+    addLinksOfSends(traffic, pairTransfers(traffic, stats.skews, diagnostics));
+    job.check();
+    settleWaits(traffic, matches, stats.skews);
+    stats.stragglers = findStragglers(traffic, matches, isInScope);
+    const RankSet whole = ranks.whole();
+    for (Straggler& straggler : stats.stragglers)
+        straggler.isProfiled = std::ranges::binary_search(whole.numbers(), straggler.rank);
+    stats.byRankAndStep = totalsOf(traffic, isInScope, stats);
+    stats.missingRanks = missingRanks(traffic);
+    reportLimits(traffic, !matches.empty(), stats.missingRanks, diagnostics);
     stats.diagnostics = diagnostics.all();
 
-    for (std::size_t index = 0; index < all.size(); ++index) {
-        if (!isInScope[index])
-            continue;
-        RankStepCommunication& total = totals[{all[index].rank, all[index].step}];
-        total.rank = all[index].rank;
-        total.step = all[index].step;
-        total.durationNs = saturatingAdd(total.durationNs, all[index].durationNs.value_or(0));
-        addOptional(total.waitNs, all[index].waitNs);
-        addOptional(total.transitNs, all[index].transitNs);
-        stats.rows.push_back(std::move(all[index]));
-    }
-    for (const auto& [key, total] : totals)
-        stats.byRankAndStep.push_back(total);
+    const Collective* first = traffic.collectives.data();
+    std::erase_if(traffic.collectives,
+                  [&](const Collective& each) { return !isInScope[static_cast<std::size_t>(&each - first)]; });
+    std::erase_if(traffic.links, [&](const LinkRow& row) { return !isInSteps(scope, row.link.step); });
+    stats.rows = std::move(traffic.collectives);
+    stats.links = std::move(traffic.links);
+    stats.groups = std::move(traffic.groups);
+    stats.members = std::move(traffic.members);
     return stats;
 }
 
-Table collectivesTable(std::vector<Collective> rows)
+bool keepGroup(CommunicationStats& stats, std::string_view name)
 {
-    return TableOf(std::move(rows))
-        .add("name", msg("Name"), CellKind::Text, &Collective::name)
-        .add("rank", msg("Rank"), CellKind::Number, &Collective::rank)
-        .add("step", msg("Step"), CellKind::Number, &Collective::step)
-        .add("start_ns", msg("Start"), CellKind::Instant, &Collective::startNs)
-        .add("duration_ns", msg("Duration"), CellKind::Duration, &Collective::durationNs)
-        .add("wait_ns", msg("Wait"), CellKind::Duration, &Collective::waitNs)
-        .add("transit_ns", msg("Transit"), CellKind::Duration, &Collective::transitNs)
-        .add("bytes", msg("Size"), CellKind::Bytes, &Collective::bytes)
-        .add("bytes_per_second", msg("Bandwidth"), CellKind::ByteRate,
-             [](const Collective& row) {
-                 return bytesEachSecond(row.bytes, row.transitNs ? row.transitNs : row.durationNs);
-             })
-        .add("group", msg("Group"), CellKind::Text,
-             [](const Collective& row) { return row.group.empty() ? Cell() : row.group; })
-        .leadsTo(&Collective::target)
-        .build();
-}
-
-Table linksTable(std::vector<LinkRow> rows)
-{
-    return TableOf(std::move(rows))
-        .add("rank", msg("Recorded by"), CellKind::Number, &LinkRow::rank)
-        .add("step", msg("Step"), CellKind::Number, [](const LinkRow& row) { return row.link.step; })
-        .add("source", msg("Source"), CellKind::Number, [](const LinkRow& row) { return row.link.source; })
-        .add("target", msg("Target"), CellKind::Number, [](const LinkRow& row) { return row.link.target; })
-        .add("transport", msg("Transport"), CellKind::Text, [](const LinkRow& row) { return row.link.transport; })
-        .add("bytes", msg("Size"), CellKind::Bytes, [](const LinkRow& row) { return row.link.bytes; })
-        .add("transit_ns", msg("Transit"), CellKind::Duration, [](const LinkRow& row) { return row.link.transitNs; })
-        .add("bytes_per_second", msg("Bandwidth"), CellKind::ByteRate,
-             [](const LinkRow& row) { return bytesEachSecond(row.link.bytes, row.link.transitNs); })
-        .build();
-}
-
-Table stragglersTable(std::vector<Straggler> rows)
-{
-    return TableOf(std::move(rows))
-        .add("rank", msg("Rank"), CellKind::Number, &Straggler::rank)
-        .add("caused_wait_ns", msg("Wait caused"), CellKind::Duration, &Straggler::causedWaitNs)
-        .add("late_count", msg("Times last"), CellKind::Count, &Straggler::lateCount)
-        .leadsTo(&Straggler::worst)
-        .build();
-}
-
-Report communicationReport(CommunicationStats stats)
-{
-    return {{},
-            {{"rows", msg("Collectives"), collectivesTable(std::move(stats.rows))},
-             {"links", msg("Links"), linksTable(std::move(stats.links))},
-             {"stragglers", msg("Stragglers"), stragglersTable(std::move(stats.stragglers))},
-             {"skews", msg("Clock skew from the lowest rank"), skewsTable(stats.skews)}},
-            std::move(stats.diagnostics)};
+    const auto isOther = [&](const auto& row) {
+        const Group& group = stats.groups[row.groupIndex];
+        return group.name != name && group.id != name;
+    };
+    std::erase_if(stats.rows, isOther);
+    std::erase_if(stats.links, isOther);
+    return !stats.rows.empty() || !stats.links.empty();
 }
 
 } // namespace stepscope

@@ -1,54 +1,40 @@
 #pragma once
 
-#include "core/analysis/communication/Skew.h"
-#include "core/model/Scope.h"
+#include "core/analysis/communication/Blame.h"
+#include "core/analysis/communication/StepParts.h"
 
 namespace stepscope {
 
-struct LinkRow {
-    int rank = 0; ///< The rank that recorded it.
-    LinkRecord link;
-};
-
-struct Straggler {
-    int rank = 0;
-    TimeNs causedWaitNs = 0; ///< The other ranks' waits in the collectives at which it arrived last.
-    std::int64_t lateCount = 0;
-    /// By how much it held up the earliest rank in each of those, summed. Unlike waits, it does not grow with the
-    /// ranks.
-    TimeNs delayNs = 0;
-    std::optional<Target> worst;     ///< Its own part in the collective at which it was latest.
-    std::optional<Target> worstWait; ///< The part in it of the rank that waited longest.
-};
-
-/// One rank's collectives in one step.
-struct RankStepCommunication {
-    int rank = 0;
-    std::optional<std::int64_t> step;
-    TimeNs durationNs = 0;
-    std::optional<TimeNs> waitNs;
-    std::optional<TimeNs> transitNs;
-    // As in Straggler.
-    TimeNs causedWaitNs = 0;
-    TimeNs delayNs = 0;
-};
-
 struct CommunicationStats {
-    /// By rank and start. A wait that is not recorded is the duration less the shortest matching one, which is then
-    /// the transit time.
-    std::vector<Collective> rows;
+    std::vector<Collective> rows; ///< By rank and start.
+    /// As recorded. A rank that records none has those of its paired sends, over the transport kPairedSends.
     std::vector<LinkRow> links;
-    std::vector<Straggler> stragglers; ///< Each rank that has matching collectives, the worst first.
+    std::vector<Group> groups;         ///< Which rows and links refer to. Some may have neither.
+    std::vector<Straggler> stragglers; ///< Each rank that has matching collectives or is waited for, the worst first.
     std::vector<RankStepCommunication> byRankAndStep;
+    std::map<int, Member> members;
+    std::map<int, ExposedTime> exposed; ///< By rank.
+    std::vector<int> missingRanks;      ///< Those of the job that were not read, as far as the others name them.
     Skews skews;
     std::vector<Diagnostic> diagnostics;
+
+    [[nodiscard]] std::span<const Collective> rowsOf(int rank) const
+    {
+        return std::ranges::equal_range(rows, rank, {}, &Collective::rank);
+    }
+    /// Null where the rank has no collective in that step.
+    [[nodiscard]] const RankStepCommunication* of(int rank, std::optional<std::int64_t> step) const;
 };
 
-[[nodiscard]] CommunicationStats communicationStats(const RankSet& ranks, const Scope& scope, const Job& job);
+inline constexpr std::string_view kPairedSends = "send";
 
-[[nodiscard]] Table collectivesTable(std::vector<Collective> rows);
-[[nodiscard]] Table linksTable(std::vector<LinkRow> rows);
-[[nodiscard]] Table stragglersTable(std::vector<Straggler> rows);
+/// `visit`, if there is one, sees each rank while it is loaded.
+[[nodiscard]] CommunicationStats communicationStats(const RankSet& ranks, const Scope& scope, const Job& job,
+                                                    const std::function<void(const Rank&)>& visit = {});
+
+/// Leaves only the collectives and links of the groups with this name or id. False where there is none.
+[[nodiscard]] bool keepGroup(CommunicationStats& stats, std::string_view name);
+
 [[nodiscard]] Report communicationReport(CommunicationStats stats);
 
 } // namespace stepscope

@@ -8,14 +8,6 @@
 namespace stepscope {
 namespace {
 
-/// Broadcasts and point-to-point calls may end on one rank long before another.
-bool endsTogether(const Collective& collective)
-{
-    using enum CollectiveKind;
-    return collective.startNs && collective.kind != Broadcast && collective.kind != Send &&
-           collective.kind != SendReceive;
-}
-
 /// Half of the range of times, so that a shifted instant stays within 64 bits with room for differences.
 TimeNs boundedShift(TimeNs shiftNs)
 {
@@ -24,26 +16,27 @@ TimeNs boundedShift(TimeNs shiftNs)
 
 } // namespace
 
-Skews estimateSkews(const std::vector<Collective>& all, const std::vector<Match>& matches,
-                    const std::map<int, std::optional<TimeNs>>& baseTimes)
+Skews estimateSkews(const Traffic& traffic, const std::vector<Match>& matches)
 {
+    const std::vector<Collective>& all = traffic.collectives;
     Skews skews;
-    for (const auto& [rank, baseNs] : baseTimes) {
-        const std::optional<TimeNs>& lowestNs = baseTimes.begin()->second;
-        skews[rank].baseShiftNs = baseNs && lowestNs ? boundedShift(*baseNs - *lowestNs) : 0;
+    for (const auto& [rank, member] : traffic.members) {
+        const std::optional<TimeNs>& lowestNs = traffic.members.begin()->second.baseTimeNs;
+        skews[rank].baseShiftNs = member.baseTimeNs && lowestNs ? boundedShift(*member.baseTimeNs - *lowestNs) : 0;
     }
     std::map<int, std::vector<std::pair<const Match*, std::size_t>>> membershipsOfRank;
     for (const Match& match : matches) {
-        if (std::ranges::all_of(match, [&](std::size_t index) { return endsTogether(all[index]); })) {
+        if (std::ranges::all_of(match,
+                                [&](std::size_t index) { return all[index].startNs && mayEndTogether(all[index]); })) {
             for (const std::size_t index : match)
                 membershipsOfRank[all[index].rank].emplace_back(&match, index);
         }
     }
 
-    const auto endOf = [&](std::size_t index) { return saturatingAdd(*all[index].startNs, *all[index].durationNs); };
+    const auto endOf = [&](std::size_t index) { return all[index].range().endNs; };
     std::set<int> tied;
     std::set<const Match*> used;
-    for (const auto& [root, baseNs] : baseTimes) {
+    for (const auto& [root, member] : traffic.members) {
         if (!tied.insert(root).second)
             continue;
         for (std::deque<int> queue{root}; !queue.empty(); queue.pop_front()) {
@@ -70,15 +63,16 @@ Skews estimateSkews(const std::vector<Collective>& all, const std::vector<Match>
 
 Skews estimateSkews(const RankSet& ranks, const Job& job)
 {
-    std::vector<Collective> all;
-    std::map<int, std::optional<TimeNs>> baseTimes;
+    Traffic traffic;
     ranks.forEach(job, [&](const RankPtr& rank) {
-        baseTimes[rank->number] = rank->baseTimeNs;
         if (ranks.numbers().size() > 1)
-            std::ranges::move(collectivesOf(*rank), std::back_inserter(all));
+            traffic.add(*rank);
+        else
+            traffic.members[rank->number] = {};
     });
     Diagnostics ignored; // The communication analysis reports them.
-    return estimateSkews(all, matchCollectives(all, ignored), baseTimes);
+    const std::vector<Match> matches = matchCollectives(traffic, ignored);
+    return estimateSkews(traffic, matches);
 }
 
 } // namespace stepscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/communication/Collectives.h"
+#include "core/analysis/communication/Matching.h"
 
 namespace stepscope {
 
@@ -18,9 +18,8 @@ struct RankSkew {
 
 using Skews = std::map<int, RankSkew>;
 
-/// `baseTimes` has an entry for each rank. A rank that shares no group with the lowest is tied to it through others.
-[[nodiscard]] Skews estimateSkews(const std::vector<Collective>& all, const std::vector<Match>& matches,
-                                  const std::map<int, std::optional<TimeNs>>& baseTimes);
+/// A rank that shares no group with the lowest is tied to it through others.
+[[nodiscard]] Skews estimateSkews(const Traffic& traffic, const std::vector<Match>& matches);
 [[nodiscard]] Skews estimateSkews(const RankSet& ranks, const Job& job);
 
 } // namespace stepscope

@@ -1,6 +1,6 @@
 #include "core/analysis/inspect/SliceLinks.h"
 
-#include "core/analysis/communication/Collectives.h"
+#include "core/analysis/communication/Matching.h"
 
 namespace stepscope {
 namespace {

@@ -87,11 +87,16 @@ bool isIncomplete(const Rank& rank)
     });
 }
 
+bool isClaimedTwice(const Rank& rank)
+{
+    return std::ranges::count(rank.diagnostics, "rank-claimed-twice", &Diagnostic::code) > 0;
+}
+
 std::vector<Diagnostic> caveatsOfFiles(const Rank& rank)
 {
     // What an importer says of the devices holds for every figure. The rank has counted these already.
-    constexpr std::string_view kOfDevices[] = {"stray-device", "shared-device", "merged-ranks", "whole-graphs",
-                                               "no-such-marker"};
+    constexpr std::string_view kOfDevices[] = {"stray-device", "shared-device",  "merged-ranks",
+                                               "whole-graphs", "no-such-marker", "rank-claimed-twice"};
     std::vector<Diagnostic> caveats;
     for (const Diagnostic& diagnostic : rank.diagnostics) {
         if (std::ranges::count(kOfDevices, diagnostic.code) > 0)

@@ -20,7 +20,9 @@ enum class StepCaveat : std::uint8_t {
 
 /// Whether events or a whole file of the rank could not be read.
 [[nodiscard]] bool isIncomplete(const Rank& rank);
-/// That, and doubts about its devices: what any answer about the rank must say.
+/// Whether another folder claims the same rank, so that its files may be of another job.
+[[nodiscard]] bool isClaimedTwice(const Rank& rank);
+/// Those, and doubts about its devices: what any answer about the rank must say.
 [[nodiscard]] std::vector<Diagnostic> caveatsOfFiles(const Rank& rank);
 /// The same, and what an answer about the selected steps must say.
 [[nodiscard]] std::vector<Diagnostic> caveatsOfSteps(const Rank& rank, const Scope& scope);

@@ -48,6 +48,8 @@ void addColumnsForScripts(TableOf<StepRow>& table)
     add("kind", CellKind::Text, [](const StepRow& row) { return keyOrNull(kindKey(row.step.iteration.kind)); });
     add("unrecorded_ns", CellKind::Duration, [](const StepRow& row) { return row.parts.unrecordedNs; });
     add("caveat", CellKind::Text, [](const StepRow& row) { return keyOrNull(caveatKey(row.caveat)); });
+    add("stage", CellKind::Number, &StepRow::stage);
+    add("bubble_ns", CellKind::Duration, &StepRow::bubbleNs);
 }
 
 /// Without a backward pass, all is forward, which tells people nothing.
@@ -77,6 +79,7 @@ Table stepsTable(std::vector<StepRow> rows)
     TableOf table(std::move(rows));
     table.add("rank", msg("Rank"), CellKind::Number, &StepRow::rank)
         .add("step", msg("Step"), CellKind::Number, [](const StepRow& row) { return row.step.number; })
+        .add("stage_title", msg("Stage"), CellKind::Number, &StepRow::stage, Audience::People)
         .add("kind_title", msg("Kind"), CellKind::Text, kindTitleOf, Audience::People)
         .add("start_ns", msg("Start"), CellKind::Instant,
              [](const StepRow& row) { return row.hasStart ? row.step.range.startNs : Cell(); })
@@ -87,7 +90,8 @@ Table stepsTable(std::vector<StepRow> rows)
             .add("lag", msg("Device lag"), CellKind::Duration, &StepRow::lagNs, Audience::People);
     }
     addBreakdownColumns(table, &StepRow::parts);
-    table.add("iteration_interval_ns", msg("Interval"), CellKind::Duration, recorded(&Step::iterationIntervalNs))
+    table.add("bubble", msg("Bubble"), CellKind::Duration, &StepRow::bubbleNs, Audience::People)
+        .add("iteration_interval_ns", msg("Interval"), CellKind::Duration, recorded(&Step::iterationIntervalNs))
         .add("fp_bp_ns", msg("Forward and backward"), CellKind::Duration, recorded(&Step::forwardBackwardNs))
         .add("tail_ns", msg("Tail"), CellKind::Duration, recorded(&Step::tailNs))
         .add("reduce_ns", msg("Reduce"), CellKind::Duration, recorded(&Step::reduceNs))

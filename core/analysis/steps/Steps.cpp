@@ -70,6 +70,17 @@ Breakdown meanParts(const std::vector<Row>& rows)
 
 } // namespace
 
+bool mayBeInPipeline(const Rank& rank)
+{
+    using enum CollectiveKind;
+    const auto isTransfer = [](CollectiveKind kind) { return kind == Send || kind == Receive || kind == SendReceive; };
+    return rank.placement.stage ||
+           std::ranges::count(rank.placement.groups, Parallelism::Pipeline, &GroupRecord::parallelism) > 0 ||
+           std::ranges::any_of(rank.labels, isTransfer, [](const Label& label) { return label.traits.collective; }) ||
+           std::ranges::any_of(rank.details, isTransfer, [](const Detail& detail) { return detail.collective.kind; }) ||
+           std::ranges::any_of(rank.collectiveRecords, isTransfer, &CollectiveRecord::kind);
+}
+
 Breakdown breakdownOf(const Rank& rank, TimeRange window)
 {
     const Track* communication = rank.derivedTrack(TrackKind::Communication);
@@ -158,6 +169,7 @@ StepStats stepStats(const RankSet& ranks, const Scope& scope, const Job& job)
             row.phases = phases[row.step.number];
             stats.rows.push_back(row);
         }
+        stats.mayHavePipeline = stats.mayHavePipeline || mayBeInPipeline(*rank);
         stats.whole.push_back(wholeRow(*rank, scope));
         diagnostics.add(caveatsOfSteps(*rank, scope));
         if (rank->steps.empty() && rank->stepTotals.empty())

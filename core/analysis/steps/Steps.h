@@ -27,6 +27,9 @@ struct StepRow {
     bool hasStart = true;   ///< False where only totals give the step, whose range then starts at 0.
     StepCaveat caveat = StepCaveat::None;
     PhaseTimes phases; ///< Only stepStats() gives them.
+    // Only the other ranks tell these; see addBubbles().
+    std::optional<int> stage;
+    std::optional<TimeNs> bubbleNs; ///< A part of the exposed communication.
 
     // Empty where the device marks the step.
     [[nodiscard]] std::optional<TimeNs> hostStartNs() const { return ifOnHost(step.marker.startNs); }
@@ -49,7 +52,11 @@ struct StepStats {
     std::vector<StepRow> rows; ///< By rank and start.
     std::vector<WholeRow> whole;
     std::vector<Diagnostic> diagnostics;
+    bool mayHavePipeline = false;
 };
+
+/// Whether a rank has a stage, or anything that may be a send or a receive.
+[[nodiscard]] bool mayBeInPipeline(const Rank& rank);
 
 [[nodiscard]] Breakdown breakdownOf(const Rank& rank, TimeRange window);
 [[nodiscard]] std::vector<StepRow> stepRows(const Rank& rank, const Scope& scope);

@@ -1,6 +1,7 @@
 #include "core/import/ascend/AscendDatabase.h"
 
 #include "core/base/Text.h"
+#include "core/import/ascend/AscendGroups.h"
 #include "core/import/ascend/AscendReaders.h"
 #include "core/import/ascend/AscendSystem.h"
 #include "core/import/discovery/Search.h"
@@ -84,6 +85,11 @@ Result<> readAscendDatabase(DeviceTracks& devices, const std::filesystem::path& 
         return true;
     });
     readRanksOfDevices(*database, devices);
+    database->forEachRow("META_DATA", {"name", "value"}, [&](const DatabaseRow& row) {
+        if (const auto document = JsonDocument::parse(std::string(row.text(1))))
+            readAscendPlacement(row.text(0), document->root(), builder);
+        return true;
+    });
     database->forEachRow("STEP_TIME", {"id", "startNs", "endNs"}, [&](const DatabaseRow& row) {
         const auto span = sliceBetween(row.integer(1), row.integer(2));
         if (span && row.integer(0))

@@ -1,5 +1,6 @@
 #include "core/import/ascend/AscendDatabase.h"
 
+#include "core/import/ascend/AscendGroups.h"
 #include "core/import/ascend/AscendReaders.h"
 #include "core/import/ascend/CubeCores.h"
 #include "core/import/discovery/Search.h"
@@ -160,6 +161,19 @@ private:
         return entry->second;
     }
 
+    StringId groupId(StringId key)
+    {
+        const auto [entry, isNew] = m_groupIds.try_emplace(key);
+        if (isNew)
+            entry->second = m_builder.intern(ascendGroupId(m_builder.rank().text(key)));
+        return entry->second;
+    }
+
+    static int numberInGroup(std::optional<std::int64_t> number)
+    {
+        return number >= 0 && number <= kMostRanksInJob ? static_cast<int>(*number) : -1;
+    }
+
     /// Older databases give a collective no device, but its tasks have one.
     [[nodiscard]] std::unordered_map<std::int64_t, std::int64_t> devicesOfConnections() const
     {
@@ -179,36 +193,37 @@ private:
             deviceOfConnection = devicesOfConnections();
         const StringTable dataTypes(m_database, "ENUM_HCCL_DATA_TYPE", "name", m_builder);
         const std::size_t source = m_args.addKeys({"connection_id", "group", "data_type", "count", "alg_type"});
-        m_database.forEachRow(
-            "COMMUNICATION_OP",
-            {"startNs", "endNs", "opName", "opType?", "connectionId?", "groupName?", "dataType?", "count?", "algType?",
-             "deviceId?"},
-            [&](const DatabaseRow& row) {
-                auto slice = sliceBetween(row.integer(0), row.integer(1));
-                if (!slice)
-                    return false;
-                const auto connection = row.integer(4);
-                std::optional<std::int64_t> device = asRank(row.integer(9));
-                if (!device && connection && deviceOfConnection.contains(*connection))
-                    device = deviceOfConnection[*connection];
-                if (isOfOtherRank(device, m_devices))
-                    return true;
-                const StringId group = m_strings.intern(row, 5);
-                Label label{.name = m_strings.intern(row, 2),
-                            .type = m_strings.intern(row, 3),
-                            .core = m_builder.intern(cores::kHccl),
-                            .role = Role::Collective};
-                if (label.type == StringId::Empty) // At level 0.
-                    takeNameApart(m_builder, label);
-                slice->label = m_builder.label(label);
-                slice->detail = m_builder.detail(
-                    {.group = group, .bytes = bytesOfElements(row.integer(7), dataTypes.text(row, 6)).value_or(-1)});
-                slice->args =
-                    m_args.addCells(source, std::array{row.text(4), m_strings.text(row, 5), dataTypes.text(row, 6),
-                                                       row.text(7), m_strings.text(row, 8)});
-                add(groupTrack(device, group, -1), *slice, connection);
-                return true;
-            });
+        m_database.forEachRow("COMMUNICATION_OP",
+                              {"startNs", "endNs", "opName", "opType?", "connectionId?", "groupName?", "dataType?",
+                               "count?", "algType?", "deviceId?", "retry?"},
+                              [&](const DatabaseRow& row) {
+                                  auto slice = sliceBetween(row.integer(0), row.integer(1));
+                                  if (!slice)
+                                      return false;
+                                  const auto connection = row.integer(4);
+                                  std::optional<std::int64_t> device = asRank(row.integer(9));
+                                  if (!device && connection && deviceOfConnection.contains(*connection))
+                                      device = deviceOfConnection[*connection];
+                                  if (isOfOtherRank(device, m_devices))
+                                      return true;
+                                  const StringId group = m_strings.intern(row, 5);
+                                  Label label{.name = m_strings.intern(row, 2),
+                                              .type = m_strings.intern(row, 3),
+                                              .core = m_builder.intern(cores::kHccl),
+                                              .role = Role::Collective};
+                                  if (label.type == StringId::Empty) // At level 0.
+                                      takeNameApart(m_builder, label);
+                                  slice->label = m_builder.label(label);
+                                  slice->detail = m_builder.detail(
+                                      {.group = groupId(group),
+                                       .bytes = bytesOfElements(row.integer(7), dataTypes.text(row, 6)).value_or(-1),
+                                       .collective = {.wasRetried = row.integer(10) > 0}});
+                                  slice->args = m_args.addCells(source, std::array{row.text(4), m_strings.text(row, 5),
+                                                                                   dataTypes.text(row, 6), row.text(7),
+                                                                                   m_strings.text(row, 8)});
+                                  add(groupTrack(device, group, -1), *slice, connection);
+                                  return true;
+                              });
     }
 
     void readSubTasks()
@@ -227,7 +242,9 @@ private:
                     return false;
                 m_infos[*id] = {
                     {.name = m_strings.intern(row, 1), .core = m_builder.intern(cores::kHccl), .role = Role::SubTask},
-                    {.bytes = row.integer(7).value_or(-1)},
+                    {.group = groupId(m_strings.intern(row, 2)),
+                     .bytes = row.integer(7).value_or(-1),
+                     .collective = {.peer = numberInGroup(row.integer(6)), .ownNumber = numberInGroup(row.integer(5))}},
                     m_args.addCells(source, std::array{m_strings.text(row, 4), row.text(5), row.text(6), row.text(7),
                                                        transports.text(row, 8), links.text(row, 9)}),
                     m_strings.intern(row, 2),
@@ -295,6 +312,7 @@ private:
     bool m_describesKernels = m_database.has("COMPUTE_TASK_INFO");
     std::unordered_map<std::int64_t, TaskInfo> m_infos;
     std::map<StringId, std::size_t> m_groups;
+    std::map<StringId, StringId> m_groupIds;
     std::map<std::tuple<std::optional<std::int64_t>, StringId, std::int64_t>, TrackId> m_groupTracks;
     std::optional<std::int64_t> m_firstDevice;
     DeviceConnections m_connections;

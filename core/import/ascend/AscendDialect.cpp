@@ -1,6 +1,7 @@
 #include "core/import/ascend/AscendDialect.h"
 
 #include "core/base/Text.h"
+#include "core/import/ascend/AscendGroups.h"
 #include "core/import/ascend/CollectiveDrivers.h"
 #include "core/import/chrome/Relabelling.h"
 #include "core/import/kineto/KinetoDialect.h"
@@ -11,19 +12,6 @@
 
 namespace stepscope::chrome {
 namespace {
-
-/// `hcom_allReduce__586_0_1` ends in the last digits of its group's id, which all ranks share, and its place in it.
-void setGroups(TraceThread& thread, RankBuilder& builder)
-{
-    for (Slice& slice : thread.slices) {
-        const std::string_view name = builder.rank().name(slice);
-        if (const std::size_t at = name.find("__"); name.starts_with("hcom_") && at != std::string_view::npos) {
-            Detail detail = builder.rank().detail(slice);
-            detail.group = builder.intern(name.substr(at + 2, name.find('_', at + 2) - at - 2));
-            slice.detail = builder.detail(detail);
-        }
-    }
-}
 
 /// `Iteration 3` is a step, and `FP_BP Time 3`, `Iteration Refresh 3` and `Reduce_3_0` are its parts.
 void addIterations(const TraceThread& thread, RankBuilder& builder)
@@ -145,6 +133,28 @@ bool isAscendThread(const TraceThread& thread)
            process == "HCCL" || isGroup(thread) || isStepTrace(thread);
 }
 
+/// The planes of a group are the threads that follow that of its collectives, whose names tell the group.
+void givePlanesTheirGroups(TraceContent& content, RankBuilder& builder)
+{
+    const Rank& rank = builder.rank();
+    std::map<std::pair<std::string, std::optional<std::int64_t>>, StringId> groups;
+    for (const TraceThread& thread : content.threads) {
+        if (isGroup(thread) && !thread.slices.empty())
+            groups[{thread.pid, parseInteger(thread.tid)}] = builder.intern(groupDigitsIn(rank.name(thread.slices[0])));
+    }
+    for (TraceThread& thread : content.threads) {
+        const auto next = groups.upper_bound({thread.pid, parseInteger(thread.tid)});
+        if (!isPlane(thread) || next == groups.begin() || std::prev(next)->first.first != thread.pid)
+            continue;
+        for (Slice& slice : thread.slices) {
+            if (Detail detail = rank.detail(slice); detail.collective.peer >= 0) {
+                detail.group = std::prev(next)->second;
+                slice.detail = builder.detail(detail);
+            }
+        }
+    }
+}
+
 void setRolesByProcess(TraceContent& content, RankBuilder& builder)
 {
     for (TraceThread& thread : content.threads) {
@@ -163,7 +173,6 @@ void setRolesByProcess(TraceContent& content, RankBuilder& builder)
                     : isGroup(thread) || hasNoGroup ? Role::Collective
                                                     : Role::Other,
                     cores::kHccl);
-            setGroups(thread, builder);
         } else if (process.ends_with("Ascend Hardware") || process == "Task Scheduler") {
             thread.info.side = Side::Device;
         } else if (process == "MindSpore" && (thread.roles & roleBit(Role::HostOperator)) == 0) {
@@ -247,6 +256,7 @@ void importAscendPart(Trace& trace, RankBuilder& builder, const Job& job)
     declareFlowKinds(builder);
     keepChosenLayers(trace);
     setRolesByProcess(trace.content, builder);
+    givePlanesTheirGroups(trace.content, builder);
     markSubTasksOfThreads(trace.content, builder);
     addMarkedSteps(trace.content, builder);
     // msprof repeats an event in the file of each iteration that it touches.
@@ -259,6 +269,7 @@ void importAscendTrace(Trace& trace, RankBuilder& builder, const Job& job)
 {
     importAscendPart(trace, builder, job);
     markCollectiveDrivers(builder);
+    settleAscendGroups(builder);
 }
 
 } // namespace

@@ -22,6 +22,7 @@ enum class AscendFile : std::uint8_t {
     ModuleMemory,
     Allocations,
     ProfilerInfo,
+    Metadata,
     StartInfo,
 };
 

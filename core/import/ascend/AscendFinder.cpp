@@ -1,6 +1,7 @@
 #include "core/import/ascend/AscendFinder.h"
 
 #include "core/base/Text.h"
+#include "core/import/ascend/AscendCluster.h"
 #include "core/import/ascend/AscendFiles.h"
 #include "core/import/ascend/AscendReaders.h"
 #include "core/io/Compression.h"
@@ -34,6 +35,7 @@ constexpr std::pair<std::string_view, AscendFile> kAscendNames[] = {
     {"communication.json", AscendFile::Collectives},
     {"communication_matrix.json", AscendFile::Links},
     {"analysis.db", AscendFile::AnalysisDatabase},
+    {"communication_analyzer.db", AscendFile::AnalysisDatabase},
     {"memory_record*.csv", AscendFile::MemoryCurves},
     {"npu_module_mem*.csv", AscendFile::ModuleMemory},
     {"operator_memory*.csv", AscendFile::Allocations},
@@ -158,7 +160,8 @@ void appendCapture(AscendRank rank, const std::filesystem::path& path, std::stri
 {
     dropRepeats(rank.files);
     const Paths all = rank.files.all();
-    if (all.size() == rank.files[AscendFile::ProfilerInfo].size() + rank.files[AscendFile::StartInfo].size())
+    if (all.size() == rank.files[AscendFile::ProfilerInfo].size() + rank.files[AscendFile::Metadata].size() +
+                          rank.files[AscendFile::StartInfo].size())
         return;
     Capture& capture = rank.capture;
     capture.path = path;
@@ -190,7 +193,7 @@ void addProfilerInfo(AscendRank& rank, const Folder& folder)
             rank.capture.rank = number;
             rank.files.add(AscendFile::ProfilerInfo, folder.path / name);
         } else if (name == "profiler_metadata.json") {
-            rank.capture.parts.push_back(folder.path / name);
+            rank.files.add(AscendFile::Metadata, folder.path / name);
         }
     }
 }
@@ -220,6 +223,8 @@ void findInMsprofFolder(const Folder& folder, Search& search, std::vector<Captur
     AscendRank whole{.capture = {.parts = {folder.path / "host"}, .ownsFolder = true}};
     whole.addKnownFiles(folder, search);
     whole.addOutputFolder(search.list(folder.path / kMsprofOutputFolder), search);
+    if (folder.hasFolder("analyze"))
+        whole.addOutputFolder(search.list(folder.path / "analyze"), search);
     for (const Folder* device : devices)
         whole.addDeviceFolder(*device);
     appendCapture(std::move(whole), folder.path, "msprof", captures);
@@ -300,7 +305,9 @@ void explainRawData(const Folder& folder, Search& search)
 
 std::vector<Capture> findAscendCaptures(const Folder& folder, Search& search)
 {
-    std::vector<Capture> captures;
+    std::vector<Capture> captures = findAscendCluster(folder, search);
+    if (!captures.empty())
+        return captures;
     if (folder.hasFolder(kAscendOutputFolder))
         findInFrameworkFolder(folder, search, captures);
     else

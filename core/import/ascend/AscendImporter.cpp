@@ -1,6 +1,7 @@
 #include "core/import/ascend/AscendFiles.h"
 
 #include "core/import/ascend/AscendDialect.h"
+#include "core/import/ascend/AscendGroups.h"
 #include "core/import/ascend/AscendReaders.h"
 #include "core/import/ascend/AscendSystem.h"
 #include "core/import/ascend/CollectiveDrivers.h"
@@ -32,6 +33,14 @@ Result<> readAscendProfilerInfo(const std::filesystem::path& file, RankBuilder& 
     builder.addFact(msg("torch_npu version"), info["torch_npu_version"].text());
     builder.addFact(msg("CANN version"), info["cann_version"].text());
     return {};
+}
+
+Result<> readAscendMetadata(const std::filesystem::path& file, RankBuilder& builder, const Job& job)
+{
+    return JsonDocument::read(file, job).map([&](const JsonDocument& document) {
+        for (const JsonValue entry : document.root())
+            readAscendPlacement(entry.key(), entry, builder);
+    });
 }
 
 Result<> readMsprofStart(const std::filesystem::path& file, RankBuilder& builder, const Job&)
@@ -119,7 +128,9 @@ Result<> importAscend(const AscendFiles& files, const DeviceTracks& named, const
     sequence.read(files[Allocations], readAscendAllocations);
     dropMemoryOfOtherRanks(devices, builder);
     sequence.consult(files[ProfilerInfo], readAscendProfilerInfo);
+    sequence.consult(files[Metadata], readAscendMetadata);
     sequence.consult(files[StartInfo], readMsprofStart);
+    settleAscendGroups(builder);
     if (rank.deviceName.empty())
         builder.setDevice("Ascend NPU");
     return sequence.outcome();

@@ -94,9 +94,10 @@ Result<> readAscendStepTotals(const std::filesystem::path& file, RankBuilder& bu
     const Field exposed = table->field("Communication(Not Overlapped)", "us");
     const Field overlap = table->field("Overlapped", "us");
     const Field idle = table->field("Free", "us");
+    const Field receive = table->field("Bubble", "us");
     return table->forEachRow([&] {
         const StepTotal total{table->integer(step).value_or(0), table->duration(compute), table->duration(exposed),
-                              table->duration(overlap), table->duration(idle)};
+                              table->duration(overlap),         table->duration(idle),    table->duration(receive)};
         if (total.computeNs)
             builder.stepTotals().push_back(total);
         return total.computeNs.has_value();

@@ -1,11 +1,13 @@
 stepscope_layer(
     USES import/exported
     SOURCES
+        AscendCluster.cpp
         AscendCommunication.cpp
         AscendDatabase.cpp
         AscendDeviceTables.cpp
         AscendDialect.cpp
         AscendFinder.cpp
+        AscendGroups.cpp
         AscendHostTables.cpp
         AscendImporter.cpp
         AscendMemory.cpp

@@ -5,6 +5,7 @@ stepscope_layer(
         ChromeImporter.cpp
         ChunkParser.cpp
         ChunkQueue.cpp
+        CollectiveFields.cpp
         DeviceWorkScan.cpp
         Dialect.cpp
         Envelope.cpp

@@ -9,7 +9,7 @@
 namespace stepscope::chrome {
 namespace {
 
-constexpr FieldSet kDetailFields = bitsOf(Field::InputShapes, Field::ExportedDetail);
+constexpr FieldSet kDetailFields = bitsOf(Field::InputShapes, Field::ExportedDetail) | bitOf(Field::CollectiveName);
 
 /// The new record is not initialized.
 template <typename Record>

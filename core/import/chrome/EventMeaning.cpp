@@ -1,5 +1,6 @@
 #include "core/import/chrome/EventMeaning.h"
 
+#include "core/import/chrome/CollectiveFields.h"
 #include "core/import/support/ImportSupport.h"
 #include "core/io/Decimal.h"
 #include "core/io/JsonScanner.h"
@@ -79,6 +80,7 @@ Detail detailOfEvent(const RawEvent& event, std::span<const Dialect> dialects, R
     // Kineto writes 0 where it cannot estimate it.
     if (const auto percent = parseReal(event[Field::Occupancy]); percent > 0)
         detail.metrics.set(metricNamed("occupancy"), *percent / 100);
+    readCollectiveFields(event, detail, builder);
     return detail;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 
+#include <cmath>
 #include <fmt/format.h>
 
 namespace stepscope {
@@ -72,6 +73,50 @@ std::vector<std::vector<Capture>> splitBySeries(std::vector<Capture> captures)
     return result;
 }
 
+/// Says in the rank itself, and so in every answer about it, that another capture has its number.
+void noteRival(Capture& kept, const Capture& rival)
+{
+    // The rival's files key the cache too, so that the note goes when they do.
+    kept.source.files.insert(kept.source.files.end(), rival.source.files.begin(), rival.source.files.end());
+    kept.source.importDevice = nullptr;
+    kept.source.import = [import = kept.source.import, own = kept.path, other = rival.path](RankBuilder& builder,
+                                                                                            const Job& job) {
+        builder.diagnostics().warn(
+            "rank-claimed-twice", own,
+            msg("%1 claims rank %2 too, and is not read. Either may be of another job, so this rank is not compared with the others. Remove the wrong one.",
+                other, builder.rank().number));
+        return import(builder, job);
+    };
+}
+
+/// Leaves one capture of each rank, where no more than half of the ranks repeat; more are a second run. It is the one
+/// whose name has the time nearest to that of the other ranks.
+bool dropRivals(std::vector<Capture>& captures, const std::filesystem::path& folder)
+{
+    std::map<int, std::vector<Capture*>> byRank;
+    for (Capture& capture : captures)
+        byRank[*capture.rank].push_back(&capture);
+    if (2 * (captures.size() - byRank.size()) > byRank.size())
+        return false;
+    const auto timeOf = [&](const Capture* one) {
+        return std::strtod(longestNumber(one->path, folder).c_str(), nullptr);
+    };
+    const auto isAlone = [](const auto& rank) { return rank.second.size() == 1; };
+    const double usualTime = timeOf(std::ranges::find_if(byRank, isAlone)->second.front());
+    std::vector<Capture> kept;
+    for (const auto& [rank, claims] : byRank) {
+        Capture* nearest =
+            std::ranges::min(claims, {}, [&](const Capture* one) { return std::abs(timeOf(one) - usualTime); });
+        for (const Capture* claim : claims) {
+            if (claim != nearest)
+                noteRival(*nearest, *claim);
+        }
+        kept.push_back(std::move(*nearest));
+    }
+    captures = std::move(kept);
+    return true;
+}
+
 void splitByTurn(std::vector<Capture> captures, const std::filesystem::path& folder, std::vector<CaptureGroup>& groups)
 {
     if (repeatsRank(captures))
@@ -100,7 +145,42 @@ std::optional<CaptureGroup> joined(const std::vector<CaptureGroup>& parts, const
     }
     adoptHints(whole.captures);
     const bool numbered = std::ranges::all_of(whole.captures, [](const Capture& one) { return one.rank.has_value(); });
-    return numbered && !repeatsRank(whole.captures) ? std::optional(std::move(whole)) : std::nullopt;
+    if (!numbered)
+        return {};
+    if (repeatsRank(whole.captures)) {
+        // The folders of a job's nodes are named alike, and none has only ranks that the others have too.
+        const auto nameOf = [&](const CaptureGroup& part) {
+            return withoutNumbers(part.path.lexically_relative(folder).begin()->string());
+        };
+        std::map<int, int> claims;
+        for (const Capture& capture : whole.captures)
+            ++claims[*capture.rank];
+        const auto isNode = [&](const CaptureGroup& part) {
+            const auto isOwn = [&](const Capture& one) { return one.rank && claims[*one.rank] == 1; };
+            return nameOf(part) == nameOf(parts[0]) && std::ranges::any_of(part.captures, isOwn);
+        };
+        if (!std::ranges::all_of(parts, isNode) || !dropRivals(whole.captures, folder))
+            return {};
+    }
+    return whole;
+}
+
+/// Tables that have more ranks than lie beside them stay, as a run of their own.
+void dropTablesBesideTheirRanks(std::vector<CaptureGroup>& groups)
+{
+    const auto isTables = [](const CaptureGroup& group) {
+        return group.captures[0].source.format == kClusterTablesFormat;
+    };
+    std::vector<std::pair<std::filesystem::path, std::size_t>> others;
+    for (const CaptureGroup& group : groups) {
+        if (!isTables(group))
+            others.emplace_back(group.path, group.captures.size());
+    }
+    std::erase_if(groups, [&](const CaptureGroup& group) {
+        return isTables(group) && std::ranges::any_of(others, [&](const auto& other) {
+                   return isWithin(other.first, group.path.parent_path()) && other.second >= group.captures.size();
+               });
+    });
 }
 
 void addTo(RankSource& source, const RankSource& addition)
@@ -154,6 +234,8 @@ std::vector<CaptureGroup> groupCaptures(std::vector<Capture> captures, const std
             else
                 groups.push_back({folder, {std::move(capture)}});
         }
+        if (repeatsRank(numbered) && std::ranges::all_of(numbered, &Capture::ownsFolder))
+            dropRivals(numbered, folder);
         for (std::vector<Capture>& series : splitBySeries(std::move(numbered)))
             splitByTurn(std::move(series), folder, groups);
     }
@@ -192,6 +274,7 @@ std::vector<CaptureGroup> joinSubfolders(std::vector<CaptureGroup> groups, const
 
 std::vector<Run> runsOf(std::vector<CaptureGroup> groups, const std::filesystem::path& root)
 {
+    dropTablesBesideTheirRanks(groups);
     std::ranges::stable_sort(groups, naturalLess, [](const CaptureGroup& group) { return group.path.string(); });
     const auto additions =
         std::ranges::stable_partition(groups, [](const CaptureGroup& group) { return !group.captures[0].isAddition; });

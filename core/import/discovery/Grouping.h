@@ -4,6 +4,9 @@
 
 namespace stepscope {
 
+/// The format of tables that were made from the ranks of a whole job. Beside those ranks they make no second run.
+inline constexpr std::string_view kClusterTablesFormat = "ascend-cluster";
+
 /// Captures that make one run. No two have one rank.
 struct CaptureGroup {
     std::filesystem::path path; ///< The nearest folder that holds them all, or the only capture's own path.
@@ -12,7 +15,7 @@ struct CaptureGroup {
 };
 
 /// Divides the captures that lie side by side in a folder into runs. Where ranks repeat, the earliest capture of each
-/// rank makes the first run, and so on.
+/// rank makes the first run, and so on. Where only a few ranks have a second folder, that is left out and reported.
 [[nodiscard]] std::vector<CaptureGroup> groupCaptures(std::vector<Capture> captures,
                                                       const std::filesystem::path& folder);
 

@@ -3,6 +3,7 @@
 #include "core/import/discovery/Search.h"
 #include "core/import/kineto/KinetoDialect.h"
 #include "core/import/kineto/KinetoMemory.h"
+#include "core/import/vocabulary/CollectiveTerms.h"
 #include "core/io/Json.h"
 
 namespace stepscope::chrome {
@@ -46,11 +47,27 @@ private:
                             args["device_clock_mhz"].integer()};
         for (const JsonValue setting : args["settings"])
             m_builder.settings().push_back({std::string(setting.key()), std::string(setting.text())});
+        readPlace(args);
         m_builder.setBaseTime(args["base_time_ns"].integer());
         for (const JsonValue kind : args["flow_kinds"]) {
             const std::int64_t number = kind.integer().value_or(0);
             if (number >= 0 && number <= static_cast<int>(FlowKind::Backward))
                 m_builder.setFlowKind(kind.key(), static_cast<FlowKind>(number));
+        }
+    }
+
+    void readPlace(JsonValue args)
+    {
+        Placement& placement = m_builder.placement();
+        placement.worldSize = asRank(args["world_size"].integer());
+        placement.stage = asRank(args["stage"].integer());
+        for (const JsonValue entry : args["groups"]) {
+            GroupRecord group = vocabulary::describedGroup(entry["id"].text(), entry["name"].text());
+            for (const JsonValue rank : entry["ranks"]) {
+                if (const auto number = asRank(rank.integer()))
+                    group.ranks.push_back(*number);
+            }
+            placement.addGroup(std::move(group));
         }
     }
 
@@ -156,6 +173,14 @@ Detail readExportedDetail(std::string_view json, RankBuilder& builder)
                   .waitsOn = static_cast<std::uint32_t>(parts["waits_on"].integer().value_or(0)),
                   .bytes = parts["size"].integer().value_or(-1),
                   .attributes = builder.intern(parts["attributes"].text())};
+    const auto numberOf = [&](std::string_view key) { return asRank(parts[key].integer()).value_or(-1); };
+    detail.collective = {.sequence = numberOf("sequence"),
+                         .groupSize = numberOf("group_size"),
+                         .peer = numberOf("peer"),
+                         .ownNumber = numberOf("own_number"),
+                         .kind = collectiveFromKey(parts["kind"].text()),
+                         .isShare = numberOf("is_share") > 0,
+                         .wasRetried = numberOf("retried") > 0};
     for (MetricIndex metric = 0; metric < kMetrics.size(); ++metric) {
         if (const auto value = parts[kMetrics[metric].exportKey].real())
             detail.metrics.set(metric, *value);

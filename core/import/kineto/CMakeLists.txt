@@ -3,6 +3,7 @@ stepscope_layer(
     SOURCES
         KinetoDevices.cpp
         KinetoDialect.cpp
+        KinetoGroups.cpp
         KinetoMemory.cpp
         MergedRanks.cpp
 )

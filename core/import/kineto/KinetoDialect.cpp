@@ -3,6 +3,7 @@
 #include "core/import/chrome/Relabelling.h"
 #include "core/import/discovery/Search.h"
 #include "core/import/kineto/KinetoDevices.h"
+#include "core/import/kineto/KinetoGroups.h"
 #include "core/import/kineto/KinetoMemory.h"
 #include "core/import/vocabulary/Vocabulary.h"
 #include "core/io/Decimal.h"
@@ -41,6 +42,7 @@ void readDistributedInfo(Trace& trace, RankBuilder& builder)
     const JsonValue info = document->root();
     builder.addFact(msg("Backend"), info["backend"].text());
     builder.addFact(msg("World size"), info["world_size"].text());
+    readPlacement(info, builder);
     const auto named = asRank(info["rank"].integer());
     // A merged file has the header of one of its ranks.
     if (!named || !trace.devices.choice().own.empty())
@@ -114,6 +116,7 @@ void importKineto(Trace& trace, RankBuilder& builder, const Job& job)
         collapseMarks(trace.content);
         setCollectiveRolesBySide(trace.content, builder);
         keepChosenDevice(trace, builder, job);
+        sizeCollectiveRegions(trace.content, builder);
         if (builder.rank().format == "chrome")
             builder.setFormat("kineto");
     }

@@ -1,6 +1,8 @@
 #include "core/import/mindspore/MindSporeReaders.h"
 
 #include "core/base/Text.h"
+#include "core/import/mindspore/MindSporeStages.h"
+#include "core/import/vocabulary/CollectiveTerms.h"
 #include "core/io/Decimal.h"
 #include "core/io/Json.h"
 
@@ -110,6 +112,7 @@ public:
         } else if (type == "rdmasend" || type == "memcpy" || type == "reduceinline") {
             addTransit(plane, link);
         }
+        plane.endsSend = plane.send.has_value();
         plane.send = type == "rdmasend" ? std::optional(link) : std::nullopt;
         if (startNs) {
             m_firstNs = std::min(m_firstNs.value_or(*startNs), *startNs);
@@ -133,6 +136,7 @@ private:
         TimeNs waitNs = 0;
         TimeNs transitNs = 0;
         std::optional<LinkRecord> send; ///< The task before, if it was an RDMA send.
+        bool endsSend = false;          ///< The last task followed such a send, so its wait is the transfer.
     };
 
     void addTransit(Plane& plane, const LinkRecord& link)
@@ -147,6 +151,14 @@ private:
         ArgsStore& store = m_builder.args();
         slice.label = m_builder.label(
             {.name = m_builder.intern(name), .core = m_builder.intern(cores::kHccl), .role = Role::SubTask});
+        if (vocabulary::waitsForPeer(name) && !m_planes[thread].endsSend) {
+            const auto numberOf = [&](std::string_view key) {
+                const int number = asRank(hcclNumber(args[key])).value_or(-1);
+                return number <= kMostRanksInJob ? number : -1;
+            };
+            slice.detail =
+                m_builder.detail({.collective = {.peer = numberOf("dst rank"), .ownNumber = numberOf("src rank")}});
+        }
         slice.args = store.addCells(store.addKeys({"transport type", "src rank", "dst rank", "size"}),
                                     std::array{args["transport type"].text(), args["src rank"].text(),
                                                args["dst rank"].text(), args["size"].text()});
@@ -167,6 +179,17 @@ private:
 };
 
 } // namespace
+
+void placeByClusterTable(const std::filesystem::path& file, RankBuilder& builder)
+{
+    const std::string name = file.filename().string();
+    const std::vector<std::string_view> parts = split(name, '_');
+    constexpr std::size_t kNumbers = 3;
+    if (parts.size() <= kNumbers)
+        return;
+    builder.placement().worldSize = asRank(parseInteger(parts[parts.size() - 2]));
+    builder.placement().divideIntoStages(builder.rank().number, parseInteger(parts[parts.size() - 3]).value_or(0));
+}
 
 void readMindSporeHccl(const MindSporeFiles& files, const CollectiveNamer& identify, FileSequence& sequence)
 {

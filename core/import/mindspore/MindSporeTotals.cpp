@@ -1,6 +1,7 @@
 #include "core/import/mindspore/MindSporeReaders.h"
 
 #include "core/base/Text.h"
+#include "core/import/mindspore/MindSporeStages.h"
 #include "core/io/Decimal.h"
 #include "core/io/PlainLines.h"
 
@@ -49,13 +50,16 @@ Result<> readClusterSteps(const std::filesystem::path& file, RankBuilder& builde
         return failure(table.error());
     const Field compute = table->field("computation_time", "ms");
     const Field exposed = table->field("communication_alone_time", "ms");
+    const Field receive = table->field("receive_alone_time", "ms");
+    placeByClusterTable(file, builder);
     if (!compute) // The early form repeats the step trace.
         return {};
     const Rank& rank = builder.rank();
     return table->forEachRow([&] {
         const std::size_t row = table->rowIndex();
         const std::int64_t step = row < rank.steps.size() ? rank.steps[row].number : static_cast<std::int64_t>(row + 1);
-        const StepTotal total{step, table->duration(compute), table->duration(exposed)};
+        const StepTotal total{step, table->duration(compute), table->duration(exposed), {},
+                              {},   table->duration(receive)};
         if (total.computeNs)
             builder.stepTotals().push_back(total);
         return total.computeNs.has_value();

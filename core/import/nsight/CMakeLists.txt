@@ -2,4 +2,5 @@ stepscope_layer(
     USES import/support
     SOURCES
         NsightImporter.cpp
+        NsightNodes.cpp
 )

@@ -127,7 +127,7 @@ std::optional<std::pair<int, int>> linkEnds(std::string_view name)
 void LinkTotals::add(const LinkRecord& record)
 {
     const auto [entry, isNew] =
-        m_links.try_emplace({record.step, record.source, record.target, record.transport}, record);
+        m_links.try_emplace({record.step, record.source, record.target, record.transport, record.group}, record);
     if (!isNew) {
         entry->second.bytes = saturatingAdd(entry->second.bytes, record.bytes);
         entry->second.transitNs = saturatingAdd(entry->second.transitNs, record.transitNs);

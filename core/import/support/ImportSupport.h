@@ -74,14 +74,14 @@ void takeNameApart(RankBuilder& builder, Label& label);
 [[nodiscard]] std::optional<std::int64_t> bytesOfElements(std::optional<std::int64_t> count, std::string_view dataType);
 /// Both ends of a link that is named `0-1`.
 [[nodiscard]] std::optional<std::pair<int, int>> linkEnds(std::string_view name);
-/// Adds a link's traffic to the record of its step, ends and transport.
+/// Adds a link's traffic to the record of its step, ends, transport and group.
 class LinkTotals {
 public:
     void add(const LinkRecord& record);
     void storeIn(RankBuilder& builder) const;
 
 private:
-    std::map<std::tuple<std::optional<std::int64_t>, int, int, std::string>, LinkRecord> m_links;
+    std::map<std::tuple<std::optional<std::int64_t>, int, int, std::string, std::string>, LinkRecord> m_links;
 };
 
 /// The columns of a table that are no part of a slice itself, stored as its arguments.

@@ -1,7 +1,7 @@
 #include "core/analysis/operators/Operators.h"
 #include "core/analysis/steps/Steps.h"
 #include "core/base/ReadableNames.h"
-#include "core/import/nsight/NvtxOperators.h"
+#include "core/import/support/UserRanges.h"
 #include "tests/support/ModelTrace.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/synthetic/Opened.h"
@@ -160,11 +160,18 @@ private slots:
 
     void nvtxRangesGiveOperatorsAndShapes()
     {
-        const auto call =
-            operatorOfRange("aten::mm, seq = 3, op_id = 7, sizes = [[8, 4], [4, 2]], input_op_ids = [(1,0), (2,0)]");
-        QVERIFY(call && call->name == "aten::mm" && call->link == 4);
-        COMPARE(call->inputShapes, "[[8,4],[4,2]]");
-        QVERIFY(!operatorOfRange("forward, layer 3"));
+        RankBuilder builder(0, "nsight");
+        const TrackId thread = builder.track({.process = "Host", .name = "main"});
+        addUserRange(builder, thread, {.startNs = 0, .durationNs = 5},
+                     "aten::mm, seq = 3, op_id = 7, sizes = [[8, 4], [4, 2]], input_op_ids = [(1,0), (2,0)]", "nvtx");
+        addUserRange(builder, thread, {.startNs = 10, .durationNs = 5}, "forward, layer 3", "nvtx");
+        const Rank& rank = builder.rank();
+        const std::span<const Slice> slices = builder.slicesOf(thread);
+        COMPARE(rank.name(slices[0]), "aten::mm");
+        QVERIFY(rank.label(slices[0]).role == Role::HostOperator && slices[0].link == 4);
+        COMPARE(rank.text(rank.detail(slices[0]).inputShapes), "[[8,4],[4,2]]");
+        COMPARE(rank.name(slices[1]), "forward, layer 3");
+        QVERIFY(rank.label(slices[1]).role == Role::Annotation);
     }
 
     void kernelNamesAreReadable()

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/analysis/steps/Steps.h"
+
+namespace stepscope {
+
+/// Two parts of a step's exposed communication that do not overlap. What the profile does not tell is 0.
+struct StepWaits {
+    TimeNs waitNs = 0;   ///< For other ranks, in collectives.
+    TimeNs bubbleNs = 0; ///< For other stages of a pipeline.
+};
+
+/// By rank number and step number; a step with neither may be absent. It reads the ranks of `ranks`, and the other
+/// stages of their pipelines.
+[[nodiscard]] std::map<std::pair<int, std::int64_t>, StepWaits> stepWaits(const RankSet& ranks, const Scope& scope,
+                                                                          const Job& job);
+
+/// The stage of each rank of a pipeline, and the bubble of each of its steps.
+struct Bubbles {
+    /// Reads ranks as stepWaits() does.
+    Bubbles(const RankSet& ranks, const Scope& scope, const Job& job);
+
+    void addTo(std::span<StepRow> rows) const;
+
+    std::map<int, std::optional<int>> stages;
+    std::map<std::pair<int, std::optional<std::int64_t>>, std::optional<TimeNs>> byRankAndStepNs;
+    std::vector<Diagnostic> diagnostics;
+};
+
+/// Gives the steps their stages and bubbles. Where there is no pipeline, no rank is read.
+void addBubbles(StepStats& stats, const RankSet& ranks, const Scope& scope, const Job& job);
+
+} // namespace stepscope
