@@ -48,7 +48,7 @@
     </message>
     <message>
         <source>Track</source>
-        <translation>轨道</translation>
+        <translation>泳道</translation>
     </message>
     <message>
         <source>%1, rank %2</source>
@@ -59,12 +59,28 @@
         <translation>时间戳</translation>
     </message>
     <message>
+        <source>Signature</source>
+        <translation>函数签名</translation>
+    </message>
+    <message>
+        <source>Captured from</source>
+        <translation>图捕获来源</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
         <source>Launched</source>
         <translation>已下发</translation>
     </message>
     <message>
         <source>%1 device tasks, %2 in all</source>
-        <translation>%1 个设备任务，共 %2</translation>
+        <translation>%1 个 Device 任务，共 %2</translation>
     </message>
     <message>
         <source>Launch latency</source>
@@ -96,7 +112,7 @@
     </message>
     <message>
         <source>Slice</source>
-        <translation>切片</translation>
+        <translation>事件</translation>
     </message>
     <message>
         <source>Calls with this name</source>
@@ -141,6 +157,14 @@
 <context>
     <name>core</name>
     <message>
+        <source>%1 %2 comes out above the peak, so its model or the peak is in doubt.</source>
+        <translation>%1 %2 的结果超过了峰值，因此其开销模型或峰值可能有误。</translation>
+    </message>
+    <message>
+        <source>%1 %2 reaches %3 of its limit, where the other large calls of its class reach %4.</source>
+        <translation>%1 %2 只达到硬件极限的 %3，而同类的其他大型调用可达 %4。</translation>
+    </message>
+    <message>
         <source>%1 %2</source>
         <translation>%1 %2</translation>
     </message>
@@ -149,12 +173,20 @@
         <translation>%1（算子 %2）是数据源，其队列占用率仅为 %3。</translation>
     </message>
     <message>
+        <source>%1 It is made with two kinds of memory, and the profile does not say which; %2 fits its largest kernels best.</source>
+        <translation>%1 该芯片有两种内存规格，性能数据未注明是哪一种；%2 与其最大的 Kernel 最吻合。</translation>
+    </message>
+    <message>
         <source>%1 It is the member “%2”.</source>
         <translation>%1出错的成员是“%2”。</translation>
     </message>
     <message>
         <source>%1 No profile was found in the rest.</source>
         <translation>%1其余部分中未找到性能数据。</translation>
+    </message>
+    <message>
+        <source>%1 Only the planes before it are read.</source>
+        <translation>%1 只读取了它之前的 Plane。</translation>
     </message>
     <message>
         <source>%1 Run summarize again to replace it.</source>
@@ -173,12 +205,28 @@
         <translation>每次迭代的关键路径上有 %1 花在：%2。</translation>
     </message>
     <message>
+        <source>%1 a step of the critical path is matrix work in FP32. This device's peak is %2 for that, and %3 for 16 bits.</source>
+        <translation>每次迭代的关键路径上有 %1 是 FP32 矩阵运算。此 Device 的 FP32 峰值为 %2，而 16 位峰值为 %3。</translation>
+    </message>
+    <message>
+        <source>%1 a step of the critical path recomputes activations, while at most %2 of the device's %3 are in use.</source>
+        <translation>每次迭代的关键路径上有 %1 用于重计算激活值，而 Device 的 %3 内存最多只用了 %2。</translation>
+    </message>
+    <message>
+        <source>%1 a step of the critical path recomputes activations. The profile does not show how much memory is to spare for keeping them.</source>
+        <translation>每次迭代的关键路径上有 %1 用于重计算激活值。性能数据无法说明还有多少空余内存可用来保留它们。</translation>
+    </message>
+    <message>
         <source>%1 at %2</source>
         <translation>%1（%2）</translation>
     </message>
     <message>
         <source>%1 bandwidth</source>
         <translation>%1 带宽</translation>
+    </message>
+    <message>
+        <source>%1 claims rank %2 too, and is not read. Either may be of another job, so this rank is not compared with the others. Remove the wrong one.</source>
+        <translation>%1 也自称是 Rank %2，未予读取。两者之一可能来自其他作业，因此该 Rank 不与其他 Rank 比较。请移除错误的那一个。</translation>
     </message>
     <message>
         <source>%1 drops from %2 to %3.</source>
@@ -193,6 +241,10 @@
         <translation>%1 的 %2 %3 中有无穷值。</translation>
     </message>
     <message>
+        <source>%1 in stage %2</source>
+        <translation>Stage %2 为 %1</translation>
+    </message>
+    <message>
         <source>%1 is damaged or from a newer Stepscope, so settings are neither used nor saved.</source>
         <translation>%1 已损坏或来自更新版本的 Stepscope，因此不会使用或保存设置。</translation>
     </message>
@@ -205,12 +257,36 @@
         <translation>%1 是瓶颈</translation>
     </message>
     <message>
+        <source>%1 of device work was launched before the recording began, and is left out.</source>
+        <translation>有 %1 的 Device 任务在采集开始前就已下发，未计入统计。</translation>
+    </message>
+    <message>
+        <source>%1 of device work was launched before the recording began, so its phase is not known.</source>
+        <translation>有 %1 的 Device 任务在采集开始前就已下发，因此所属阶段未知。</translation>
+    </message>
+    <message>
+        <source>%1 of the device time of rank %2 was launched by no recorded operator.</source>
+        <translation>Rank %2 的 Device 耗时中有 %1 不是由已记录的算子下发的。</translation>
+    </message>
+    <message>
         <source>%1 of the span</source>
         <translation>占跨度的 %1</translation>
     </message>
     <message>
         <source>%1 of the step</source>
         <translation>占迭代的 %1</translation>
+    </message>
+    <message>
+        <source>%1 of the time of matmuls, convolutions and attentions has no model, so a step's FLOPs and its share of the peak are too low.</source>
+        <translation>矩阵乘、卷积和 Attention 的耗时中有 %1 没有开销模型，因此每次迭代的 FLOPs 及其占峰值的比例偏低。</translation>
+    </message>
+    <message>
+        <source>%1 operators were launched through aclopCompileAndExecute, which shows that jit_compile is on.</source>
+        <translation>有 %1 个算子通过 aclopCompileAndExecute 下发，说明 jit_compile 已开启。</translation>
+    </message>
+    <message>
+        <source>%1 ran out of memory for %2, though %3 was free in segments that are partly in use. The largest free block was %4.</source>
+        <translation>%1 在申请 %2 时内存不足，而部分占用的内存段中还有 %3 空闲。最大的空闲块为 %4。</translation>
     </message>
     <message>
         <source>%1 size</source>
@@ -246,7 +322,7 @@
     </message>
     <message>
         <source>(host time between operators)</source>
-        <translation>（算子之间的主机时间）</translation>
+        <translation>（算子之间的 Host 时间）</translation>
     </message>
     <message>
         <source>(waits between tasks)</source>
@@ -262,7 +338,7 @@
     </message>
     <message>
         <source>A begin with no end runs to the end of the trace.</source>
-        <translation>没有结束事件的开始事件将持续到跟踪末尾。</translation>
+        <translation>没有结束事件的开始事件将持续到 trace 末尾。</translation>
     </message>
     <message>
         <source>A comma is missing or left over after an event (first at byte %1).</source>
@@ -277,6 +353,10 @@
         <translation>Rank %1 的一个文件被截断或已损坏。这些数据不含丢失的部分，因此可能有任务缺失并显示为空闲。</translation>
     </message>
     <message>
+        <source>A link of rank %1 is slow</source>
+        <translation>Rank %1 有一条慢链路</translation>
+    </message>
+    <message>
         <source>A long pause after iteration %1 is taken for a wait for requests, and belongs to no step.</source>
         <translation>迭代 %1 之后的长时间停顿被视为等待请求，不属于任何迭代。</translation>
     </message>
@@ -289,16 +369,24 @@
         <translation>负的耗时按 0 处理。</translation>
     </message>
     <message>
+        <source>A part of the model is compiled, and this chain lies outside it. Look for a graph break around it, or use a fused operator.</source>
+        <translation>模型已部分编译，但这条算子链不在其中。请检查其附近是否有断图（graph break），或改用融合算子。</translation>
+    </message>
+    <message>
         <source>A profile that marks no steps is taken as one step, from its first kernel to its last.</source>
-        <translation>未标记迭代的性能数据按一次迭代处理，从第一个核函数到最后一个。</translation>
+        <translation>未标记迭代的性能数据按一次迭代处理，从第一个 Kernel 到最后一个。</translation>
     </message>
     <message>
         <source>A record does not start as the profiler writes them, and is skipped.</source>
-        <translation>有记录的开头与性能分析器的格式不符，已跳过。</translation>
+        <translation>有记录的开头与 Profiler 的格式不符，已跳过。</translation>
     </message>
     <message>
         <source>A record is longer than %1; the rest of the file was not read.</source>
         <translation>有记录长于 %1；文件的其余部分未读取。</translation>
+    </message>
+    <message>
+        <source>A record of %1 has no valid times, and is left out.</source>
+        <translation>%1 中有一条记录没有有效的时间，已略去。</translation>
     </message>
     <message>
         <source>A row of the table %1 lacks a value that is needed.</source>
@@ -309,12 +397,24 @@
         <translation>已跳过不是有限数值的采样。</translation>
     </message>
     <message>
+        <source>A segment or a block has no valid address and size, and is left out.</source>
+        <translation>有内存段或内存块缺少有效的地址和大小，已略去。</translation>
+    </message>
+    <message>
+        <source>A setting costs time</source>
+        <translation>某项配置拖慢了迭代</translation>
+    </message>
+    <message>
         <source>A slice has no "dur", which is taken as 0 (first at byte %1).</source>
-        <translation>切片没有 "dur"，按 0 处理（首次出现在字节 %1）。</translation>
+        <translation>事件没有 "dur"，按 0 处理（首次出现在字节 %1）。</translation>
     </message>
     <message>
         <source>A string holds a raw control character, which is kept (first near byte %1).</source>
         <translation>字符串含未转义的控制字符，已保留（首次出现在字节 %1 附近）。</translation>
+    </message>
+    <message>
+        <source>A structure in the pickle contains itself, at byte %1.</source>
+        <translation>pickle 中有结构包含了自身，位于字节 %1。</translation>
     </message>
     <message>
         <source>A summary holds all steps. Give --steps to the command that reads it.</source>
@@ -322,7 +422,7 @@
     </message>
     <message>
         <source>A summary leaves out annotations and waits, so some causes show as plain host time. Open the rank's full profile for them.</source>
-        <translation>摘要不含标注和等待，因此部分原因只显示为普通主机时间。请打开该 Rank 的完整性能数据查看。</translation>
+        <translation>摘要不含标注和等待，因此部分原因只显示为普通 Host 时间。请打开该 Rank 的完整性能数据查看。</translation>
     </message>
     <message>
         <source>A synthetic pair of start times.</source>
@@ -330,11 +430,39 @@
     </message>
     <message>
         <source>A task of the timeline has no row here, and is not counted as a kernel.</source>
-        <translation>时间线上的某个任务在此没有对应行，不计为核函数。</translation>
+        <translation>时间线上的某个任务在此没有对应行，不计为 Kernel。</translation>
+    </message>
+    <message>
+        <source>ACLNN_CACHE_LIMIT=%1 keeps few operators cached.</source>
+        <translation>ACLNN_CACHE_LIMIT=%1 使得能缓存的算子很少。</translation>
     </message>
     <message>
         <source>AI Core metrics</source>
         <translation>AI Core 指标</translation>
+    </message>
+    <message>
+        <source>ASCEND_GLOBAL_LOG_LEVEL=%1 makes the runtime log more than errors.</source>
+        <translation>ASCEND_GLOBAL_LOG_LEVEL=%1 使运行时记录错误以外的日志。</translation>
+    </message>
+    <message>
+        <source>ASCEND_LAUNCH_BLOCKING=1 makes the host wait for each kernel.</source>
+        <translation>ASCEND_LAUNCH_BLOCKING=1 使 Host 等待每个 Kernel 执行完毕。</translation>
+    </message>
+    <message>
+        <source>About %1 a step is written by one elementwise, layout or reduction kernel only for the next to read. The costliest chain is: %2.</source>
+        <translation>每次迭代约有 %1 数据由逐元素、布局转换或归约 Kernel 写出，只是为了供下一个 Kernel 读取。耗时最多的算子链是：%2。</translation>
+    </message>
+    <message>
+        <source>Above the bandwidth: its data may have stayed in the cache</source>
+        <translation>高于内存带宽：数据可能留在了缓存中</translation>
+    </message>
+    <message>
+        <source>Above the peak: the model is in doubt</source>
+        <translation>高于峰值：开销模型存疑</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>地址</translation>
     </message>
     <message>
         <source>Advice</source>
@@ -343,6 +471,10 @@
     <message>
         <source>After each step</source>
         <translation>每次迭代之后</translation>
+    </message>
+    <message>
+        <source>After</source>
+        <translation>之后</translation>
     </message>
     <message>
         <source>Aligned</source>
@@ -365,12 +497,16 @@
         <translation>其全部任务被当作一个迭代，包括预热。%1</translation>
     </message>
     <message>
+        <source>All rows are assumed to be in a group</source>
+        <translation>假定所有行都属于某个分组</translation>
+    </message>
+    <message>
         <source>Allocated memory grows with each step</source>
         <translation>已分配内存随每次迭代增长</translation>
     </message>
     <message>
         <source>Allocated</source>
-        <translation>已分配</translation>
+        <translation>申请时间</translation>
     </message>
     <message>
         <source>Allocating holds up the start</source>
@@ -379,6 +515,10 @@
     <message>
         <source>An end with no begin is skipped.</source>
         <translation>已跳过没有开始事件的结束事件。</translation>
+    </message>
+    <message>
+        <source>An event has no valid address and size, and is left out.</source>
+        <translation>有事件缺少有效的地址和大小，已略去。</translation>
     </message>
     <message>
         <source>An event is empty or has no "ph", and is skipped (first at byte %1).</source>
@@ -391,6 +531,10 @@
     <message>
         <source>An event lies more than 146 years from zero, and is skipped.</source>
         <translation>事件距零点超过 146 年，已跳过。</translation>
+    </message>
+    <message>
+        <source>An event of %1 does not fit the state after it, so the history may have a gap. Figures before it may be wrong.</source>
+        <translation>%1 的某个事件与其后的状态不符，历史记录可能有缺失。此前的数值可能有误。</translation>
     </message>
     <message>
         <source>An event's "ts" has lost its last digits to scientific notation, so the event is not where it happened (first at byte %1).</source>
@@ -413,8 +557,20 @@
         <translation>参数</translation>
     </message>
     <message>
+        <source>Asked for</source>
+        <translation>申请大小</translation>
+    </message>
+    <message>
+        <source>At byte %1, the pickle passes a limit of %2 values.</source>
+        <translation>在字节 %1 处，pickle 的值超过了 %2 个的上限。</translation>
+    </message>
+    <message>
         <source>At its end</source>
         <translation>结束时</translation>
+    </message>
+    <message>
+        <source>At its peak, %1 has %2 reserved for %3 in use. %4 is free in segments that are partly in use, and the largest free block is %5.</source>
+        <translation>在峰值时，%1 预留了 %2，实际使用 %3。部分占用的内存段中有 %4 空闲，最大的空闲块为 %5。</translation>
     </message>
     <message>
         <source>At node</source>
@@ -423,6 +579,10 @@
     <message>
         <source>At</source>
         <translation>时刻</translation>
+    </message>
+    <message>
+        <source>Attention</source>
+        <translation>Attention</translation>
     </message>
     <message>
         <source>Average size</source>
@@ -437,12 +597,24 @@
         <translation>去掉不必要的拷贝，其余拷贝放到单独的流上，在使用之前提前执行。</translation>
     </message>
     <message>
+        <source>Axis</source>
+        <translation>横轴</translation>
+    </message>
+    <message>
         <source>Backend</source>
         <translation>后端</translation>
     </message>
     <message>
+        <source>Backward ends</source>
+        <translation>反向结束</translation>
+    </message>
+    <message>
         <source>Backward operator</source>
         <translation>反向算子</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>反向</translation>
     </message>
     <message>
         <source>Bandwidth</source>
@@ -469,24 +641,76 @@
         <translation>批次</translation>
     </message>
     <message>
+        <source>Before</source>
+        <translation>之前</translation>
+    </message>
+    <message>
         <source>Behind it</source>
         <translation>背后原因</translation>
     </message>
     <message>
         <source>Between the stages of a pipeline this is mostly waiting: use more micro-batches, and balance the stages. Otherwise, start the transfers earlier, beside compute.</source>
-        <translation>在流水线各阶段之间，这主要是等待：请增加 micro-batch 数量并均衡各阶段。其他情况下，请提前发起传输，使其与计算并行。</translation>
+        <translation>在流水线各 Stage 之间，这主要是等待：请增加 micro-batch 数量并均衡各 Stage。其他情况下，请提前发起传输，使其与计算并行。</translation>
+    </message>
+    <message>
+        <source>Beyond its like</source>
+        <translation>超出同类</translation>
+    </message>
+    <message>
+        <source>Beyond its limit</source>
+        <translation>超出极限</translation>
+    </message>
+    <message>
+        <source>Beyond the limit: %1</source>
+        <translation>超出极限：%1</translation>
+    </message>
+    <message>
+        <source>Block dim</source>
+        <translation>Block Dim</translation>
+    </message>
+    <message>
+        <source>Block</source>
+        <translation>Block</translation>
     </message>
     <message>
         <source>Blocking calls drain the device</source>
-        <translation>阻塞调用使设备排空</translation>
+        <translation>阻塞调用使 Device 排空</translation>
+    </message>
+    <message>
+        <source>Blocks before</source>
+        <translation>之前的块数</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>块数</translation>
     </message>
     <message>
         <source>Bottleneck</source>
         <translation>瓶颈</translation>
     </message>
     <message>
+        <source>Bound</source>
+        <translation>受限于</translation>
+    </message>
+    <message>
         <source>Broadcast less often. Ranks that arrive early also wait here for the others, so check that they start their steps together.</source>
         <translation>请降低广播频率。先到的 Rank 也会在此等待其他 Rank，因此请检查各 Rank 是否同时开始迭代。</translation>
+    </message>
+    <message>
+        <source>Bubble that the schedule explains</source>
+        <translation>调度固有的空泡</translation>
+    </message>
+    <message>
+        <source>Bubble</source>
+        <translation>空泡</translation>
+    </message>
+    <message>
+        <source>Bus bandwidth</source>
+        <translation>总线带宽</translation>
+    </message>
+    <message>
+        <source>Busiest pipe</source>
+        <translation>最忙的流水</translation>
     </message>
     <message>
         <source>Busy share of each thread (derived)</source>
@@ -495,6 +719,10 @@
     <message>
         <source>Busy</source>
         <translation>忙碌</translation>
+    </message>
+    <message>
+        <source>By kind and size</source>
+        <translation>按类别和数据量</translation>
     </message>
     <message>
         <source>Bytes that are not UTF-8 become U+FFFD (first near byte %1). If the file has another encoding, name it with --encoding.</source>
@@ -507,6 +735,14 @@
     <message>
         <source>CPU</source>
         <translation>CPU</translation>
+    </message>
+    <message>
+        <source>Call recompute() on fewer cells, as far as memory allows.</source>
+        <translation>在内存允许的范围内，减少调用 recompute() 的 Cell。</translation>
+    </message>
+    <message>
+        <source>Call torch_npu.npu.set_compile_mode(jit_compile=False).</source>
+        <translation>请调用 torch_npu.npu.set_compile_mode(jit_compile=False)。</translation>
     </message>
     <message>
         <source>Calls</source>
@@ -537,6 +773,10 @@
         <translation>原因</translation>
     </message>
     <message>
+        <source>Chains of small operators are not fused</source>
+        <translation>成串的小算子没有融合</translation>
+    </message>
+    <message>
         <source>Change in percent</source>
         <translation>变化百分比</translation>
     </message>
@@ -549,16 +789,52 @@
         <translation>变化</translation>
     </message>
     <message>
+        <source>Changes by holder</source>
+        <translation>各持有者的变化</translation>
+    </message>
+    <message>
+        <source>Check that device's clock, temperature, power limit and memory errors, and what else runs on it. If it stays slow, replace its node.</source>
+        <translation>请检查该 Device 的频率、温度、功耗上限和内存错误，以及其上是否运行着其他任务。如果仍然很慢，请更换该节点。</translation>
+    </message>
+    <message>
         <source>Check that the caching allocator is on and that nothing empties it between steps. If memory is tight, leave it some headroom, and set expandable_segments:True in %1.</source>
         <translation>请确认缓存分配器已开启，且迭代之间没有代码清空它。如果内存紧张，请留出余量，并在 %1 中设置 expandable_segments:True。</translation>
     </message>
     <message>
+        <source>Check that the group uses the fast interconnect rather than sockets or the host's memory, and test its links.</source>
+        <translation>请确认该通信域使用的是高速互联，而不是 Socket 或 Host 内存，并测试其链路。</translation>
+    </message>
+    <message>
         <source>Check the device's temperature, its cooling and its power cap.</source>
-        <translation>请检查设备的温度、散热和功耗上限。</translation>
+        <translation>请检查 Device 的温度、散热和功耗上限。</translation>
+    </message>
+    <message>
+        <source>Check the group's links and switches for lost packets, and that flow control is set alike on all of them.</source>
+        <translation>请检查该通信域的链路和交换机是否丢包，以及各处的流控配置是否一致。</translation>
     </message>
     <message>
         <source>Check the ports, the cable and the switch between ranks %1 and %2 for errors, retransmissions and other traffic.</source>
         <translation>请检查 Rank %1 与 %2 之间的端口、线缆和交换机是否有错误、重传或其他流量。</translation>
+    </message>
+    <message>
+        <source>Check the ports, the cables and the switch of that rank for errors, retransmissions and other traffic.</source>
+        <translation>请检查该 Rank 的端口、线缆和交换机是否有错误、重传或其他流量。</translation>
+    </message>
+    <message>
+        <source>Checkpoint fewer layers, or only their cheap operators, as far as memory allows.</source>
+        <translation>在内存允许的范围内，减少重计算的层数，或只重计算其中开销小的算子。</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>算子类别</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>算子类别</translation>
+    </message>
+    <message>
+        <source>Clock rate</source>
+        <translation>主频</translation>
     </message>
     <message>
         <source>Clock skew from the lowest rank</source>
@@ -589,6 +865,10 @@
         <translation>集合通信</translation>
     </message>
     <message>
+        <source>Collectives are slow in the group %1</source>
+        <translation>通信域 %1 的集合通信很慢</translation>
+    </message>
+    <message>
         <source>Collectives</source>
         <translation>集合通信</translation>
     </message>
@@ -606,7 +886,7 @@
     </message>
     <message>
         <source>Compare that rank with another. Even out its share of the data, and check its device and what else runs on its host.</source>
-        <translation>请将该 Rank 与其他 Rank 对比。均衡其数据份额，并检查其设备以及主机上运行的其他程序。</translation>
+        <translation>请将该 Rank 与其他 Rank 对比。均衡其数据份额，并检查其 Device 以及 Host 上运行的其他程序。</translation>
     </message>
     <message>
         <source>Compare</source>
@@ -621,8 +901,16 @@
         <translation>编译该迭代（torch.compile）或将其捕获为图，或增大 batch，使每次下发携带更多任务。</translation>
     </message>
     <message>
+        <source>Compile this part of the model (torch.compile), or replace the chain with a fused operator.</source>
+        <translation>请编译模型的这一部分（torch.compile），或用融合算子替换这条算子链。</translation>
+    </message>
+    <message>
+        <source>Compile this part of the model with TorchAir, or replace the chain with a fused operator.</source>
+        <translation>请用 TorchAir 编译模型的这一部分，或用融合算子替换这条算子链。</translation>
+    </message>
+    <message>
         <source>Compiling holds the device up for %1 a step, in: %2.</source>
-        <translation>编译使 Device 每个迭代等待 %1，发生在：%2。</translation>
+        <translation>编译使 Device 每次迭代等待 %1，发生在：%2。</translation>
     </message>
     <message>
         <source>Compiling holds up the start</source>
@@ -633,8 +921,20 @@
         <translation>组件</translation>
     </message>
     <message>
+        <source>Compute takes %1.</source>
+        <translation>计算耗时：%1。</translation>
+    </message>
+    <message>
         <source>Compute</source>
         <translation>计算</translation>
+    </message>
+    <message>
+        <source>Convolution</source>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>Copies</source>
+        <translation>拷贝</translation>
     </message>
     <message>
         <source>Copy task</source>
@@ -647,6 +947,10 @@
     <message>
         <source>Core</source>
         <translation>核类型</translation>
+    </message>
+    <message>
+        <source>Cores</source>
+        <translation>核数</translation>
     </message>
     <message>
         <source>Count</source>
@@ -689,6 +993,10 @@
         <translation>数据类型</translation>
     </message>
     <message>
+        <source>Data</source>
+        <translation>数据加载</translation>
+    </message>
+    <message>
         <source>Depth</source>
         <translation>深度</translation>
     </message>
@@ -706,19 +1014,23 @@
     </message>
     <message>
         <source>Device span</source>
-        <translation>设备跨度</translation>
+        <translation>Device 跨度</translation>
     </message>
     <message>
         <source>Device time by type and shape</source>
-        <translation>按类型和形状统计的设备时间</translation>
+        <translation>按类型和形状统计的 Device 时间</translation>
     </message>
     <message>
         <source>Device · %1</source>
-        <translation>设备 · %1</translation>
+        <translation>Device · %1</translation>
     </message>
     <message>
         <source>Device</source>
-        <translation>设备</translation>
+        <translation>Device</translation>
+    </message>
+    <message>
+        <source>Devices</source>
+        <translation>Device</translation>
     </message>
     <message>
         <source>Double-click its name to go to its events.</source>
@@ -735,6 +1047,14 @@
     <message>
         <source>Each gap</source>
         <translation>每个间隙</translation>
+    </message>
+    <message>
+        <source>Efficiency</source>
+        <translation>效率</translation>
+    </message>
+    <message>
+        <source>Elementwise</source>
+        <translation>逐元素</translation>
     </message>
     <message>
         <source>Empty</source>
@@ -761,8 +1081,12 @@
         <translation>估算</translation>
     </message>
     <message>
+        <source>Even out the ranks' shares: balance the lengths of their samples, the load of their experts, and what only this rank does.</source>
+        <translation>请均衡各 Rank 的工作量，包括样本长度、专家负载，以及只由该 Rank 承担的工作。</translation>
+    </message>
+    <message>
         <source>Events of a phase that Stepscope does not show are skipped (first at byte %1).</source>
-        <translation>已跳过 Stepscope 不显示的阶段类型的事件（首次出现在字节 %1）。</translation>
+        <translation>已跳过 Stepscope 不显示的事件类型（ph）（首次出现在字节 %1）。</translation>
     </message>
     <message>
         <source>Events with no start and no duration are left out of spans and the first view.</source>
@@ -770,7 +1094,7 @@
     </message>
     <message>
         <source>Every timestamp ends in zeros after 15 digits, as a spreadsheet leaves it. Use the file as the profiler wrote it.</source>
-        <translation>每个时间戳在 15 位之后都是零，这是电子表格保存的结果。请使用性能分析器写出的原始文件。</translation>
+        <translation>每个时间戳在 15 位之后都是零，这是电子表格保存的结果。请使用 Profiler 写出的原始文件。</translation>
     </message>
     <message>
         <source>Evidence</source>
@@ -781,6 +1105,14 @@
         <translation>执行模式</translation>
     </message>
     <message>
+        <source>Expandable segments are already in use. Allocate long-lived tensors before the first step, and keep shapes the same from step to step.</source>
+        <translation>已经启用了可扩展内存段。请在第一次迭代之前申请长期存活的张量，并让各次迭代的形状保持一致。</translation>
+    </message>
+    <message>
+        <source>Expandable</source>
+        <translation>可扩展</translation>
+    </message>
+    <message>
         <source>Expected saving</source>
         <translation>预期节省</translation>
     </message>
@@ -789,12 +1121,28 @@
         <translation>未掩盖通信</translation>
     </message>
     <message>
+        <source>Exposed wait</source>
+        <translation>未掩盖的等待</translation>
+    </message>
+    <message>
         <source>FLOP</source>
         <translation>FLOP</translation>
     </message>
     <message>
+        <source>FLOP/s</source>
+        <translation>FLOP/s</translation>
+    </message>
+    <message>
+        <source>FLOPs, of the peak</source>
+        <translation>算力利用率</translation>
+    </message>
+    <message>
         <source>Feeds</source>
         <translation>输出到</translation>
+    </message>
+    <message>
+        <source>Fetch or record the profile of rank %1, to see why it is late. It may itself wait for another rank.</source>
+        <translation>请获取或采集 Rank %1 的性能数据，以查明它为何迟到。它自己也可能在等待其他 Rank。</translation>
     </message>
     <message>
         <source>File</source>
@@ -817,6 +1165,10 @@
         <translation>首个 NaN、无穷值或溢出</translation>
     </message>
     <message>
+        <source>First forward operator of graph %1</source>
+        <translation>图 %1 的首个前向算子</translation>
+    </message>
+    <message>
         <source>First forward operator</source>
         <translation>首个前向算子</translation>
     </message>
@@ -829,16 +1181,20 @@
         <translation>解决办法</translation>
     </message>
     <message>
+        <source>Fixpipe</source>
+        <translation>Fixpipe 流水</translation>
+    </message>
+    <message>
         <source>Flow from</source>
-        <translation>流来自</translation>
+        <translation>连线来自</translation>
     </message>
     <message>
         <source>Flow to</source>
-        <translation>流去往</translation>
+        <translation>连线去往</translation>
     </message>
     <message>
         <source>Flows</source>
-        <translation>流</translation>
+        <translation>连线</translation>
     </message>
     <message>
         <source>Folder</source>
@@ -849,8 +1205,12 @@
         <translation>未搜索超过 %1 层的文件夹。</translation>
     </message>
     <message>
+        <source>For %1 a step the device is idle while the host communicates or waits for other ranks, in: %2.</source>
+        <translation>每次迭代有 %1，Device 因 Host 通信或等待其他 Rank 而空闲，发生在：%2。</translation>
+    </message>
+    <message>
         <source>For %1 a step the device only communicates or waits for other ranks, mostly in: %2. The wait for a slower rank goes only when that rank is faster.</source>
-        <translation>每个迭代中有 %1，Device 只在通信或等待其他 Rank，主要在：%2。等待慢卡的时间只有在慢卡变快后才会消失。</translation>
+        <translation>每次迭代中有 %1，Device 只在通信或等待其他 Rank，主要在：%2。等待慢卡的时间只有在慢卡变快后才会消失。</translation>
     </message>
     <message>
         <source>For %1 of step %2 of rank %3, launched work does not appear on the device, and the profile does not say why. This counts as idle, but the device may have been busy. Such a step stays out of means where others remain.</source>
@@ -877,12 +1237,40 @@
         <translation>前向算子</translation>
     </message>
     <message>
+        <source>Forward operators run again in the backward pass</source>
+        <translation>前向算子在反向传播中被重复执行</translation>
+    </message>
+    <message>
+        <source>Forward starts</source>
+        <translation>前向开始</translation>
+    </message>
+    <message>
+        <source>Forward</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>Free on the device</source>
+        <translation>Device 剩余内存</translation>
+    </message>
+    <message>
+        <source>Free</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>From local number</source>
+        <translation>源（域内编号）</translation>
+    </message>
+    <message>
         <source>From rank</source>
         <translation>源 Rank</translation>
     </message>
     <message>
         <source>From the first kernel to the last</source>
-        <translation>从第一个核函数到最后一个</translation>
+        <translation>从第一个 Kernel 到最后一个</translation>
+    </message>
+    <message>
+        <source>From the limit to the mean step</source>
+        <translation>从硬件极限到平均迭代耗时</translation>
     </message>
     <message>
         <source>Full profile</source>
@@ -891,6 +1279,10 @@
     <message>
         <source>Full</source>
         <translation>满</translation>
+    </message>
+    <message>
+        <source>Fuse the messages that do not depend on each other into fewer, larger ones.</source>
+        <translation>请把互不依赖的消息合并成更少、更大的消息。</translation>
     </message>
     <message>
         <source>Fuse them with torch.compile or fused operators (in an optimizer, fused=True or foreach=True), or replay them as a graph.</source>
@@ -937,28 +1329,60 @@
         <translation>已经在重放图，这是 Host 在图前后的工作。请缩短这部分工作，将其更多地纳入图中，或在当前迭代运行时准备下一个迭代。</translation>
     </message>
     <message>
+        <source>Graphs were captured before the run, and are not on its timeline.</source>
+        <translation>图是在本次运行之前捕获的，不在其时间线上。</translation>
+    </message>
+    <message>
         <source>Graphs</source>
         <translation>图</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>Grid</translation>
     </message>
     <message>
         <source>Group</source>
         <translation>通信域</translation>
     </message>
     <message>
+        <source>Groups</source>
+        <translation>通信域</translation>
+    </message>
+    <message>
+        <source>HF32</source>
+        <translation>HF32</translation>
+    </message>
+    <message>
+        <source>Holder</source>
+        <translation>持有者</translation>
+    </message>
+    <message>
+        <source>Holders at that time</source>
+        <translation>该时刻的持有者</translation>
+    </message>
+    <message>
+        <source>Holders at the peak</source>
+        <translation>峰值时的持有者</translation>
+    </message>
+    <message>
+        <source>Holders when memory ran out</source>
+        <translation>内存不足时的持有者</translation>
+    </message>
+    <message>
         <source>Host events are not aligned with the device's, for lack of %1.</source>
-        <translation>由于缺少 %1，主机事件未与设备事件对齐。</translation>
+        <translation>由于缺少 %1，Host 事件未与 Device 事件对齐。</translation>
     </message>
     <message>
         <source>Host events are not aligned with the device's. %1</source>
-        <translation>主机事件未与设备事件对齐。%1</translation>
+        <translation>Host 事件未与 Device 事件对齐。%1</translation>
     </message>
     <message>
         <source>Host operator</source>
-        <translation>主机算子</translation>
+        <translation>Host 算子</translation>
     </message>
     <message>
         <source>Host operators by self time</source>
-        <translation>按自身耗时排列的主机算子</translation>
+        <translation>按自身耗时排列的 Host 算子</translation>
     </message>
     <message>
         <source>Host sets the pace</source>
@@ -966,7 +1390,7 @@
     </message>
     <message>
         <source>Host · %1</source>
-        <translation>主机 · %1</translation>
+        <translation>Host · %1</translation>
     </message>
     <message>
         <source>Host's own time</source>
@@ -989,6 +1413,10 @@
         <translation>空闲</translation>
     </message>
     <message>
+        <source>Idle: %1</source>
+        <translation>空闲：%1</translation>
+    </message>
+    <message>
         <source>If these reduce gradients, overlap them with the backward pass (smaller buckets with bucket_cap_mb, or the trainer's own option), or reduce less often (no_sync) or in a smaller type.</source>
         <translation>如果它们归约的是梯度，请使其与反向计算重叠（用 bucket_cap_mb 减小 bucket，或使用训练框架自身的选项），或降低归约频率（no_sync），或使用更小的数据类型。</translation>
     </message>
@@ -1002,11 +1430,27 @@
     </message>
     <message>
         <source>In steps</source>
-        <translation>所在迭代</translation>
+        <translation>涉及迭代数</translation>
+    </message>
+    <message>
+        <source>In the order of their ranks</source>
+        <translation>按 Rank 顺序</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>Indexing</source>
+        <translation>索引</translation>
     </message>
     <message>
         <source>Infinite</source>
         <translation>无穷值</translation>
+    </message>
+    <message>
+        <source>Input formats</source>
+        <translation>输入格式</translation>
     </message>
     <message>
         <source>Input is not the bottleneck</source>
@@ -1021,6 +1465,18 @@
         <translation>输入形状</translation>
     </message>
     <message>
+        <source>Input strides</source>
+        <translation>输入步长</translation>
+    </message>
+    <message>
+        <source>Input types</source>
+        <translation>输入类型</translation>
+    </message>
+    <message>
+        <source>Input values</source>
+        <translation>输入值</translation>
+    </message>
+    <message>
         <source>Instant</source>
         <translation>瞬时事件</translation>
     </message>
@@ -1029,8 +1485,12 @@
         <translation>瞬时事件</translation>
     </message>
     <message>
+        <source>Instruction cache misses</source>
+        <translation>指令缓存未命中率</translation>
+    </message>
+    <message>
         <source>Interval</source>
-        <translation>间隔</translation>
+        <translation>迭代间隙</translation>
     </message>
     <message>
         <source>It cannot be read: %1.</source>
@@ -1053,24 +1513,52 @@
         <translation>它经 %2 的速率为 %1，而同类链路在相近数据量下为 %3。</translation>
     </message>
     <message>
-        <source>It causes %1 of the wait among the profiled ranks. Each step it has %2 more %3 than the others.</source>
-        <translation>在已采集的 Rank 之间的等待中，它造成了 %1。它每个迭代的%3比其他 Rank 多 %2。</translation>
-    </message>
-    <message>
         <source>It causes %1 of the wait among the profiled ranks.</source>
         <translation>在已采集的 Rank 之间的等待中，它造成了 %1。</translation>
+    </message>
+    <message>
+        <source>It computes %1 longer a step than its like. Without their kernels, a slow device cannot be told from more work.</source>
+        <translation>它每次迭代的计算比同类 Rank 多 %1。没有 Kernel 记录，无法区分是 Device 慢还是工作量大。</translation>
     </message>
     <message>
         <source>It does so mostly in: %1.</source>
         <translation>这段时间 Host 主要在：%1。</translation>
     </message>
     <message>
+        <source>It has a slow device: the same kernels on the same shapes take %1 longer a step than on its like.</source>
+        <translation>它的 Device 较慢：相同的 Kernel、相同的形状，每次迭代比同类 Rank 多用 %1。</translation>
+    </message>
+    <message>
+        <source>It has a slow host: its device is idle for %1 longer a step than its like.</source>
+        <translation>它的 Host 较慢：其 Device 每次迭代比同类 Rank 多空闲 %1。</translation>
+    </message>
+    <message>
+        <source>It has a slow link: its transfers take %1 longer a step than those of its like.</source>
+        <translation>它的链路较慢：其传输每次迭代比同类 Rank 多用 %1。</translation>
+    </message>
+    <message>
+        <source>It has more than %1 devices.</source>
+        <translation>其中的 Device 超过 %1 个。</translation>
+    </message>
+    <message>
+        <source>It has more than %1 planes.</source>
+        <translation>其中的 Plane 超过 %1 个。</translation>
+    </message>
+    <message>
+        <source>It has more than %1 rows, which is the limit.</source>
+        <translation>行数超过上限 %1。</translation>
+    </message>
+    <message>
         <source>It has more than %1 slices, which is the limit.</source>
-        <translation>切片数超过上限 %1。</translation>
+        <translation>事件数超过上限 %1。</translation>
     </message>
     <message>
         <source>It has more than %1 tracks or counters, which is the limit.</source>
-        <translation>轨道数或计数器数超过上限 %1。</translation>
+        <translation>泳道数或计数器数超过上限 %1。</translation>
+    </message>
+    <message>
+        <source>It has more work: more kernels or larger shapes make it compute %1 longer a step than its like.</source>
+        <translation>它的工作量更大：Kernel 更多或形状更大，每次迭代的计算比同类 Rank 多 %1。</translation>
     </message>
     <message>
         <source>It has no CUDA or NVTX events. Record them with: nsys profile --trace cuda,nvtx</source>
@@ -1081,12 +1569,28 @@
         <translation>与旁边的 trace 不同，它没有 Device 任务，因此不算作 Rank。单独打开它即可查看。</translation>
     </message>
     <message>
+        <source>It has no events.</source>
+        <translation>其中没有事件。</translation>
+    </message>
+    <message>
+        <source>It has no kernels, copies or calls. Record them with: rocprofv3 --runtime-trace --output-format json</source>
+        <translation>其中没有 Kernel、拷贝或调用。请这样采集：rocprofv3 --runtime-trace --output-format json</translation>
+    </message>
+    <message>
         <source>It has no line “%1”.</source>
         <translation>其中没有“%1”这一行。</translation>
     </message>
     <message>
+        <source>It has no mask, and is assumed not to be causal</source>
+        <translation>没有掩码，假定为非因果 Attention</translation>
+    </message>
+    <message>
         <source>It has no rank %1.</source>
         <translation>其中没有 Rank %1。</translation>
+    </message>
+    <message>
+        <source>It has no row below its header.</source>
+        <translation>表头之下没有数据行。</translation>
     </message>
     <message>
         <source>It has no step from %1 to %2.</source>
@@ -1113,6 +1617,10 @@
         <translation>其中没有队列记录。</translation>
     </message>
     <message>
+        <source>It holds only the last state. To record what led to it, and the stacks, call _record_memory_history() first.</source>
+        <translation>其中只有最终状态。如需记录此前的过程和调用栈，请先调用 _record_memory_history()。</translation>
+    </message>
+    <message>
         <source>It holds raw data that was never exported. Export it with the toolkit that recorded it: python3 msprof.py export timeline -dir %1</source>
         <translation>其中是尚未导出的原始数据。请用采集它的工具包导出：python3 msprof.py export timeline -dir %1</translation>
     </message>
@@ -1133,20 +1641,32 @@
         <translation>其中包含多个 Device，每个都是一个 Rank：%1。</translation>
     </message>
     <message>
+        <source>It holds several processes, and only the first is read.</source>
+        <translation>其中包含多个进程，只读取了第一个。</translation>
+    </message>
+    <message>
         <source>It holds summaries already. Summarize the full profile.</source>
         <translation>其中已经是摘要。请对完整性能数据生成摘要。</translation>
     </message>
     <message>
         <source>It is a Perfetto protobuf trace. Convert it with: traceconv json %1 trace.json</source>
-        <translation>这是 Perfetto protobuf 跟踪。请这样转换：traceconv json %1 trace.json</translation>
+        <translation>这是 Perfetto protobuf trace。请这样转换：traceconv json %1 trace.json</translation>
     </message>
     <message>
         <source>It is a PyTorch execution trace, which holds no timeline. Open the profiler's trace of the same run.</source>
-        <translation>这是 PyTorch 执行跟踪，不含时间线。请打开同一次运行的性能分析跟踪。</translation>
+        <translation>这是 PyTorch 执行 trace，不含时间线。请打开同一次运行的 Profiler trace。</translation>
+    </message>
+    <message>
+        <source>It is a database of rocprofv3. Record again with: rocprofv3 --runtime-trace --output-format json -- PROGRAM</source>
+        <translation>这是 rocprofv3 的数据库。请这样重新采集：rocprofv3 --runtime-trace --output-format json -- PROGRAM</translation>
     </message>
     <message>
         <source>It is a part of a profile, and is not replaced. Choose another name.</source>
         <translation>这是性能数据的一部分，不会被替换。请换一个名称。</translation>
+    </message>
+    <message>
+        <source>It is a pickle, but no memory snapshot: it has no segments.</source>
+        <translation>这是 pickle 文件，但不是内存快照：其中没有内存段。</translation>
     </message>
     <message>
         <source>It is a report of Nsight Systems. Convert it with: nsys export --type sqlite %1</source>
@@ -1155,10 +1675,6 @@
     <message>
         <source>It is a summary of version %1, and this Stepscope reads up to version %2. Update Stepscope.</source>
         <translation>这是版本 %1 的摘要，而此 Stepscope 最高只能读取版本 %2。请升级 Stepscope。</translation>
-    </message>
-    <message>
-        <source>It is an XPlane profile of TensorFlow or JAX. Open the .trace.json.gz beside it, or convert it with: python -c "import sys; from xprof.convert.raw_to_tool_data import xspace_to_tool_data as f; print(f(sys.argv[1:], 'trace_viewer', {})[0])" %1 &gt; trace.json</source>
-        <translation>这是 TensorFlow 或 JAX 的 XPlane 性能数据。请打开旁边的 .trace.json.gz，或这样转换：python -c "import sys; from xprof.convert.raw_to_tool_data import xspace_to_tool_data as f; print(f(sys.argv[1:], 'trace_viewer', {})[0])" %1 &gt; trace.json</translation>
     </message>
     <message>
         <source>It is an archive, which is read only when it is opened itself.</source>
@@ -1173,8 +1689,20 @@
         <translation>这是尚未完成的 Nsight Systems 报告。请这样完成它：QdstrmImporter --input-file %1</translation>
     </message>
     <message>
+        <source>It is cut short after byte %1.</source>
+        <translation>文件在字节 %1 之后被截断。</translation>
+    </message>
+    <message>
+        <source>It is cut short within the plane %1, which starts at byte %2.</source>
+        <translation>文件在 Plane %1 中被截断，该 Plane 始于字节 %2。</translation>
+    </message>
+    <message>
         <source>It is cut short, or is not MindSpore's memory usage record.</source>
         <translation>文件被截断，或者不是 MindSpore 的内存使用记录。</translation>
+    </message>
+    <message>
+        <source>It is damaged at byte %1.</source>
+        <translation>文件在字节 %1 处损坏。</translation>
     </message>
     <message>
         <source>It is damaged or cut short after %1 graphs.</source>
@@ -1190,15 +1718,27 @@
     </message>
     <message>
         <source>It is no Chrome trace: it does not start as JSON does.</source>
-        <translation>这不是 Chrome 跟踪：开头不是 JSON。</translation>
+        <translation>这不是 Chrome trace：开头不是 JSON。</translation>
     </message>
     <message>
         <source>It is no Chrome trace: it has no "traceEvents" array.</source>
-        <translation>这不是 Chrome 跟踪：没有 "traceEvents" 数组。</translation>
+        <translation>这不是 Chrome trace：没有 "traceEvents" 数组。</translation>
     </message>
     <message>
         <source>It is no Chrome trace: its array holds no events.</source>
-        <translation>这不是 Chrome 跟踪：数组中没有事件。</translation>
+        <translation>这不是 Chrome trace：数组中没有事件。</translation>
+    </message>
+    <message>
+        <source>It is no XPlane profile: it does not start with a plane.</source>
+        <translation>这不是 XPlane 性能数据：开头不是 Plane。</translation>
+    </message>
+    <message>
+        <source>It is no pickle of the protocols 2 to 5.</source>
+        <translation>这不是协议 2 至 5 的 pickle 文件。</translation>
+    </message>
+    <message>
+        <source>It is no result of rocprofv3: it does not start with the key %1.</source>
+        <translation>这不是 rocprofv3 的结果：开头不是键 %1。</translation>
     </message>
     <message>
         <source>It is no summary of Stepscope.</source>
@@ -1261,16 +1801,24 @@
         <translation>它在事件之后才注明 Rank %1，因此显示为 Rank %2。存为不经 gzip 压缩的 UTF-8 后即可得到其编号。</translation>
     </message>
     <message>
+        <source>It runs %1 collectives a step, of %2 on average. Their time is latency, at a bus bandwidth of %3.</source>
+        <translation>它每次迭代执行 %1 次集合通信，平均每次 %2。耗时主要是时延，总线带宽为 %3。</translation>
+    </message>
+    <message>
+        <source>It seems to have a slow device: the same kernels take %1 longer a step than on its like. Shapes were not recorded, so they may also have more to do.</source>
+        <translation>它的 Device 似乎较慢：相同的 Kernel 每次迭代比同类 Rank 多用 %1。由于未记录形状，也可能是这些 Kernel 的工作量更大。</translation>
+    </message>
+    <message>
         <source>It starts with nothing but white space.</source>
         <translation>其开头只有空白。</translation>
     </message>
     <message>
         <source>It takes %1 longer than the median step, with %2 more %3.</source>
-        <translation>它比中位迭代多用 %1，其中%3多 %2。</translation>
+        <translation>它比中位迭代多用 %1，其中“%3”多了 %2。</translation>
     </message>
     <message>
         <source>It takes %1 longer than the median step. The device is idle for %2 at a stretch in it, caused by: %3.</source>
-        <translation>它比中位迭代多用 %1。其间设备连续空闲 %2，原因：%3。</translation>
+        <translation>它比中位迭代多用 %1。其间 Device 连续空闲 %2，原因：%3。</translation>
     </message>
     <message>
         <source>It takes %1 longer than the median step.</source>
@@ -1305,8 +1853,64 @@
         <translation>正在将“%1”类迭代与“%2”类迭代进行比较。</translation>
     </message>
     <message>
+        <source>Its %1 is marked as retried, or takes longer than the network's timeout.</source>
+        <translation>其 %1 被标记为重传，或耗时超过了网络的超时时间。</translation>
+    </message>
+    <message>
+        <source>Its %1 of %2 has a bus bandwidth of %3, where like groups have %4.</source>
+        <translation>其数据量为 %2 的 %1 总线带宽为 %3，而同类通信域可达 %4。</translation>
+    </message>
+    <message>
+        <source>Its %1 of %2 has a bus bandwidth of only %3, waits aside.</source>
+        <translation>即使不计等待，其数据量为 %2 的 %1 总线带宽也只有 %3。</translation>
+    </message>
+    <message>
+        <source>Its block dim of %1 leaves some of the %2 cores idle. Try a larger batch or other sizes.</source>
+        <translation>其 Block Dim 为 %1，%2 个核中有一部分闲置。请尝试增大 batch 或改用其他尺寸。</translation>
+    </message>
+    <message>
+        <source>Its busiest pipe is %1, at %2.</source>
+        <translation>其最忙的流水是 %1，占 %2。</translation>
+    </message>
+    <message>
+        <source>Its cost in a step</source>
+        <translation>每次迭代的代价</translation>
+    </message>
+    <message>
+        <source>Its ends are the numbers %1 and %2 within a group whose members are not recorded. Find those ranks, and check the ports, the cable and the switch between them.</source>
+        <translation>链路两端是某个通信域内的 %1 号和 %2 号，而该通信域的成员未被记录。请找出这两个 Rank，并检查它们之间的端口、线缆和交换机。</translation>
+    </message>
+    <message>
+        <source>Its events have more than %1 sets of arguments, and the further sets are not kept.</source>
+        <translation>其事件的参数组合超过 %1 种，其余组合未予保留。</translation>
+    </message>
+    <message>
+        <source>Its events have no times, so the number of an event stands for its time.</source>
+        <translation>其事件没有时间，因此以事件序号代替时间。</translation>
+    </message>
+    <message>
+        <source>Its events lie outside the time of the trace, so the two are not shown on one axis.</source>
+        <translation>其事件不在 trace 的时间范围内，因此两者不显示在同一条时间轴上。</translation>
+    </message>
+    <message>
         <source>Its header claims more values than the %1 that the file holds.</source>
         <translation>文件头声明的值多于文件实际包含的 %1。</translation>
+    </message>
+    <message>
+        <source>Its mask is assumed to be causal</source>
+        <translation>假定其掩码为因果掩码</translation>
+    </message>
+    <message>
+        <source>Its sends reach %1, where like sends between the same stages reach %2.</source>
+        <translation>其发送速率为 %1，而相同 Stage 之间的同类发送可达 %2。</translation>
+    </message>
+    <message>
+        <source>Its size %1 is no multiple of %2. Pad it to %3.</source>
+        <translation>其尺寸 %1 不是 %2 的倍数。请填充到 %3。</translation>
+    </message>
+    <message>
+        <source>Its sizes are aligned, so the library chose a poor kernel for them. Try splitting or transposing an operand, the library's own tuning, or a newer version.</source>
+        <translation>其尺寸已对齐，说明算子库为它选的 Kernel 不佳。请尝试拆分或转置操作数、使用算子库自带的调优，或升级版本。</translation>
     </message>
     <message>
         <source>Its step is %1 shorter than that of a rank that waits for it. Profilers rarely start together, so this may happen only once.</source>
@@ -1329,24 +1933,52 @@
         <translation>将结果保留在 Device 上，或在单独的流上将其拷贝到锁页内存。</translation>
     </message>
     <message>
+        <source>Kernel time that is modelled</source>
+        <translation>已建模的 Kernel 耗时</translation>
+    </message>
+    <message>
         <source>Kernel</source>
-        <translation>核函数</translation>
+        <translation>Kernel</translation>
     </message>
     <message>
         <source>Kernels by the host operator that launched them</source>
-        <translation>按下发它们的主机算子统计核函数</translation>
+        <translation>按下发它们的 Host 算子统计 Kernel</translation>
     </message>
     <message>
         <source>Kernels only change layout or type</source>
-        <translation>核函数只在转换布局或类型</translation>
+        <translation>Kernel 只在转换布局或类型</translation>
     </message>
     <message>
         <source>Kernels were recorded only in steps %1 to %2, so the others seem idle. Select these steps for true shares.</source>
-        <translation>只有迭代 %1 到 %2 记录了内核，其余迭代因此看似空闲。请选择这些迭代以得到真实占比。</translation>
+        <translation>只有迭代 %1 到 %2 记录了 Kernel，其余迭代因此看似空闲。请选择这些迭代以得到真实占比。</translation>
+    </message>
+    <message>
+        <source>Kernels with no limit</source>
+        <translation>极限未知的 Kernel</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>Kernel</translation>
     </message>
     <message>
         <source>Kind</source>
         <translation>类别</translation>
+    </message>
+    <message>
+        <source>L2 norm</source>
+        <translation>L2 范数</translation>
+    </message>
+    <message>
+        <source>Large kernels run far below their like</source>
+        <translation>大型 Kernel 的效率远低于同类</translation>
+    </message>
+    <message>
+        <source>Largest free</source>
+        <translation>最大空闲块</translation>
+    </message>
+    <message>
+        <source>Last backward operator of graph %1</source>
+        <translation>图 %1 的最后一个反向算子</translation>
     </message>
     <message>
         <source>Last backward operator</source>
@@ -1361,8 +1993,24 @@
         <translation>已下发待执行</translation>
     </message>
     <message>
+        <source>Launched on the device</source>
+        <translation>下发的 Device 耗时</translation>
+    </message>
+    <message>
         <source>Launcher</source>
         <translation>启动器</translation>
+    </message>
+    <message>
+        <source>Layout</source>
+        <translation>布局转换</translation>
+    </message>
+    <message>
+        <source>Let the allocator use expandable segments: set %1 to expandable_segments:True.</source>
+        <translation>请让分配器使用可扩展内存段：将 %1 设为 expandable_segments:True。</translation>
+    </message>
+    <message>
+        <source>Limit</source>
+        <translation>硬件极限</translation>
     </message>
     <message>
         <source>Line %1 has %2 cells, but the header has %3.</source>
@@ -1385,12 +2033,16 @@
         <translation>第 %1 行是其他各行的合计，已略去。</translation>
     </message>
     <message>
+        <source>Line %1, field “%2”: %3</source>
+        <translation>第 %1 行，字段“%2”：%3</translation>
+    </message>
+    <message>
         <source>Line %1: the number %2 is out of range.</source>
         <translation>第 %1 行：数字 %2 超出范围。</translation>
     </message>
     <message>
         <source>Line %1: the time %2 has lost its last digits, as happens when a spreadsheet saves the file. Use the file as the profiler wrote it.</source>
-        <translation>第 %1 行：时间 %2 丢失了末尾数字，电子表格保存文件时会这样。请使用性能分析器写出的原始文件。</translation>
+        <translation>第 %1 行：时间 %2 丢失了末尾数字，电子表格保存文件时会这样。请使用 Profiler 写出的原始文件。</translation>
     </message>
     <message>
         <source>Line %1: “%2” in the column “%3” is not a number.</source>
@@ -1401,24 +2053,56 @@
         <translation>第 %1 行：“%2”中的符号可能是小数点或千位分隔符，已读作 %3。请不带千位分隔符保存文件。</translation>
     </message>
     <message>
+        <source>Links within %1</source>
+        <translation>%1 内的链路</translation>
+    </message>
+    <message>
         <source>Links</source>
         <translation>关联</translation>
+    </message>
+    <message>
+        <source>Local numbers</source>
+        <translation>域内编号</translation>
     </message>
     <message>
         <source>Longest</source>
         <translation>最长</translation>
     </message>
     <message>
+        <source>Look at that rank's idle gaps. Check its input, the cores that it is bound to, and what else runs on its host.</source>
+        <translation>请查看该 Rank 的空闲间隙，并检查其输入、绑定的 CPU 核，以及其 Host 上运行的其他程序。</translation>
+    </message>
+    <message>
         <source>Look for tensors that outlive their step, such as losses kept with their graphs, and detach or drop them.</source>
         <translation>查找存活时间超过本次迭代的张量（例如连同计算图一起保存的损失），将其 detach 或释放。</translation>
     </message>
     <message>
+        <source>MTE1 pipe</source>
+        <translation>MTE1 流水</translation>
+    </message>
+    <message>
+        <source>MTE2 pipe</source>
+        <translation>MTE2 流水</translation>
+    </message>
+    <message>
+        <source>MTE3 pipe</source>
+        <translation>MTE3 流水</translation>
+    </message>
+    <message>
         <source>Many kernels are shorter than their launches</source>
-        <translation>许多核函数比其下发耗时还短</translation>
+        <translation>许多 Kernel 比其下发耗时还短</translation>
     </message>
     <message>
         <source>Matching collectives</source>
         <translation>匹配的集合通信</translation>
+    </message>
+    <message>
+        <source>Matmul</source>
+        <translation>矩阵乘</translation>
+    </message>
+    <message>
+        <source>Matrix work runs in FP32</source>
+        <translation>矩阵运算使用的是 FP32</translation>
     </message>
     <message>
         <source>Maximum</source>
@@ -1435,6 +2119,10 @@
     <message>
         <source>Median</source>
         <translation>中位数</translation>
+    </message>
+    <message>
+        <source>Memory bandwidth</source>
+        <translation>内存带宽</translation>
     </message>
     <message>
         <source>Memory is allocated from the driver in steady state</source>
@@ -1457,12 +2145,16 @@
         <translation>指标</translation>
     </message>
     <message>
+        <source>Micro-batches</source>
+        <translation>Micro-batch 数</translation>
+    </message>
+    <message>
         <source>MindSpore records it with Profiler(data_process=True). For PyTorch, the device's waits for the DataLoader are the gaps with the cause “data loading”.</source>
-        <translation>MindSpore 用 Profiler(data_process=True) 记录它。对 PyTorch，设备等待 DataLoader 的时间就是原因为“数据加载”的间隙。</translation>
+        <translation>MindSpore 用 Profiler(data_process=True) 记录它。对 PyTorch，Device 等待 DataLoader 的时间就是原因为“数据加载”的间隙。</translation>
     </message>
     <message>
         <source>MindSpore samples the CPU with Profiler(data_process=True). For other profiles, each thread's busy share is derived from its host events, which PyTorch records with ProfilerActivity.CPU.</source>
-        <translation>MindSpore 用 Profiler(data_process=True) 采样 CPU。对其他性能数据，各线程的忙碌占比由其主机事件推算，PyTorch 用 ProfilerActivity.CPU 记录这些事件。</translation>
+        <translation>MindSpore 用 Profiler(data_process=True) 采样 CPU。对其他性能数据，各线程的忙碌占比由其 Host 事件推算，PyTorch 用 ProfilerActivity.CPU 记录这些事件。</translation>
     </message>
     <message>
         <source>MindSpore version</source>
@@ -1470,11 +2162,27 @@
     </message>
     <message>
         <source>MindSpore writes a dump where MINDSPORE_DUMP_CONFIG names a dump configuration. Open the folder that holds rank_0, or one that holds both the dump and the profile.</source>
-        <translation>当 MINDSPORE_DUMP_CONFIG 指向转储配置时，MindSpore 会写出转储。请打开包含 rank_0 的文件夹，或同时包含转储和性能数据的文件夹。</translation>
+        <translation>当 MINDSPORE_DUMP_CONFIG 指向 Dump 配置时，MindSpore 会写出 Dump。请打开包含 rank_0 的文件夹，或同时包含 Dump 和性能数据的文件夹。</translation>
     </message>
     <message>
         <source>Minimum</source>
         <translation>最小</translation>
+    </message>
+    <message>
+        <source>Mix block dim</source>
+        <translation>Mix Block Dim</translation>
+    </message>
+    <message>
+        <source>Modelled</source>
+        <translation>已建模</translation>
+    </message>
+    <message>
+        <source>Module class</source>
+        <translation>模块类</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
     </message>
     <message>
         <source>More text follows the end of the JSON value.</source>
@@ -1482,7 +2190,15 @@
     </message>
     <message>
         <source>More than %1 slices overlap on the track %2, which is the limit.</source>
-        <translation>轨道 %2 上重叠的切片超过上限 %1。</translation>
+        <translation>泳道 %2 上重叠的事件超过上限 %1。</translation>
+    </message>
+    <message>
+        <source>Most of that has the cause “%1”.</source>
+        <translation>其中大部分的原因是“%1”。</translation>
+    </message>
+    <message>
+        <source>Most of the device time has no host operator or scope that tells the forward pass from the backward pass.</source>
+        <translation>大部分 Device 耗时没有可用来区分前向和反向的 Host 算子或作用域。</translation>
     </message>
     <message>
         <source>Mostly behind it</source>
@@ -1522,7 +2238,11 @@
     </message>
     <message>
         <source>Next kernel</source>
-        <translation>下一个核函数</translation>
+        <translation>下一个 Kernel</translation>
+    </message>
+    <message>
+        <source>No CPU sample covers “%1”. That takes an operator of this name or type, and samples on the timeline's clock.</source>
+        <translation>没有覆盖“%1”的 CPU 采样。这需要有该名称或类型的算子，且采样位于时间线的时钟上。</translation>
     </message>
     <message>
         <source>No CPU sample falls in these steps.</source>
@@ -1538,23 +2258,43 @@
     </message>
     <message>
         <source>No device operator was found. For the host's operators, add --side host.</source>
-        <translation>未找到设备算子。如需主机算子，请加上 --side host。</translation>
+        <translation>未找到 Device 算子。如需 Host 算子，请加上 --side host。</translation>
     </message>
     <message>
         <source>No dumped tensor was found. %1</source>
-        <translation>未找到转储的张量。%1</translation>
+        <translation>未找到 Dump 的张量。%1</translation>
     </message>
     <message>
         <source>No event ends within %1 MiB of byte %2, which is the limit.</source>
         <translation>从字节 %2 起的 %1 MiB（上限）之内没有事件结束。</translation>
     </message>
     <message>
+        <source>No group is named “%1”. The profile has these:</source>
+        <translation>没有名为“%1”的通信域。性能数据中有以下通信域：</translation>
+    </message>
+    <message>
         <source>No kernel runs for %1 a step while data is copied, mostly by: %2.</source>
-        <translation>每次迭代有 %1 在拷贝数据而没有内核运行，主要是：%2。</translation>
+        <translation>每次迭代有 %1 在拷贝数据而没有 Kernel 运行，主要是：%2。</translation>
     </message>
     <message>
         <source>No kernel was recorded for step %1 of rank %2, so its parts are unknown and it stays out of means.</source>
         <translation>Rank %2 的迭代 %1 没有记录到 Kernel，因此其构成未知，也不计入平均值。</translation>
+    </message>
+    <message>
+        <source>No model for this operator</source>
+        <translation>此算子没有开销模型</translation>
+    </message>
+    <message>
+        <source>No model: its operator is not known</source>
+        <translation>未建模：所属算子未知</translation>
+    </message>
+    <message>
+        <source>No model: its shapes were not recorded</source>
+        <translation>未建模：未记录形状</translation>
+    </message>
+    <message>
+        <source>No model: what was recorded does not give its work</source>
+        <translation>未建模：已记录的信息不足以算出工作量</translation>
     </message>
     <message>
         <source>No one operator stands out.</source>
@@ -1565,12 +2305,20 @@
         <translation>没有算子的队列在上游队列已满时为空，这里也没有记录批次。</translation>
     </message>
     <message>
+        <source>No peak is known for %1 on this device, so such calls have no limit. Give it as %2 in a hardware file.</source>
+        <translation>此 Device 上 %1 的峰值未知，因此这类调用没有硬件极限。请在硬件文件中用 %2 给出。</translation>
+    </message>
+    <message>
         <source>No profile was found in it. %1 %2</source>
         <translation>其中未找到性能数据。%1 %2</translation>
     </message>
     <message>
         <source>No profile was found in it. %1</source>
         <translation>其中未找到性能数据。%1</translation>
+    </message>
+    <message>
+        <source>No row of the hardware file fits the device “%1”. %2</source>
+        <translation>硬件文件中没有与 Device“%1”匹配的行。%2</translation>
     </message>
     <message>
         <source>No rows.</source>
@@ -1587,6 +2335,10 @@
     <message>
         <source>Nodes</source>
         <translation>节点</translation>
+    </message>
+    <message>
+        <source>Normalization</source>
+        <translation>归一化</translation>
     </message>
     <message>
         <source>Not broken down</source>
@@ -1609,8 +2361,32 @@
         <translation>没有信息能把它的时钟与其他时钟关联，因此其时间保持记录原样。</translation>
     </message>
     <message>
+        <source>Nothing ties the snapshot's events to a clock.</source>
+        <translation>快照中的事件无法与任何时钟关联。</translation>
+    </message>
+    <message>
+        <source>Number in the data-parallel group</source>
+        <translation>数据并行域内编号</translation>
+    </message>
+    <message>
+        <source>Number in the tensor group</source>
+        <translation>张量并行域内编号</translation>
+    </message>
+    <message>
+        <source>Occupancy</source>
+        <translation>占用率</translation>
+    </message>
+    <message>
+        <source>Of its limit</source>
+        <translation>极限达成率</translation>
+    </message>
+    <message>
         <source>Of that, %1 is counted under “%2”.</source>
         <translation>其中 %1 已计入“%2”。</translation>
+    </message>
+    <message>
+        <source>Of the peak</source>
+        <translation>占峰值</translation>
     </message>
     <message>
         <source>Of the step</source>
@@ -1645,6 +2421,18 @@
         <translation>在 Rank %1 上</translation>
     </message>
     <message>
+        <source>On rank %1, %2 ran out of memory for %3, while %4 was allocated and %5 reserved.</source>
+        <translation>在 Rank %1 上，%2 在申请 %3 时内存不足，当时已分配 %4，已预留 %5。</translation>
+    </message>
+    <message>
+        <source>On rank %1, %2 ran out of memory for %3. The device had %4 free. The allocator had %5 unused, and its largest free block was %6.</source>
+        <translation>在 Rank %1 上，%2 在申请 %3 时内存不足。Device 剩余 %4。分配器中有 %5 未使用，其最大的空闲块为 %6。</translation>
+    </message>
+    <message>
+        <source>On rank %1, the curve of %2 and its recorded blocks differ by %3, which is the row “%4”.</source>
+        <translation>在 Rank %1 上，%2 的内存曲线与已记录的内存块相差 %3，即“%4”这一行。</translation>
+    </message>
+    <message>
         <source>On rank %1, the memory of %2 grows by %3 in each step.</source>
         <translation>在 Rank %1 上，%2 的内存每次迭代增长 %3。</translation>
     </message>
@@ -1661,12 +2449,16 @@
         <translation>有一方既没有迭代也没有时间线，无法对比迭代耗时。</translation>
     </message>
     <message>
+        <source>One slow link slows a whole group. Test the links between its ranks, and check that they are placed on the nodes as the other groups are.</source>
+        <translation>一条慢链路会拖慢整个通信域。请测试其各 Rank 之间的链路，并确认它们在节点上的排布与其他通信域一致。</translation>
+    </message>
+    <message>
         <source>Only iterations of the kind “%1” are compared. Select a step to compare another kind.</source>
         <translation>只比较了“%1”类迭代。如需比较其他类型，请选择一个迭代。</translation>
     </message>
     <message>
         <source>Only one step is judged, so what happens once cannot be told from what happens in every step.</source>
-        <translation>只分析了一个迭代，因此无法区分只发生一次的情况和每个迭代都发生的情况。</translation>
+        <translation>只分析了一个迭代，因此无法区分只发生一次的情况和每次迭代都发生的情况。</translation>
     </message>
     <message>
         <source>Operations in a step (millions)</source>
@@ -1693,6 +2485,10 @@
         <translation>算子（每次迭代）</translation>
     </message>
     <message>
+        <source>Optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
         <source>Other shapes</source>
         <translation>形状不同</translation>
     </message>
@@ -1701,8 +2497,24 @@
         <translation>其他</translation>
     </message>
     <message>
+        <source>Out of memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
         <source>Outlier</source>
         <translation>异常值</translation>
+    </message>
+    <message>
+        <source>Output formats</source>
+        <translation>输出格式</translation>
+    </message>
+    <message>
+        <source>Output shapes</source>
+        <translation>输出形状</translation>
+    </message>
+    <message>
+        <source>Output types</source>
+        <translation>输出类型</translation>
     </message>
     <message>
         <source>Overflow</source>
@@ -1725,8 +2537,20 @@
         <translation>将输入填充或分桶为少数几种形状，或使用预编译算子、动态形状编译。</translation>
     </message>
     <message>
+        <source>Padded channels are counted</source>
+        <translation>已计入填充的通道</translation>
+    </message>
+    <message>
         <source>Parallel mode</source>
         <translation>并行模式</translation>
+    </message>
+    <message>
+        <source>Part</source>
+        <translation>组成部分</translation>
+    </message>
+    <message>
+        <source>Passed on</source>
+        <translation>传导的等待</translation>
     </message>
     <message>
         <source>Path</source>
@@ -1749,12 +2573,40 @@
         <translation>峰值</translation>
     </message>
     <message>
+        <source>Peaks of the %1 (%2).</source>
+        <translation>峰值取自 %1（%2）。</translation>
+    </message>
+    <message>
+        <source>Peaks of the %1 at the recorded %2 MHz (%3).</source>
+        <translation>峰值取自 %1，按记录的 %2 MHz 计算（%3）。</translation>
+    </message>
+    <message>
+        <source>Peaks of the row “%1” of the hardware file, and built-in ones where it has none.</source>
+        <translation>峰值取自硬件文件的“%1”行，未给出的部分使用内置值。</translation>
+    </message>
+    <message>
+        <source>Peer</source>
+        <translation>对端</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
         <source>Pieces</source>
         <translation>片段</translation>
     </message>
     <message>
+        <source>Pipeline bubble</source>
+        <translation>流水线空泡</translation>
+    </message>
+    <message>
         <source>Pipeline stages</source>
-        <translation>流水线阶段</translation>
+        <translation>流水线 Stage 数</translation>
+    </message>
+    <message>
+        <source>Pool</source>
+        <translation>内存池</translation>
     </message>
     <message>
         <source>Process</source>
@@ -1767,6 +2619,14 @@
     <message>
         <source>Processors</source>
         <translation>处理器</translation>
+    </message>
+    <message>
+        <source>Profile a rank of each stage, to see whether they are balanced.</source>
+        <translation>请为每个 Stage 采集一个 Rank，以判断它们是否均衡。</translation>
+    </message>
+    <message>
+        <source>Profiled</source>
+        <translation>已采集</translation>
     </message>
     <message>
         <source>Profiler level</source>
@@ -1798,15 +2658,43 @@
     </message>
     <message>
         <source>Rank %1 has no memory records of the device %2.</source>
-        <translation>Rank %1 没有设备 %2 的内存记录。</translation>
+        <translation>Rank %1 没有 Device %2 的内存记录。</translation>
+    </message>
+    <message>
+        <source>Rank %1 has no recorded kernels, and is left out.</source>
+        <translation>Rank %1 没有记录到 Kernel，已略去。</translation>
+    </message>
+    <message>
+        <source>Rank %1 waits in its sends and receives for %2 a step.</source>
+        <translation>Rank %1 每次迭代在发送和接收中等待 %2。</translation>
     </message>
     <message>
         <source>Rank %1</source>
         <translation>Rank %1</translation>
     </message>
     <message>
+        <source>Rank %1, not profiled</source>
+        <translation>Rank %1（未采集）</translation>
+    </message>
+    <message>
+        <source>Rank %1, not shown</source>
+        <translation>Rank %1（未显示）</translation>
+    </message>
+    <message>
+        <source>Rank %1, stage %2</source>
+        <translation>Rank %1，Stage %2</translation>
+    </message>
+    <message>
         <source>Rank %1, when opened alone</source>
         <translation>单独打开时的 Rank %1</translation>
+    </message>
+    <message>
+        <source>Rank %1: %2</source>
+        <translation>Rank %1：%2</translation>
+    </message>
+    <message>
+        <source>Rank modulo 8</source>
+        <translation>Rank 除以 8 的余数</translation>
     </message>
     <message>
         <source>Rank</source>
@@ -1817,12 +2705,24 @@
         <translation>作业的 Rank 数</translation>
     </message>
     <message>
+        <source>Ranks side by side</source>
+        <translation>各 Rank 对比</translation>
+    </message>
+    <message>
         <source>Ranks</source>
         <translation>Rank</translation>
     </message>
     <message>
-        <source>Record it with profile_memory=True, in PyTorch's, torch_npu's or MindSpore's profiler.</source>
-        <translation>在 PyTorch、torch_npu 或 MindSpore 的性能分析器中用 profile_memory=True 记录。</translation>
+        <source>Rebalance the stages: move layers from stage %1 to the others.</source>
+        <translation>请重新均衡各 Stage：把 Stage %1 的部分层移到其他 Stage。</translation>
+    </message>
+    <message>
+        <source>Recompute</source>
+        <translation>重计算</translation>
+    </message>
+    <message>
+        <source>Record it with profile_memory=True, in PyTorch's, torch_npu's or MindSpore's profiler, or write a snapshot with torch.cuda.memory._dump_snapshot().</source>
+        <translation>请在 PyTorch、torch_npu 或 MindSpore 的 Profiler 中用 profile_memory=True 采集，或用 torch.cuda.memory._dump_snapshot() 写出快照。</translation>
     </message>
     <message>
         <source>Record several steps, and judge the later ones.</source>
@@ -1837,6 +2737,10 @@
         <translation>记录者</translation>
     </message>
     <message>
+        <source>Recorded wait</source>
+        <translation>记录的等待</translation>
+    </message>
+    <message>
         <source>Recorded</source>
         <translation>实测</translation>
     </message>
@@ -1846,19 +2750,39 @@
     </message>
     <message>
         <source>Reduce</source>
-        <translation>规约</translation>
+        <translation>归约</translation>
+    </message>
+    <message>
+        <source>Reduction</source>
+        <translation>归约</translation>
+    </message>
+    <message>
+        <source>Registers a thread</source>
+        <translation>每线程寄存器数</translation>
     </message>
     <message>
         <source>Released</source>
-        <translation>释放</translation>
+        <translation>释放时间</translation>
     </message>
     <message>
         <source>Remark</source>
         <translation>备注</translation>
     </message>
     <message>
+        <source>Replayed graphs take %1 of the device time of rank %2, and no capture of them is at hand, so they have no operators or shapes. Profile the capture too, and put its trace in a folder capture_traces beside this one.</source>
+        <translation>重放的图占 Rank %2 Device 耗时的 %1，但缺少其捕获过程的记录，因此没有算子和形状。请同时采集捕获过程，并把其 trace 放到本文件旁的 capture_traces 文件夹中。</translation>
+    </message>
+    <message>
         <source>Requests</source>
         <translation>请求数</translation>
+    </message>
+    <message>
+        <source>Reserved memory is split into pieces that are too small</source>
+        <translation>预留内存的碎片过多</translation>
+    </message>
+    <message>
+        <source>Reserved</source>
+        <translation>已预留</translation>
     </message>
     <message>
         <source>Reuse buffers, or allocate from a pool that keeps its memory between steps.</source>
@@ -1879,6 +2803,18 @@
     <message>
         <source>Rule</source>
         <translation>规则</translation>
+    </message>
+    <message>
+        <source>Run the model under autocast in bfloat16, or allow HF32 (torch.npu.matmul.allow_hf32 and torch.npu.conv.allow_hf32), where its accuracy allows it.</source>
+        <translation>在精度允许时，请用 bfloat16 的 autocast 运行模型，或允许 HF32（torch.npu.matmul.allow_hf32 和 torch.npu.conv.allow_hf32）。</translation>
+    </message>
+    <message>
+        <source>Run the model under torch.autocast, or allow TF32 with torch.set_float32_matmul_precision("high"), where its accuracy allows it.</source>
+        <translation>在精度允许时，请用 torch.autocast 运行模型，或用 torch.set_float32_matmul_precision("high") 允许 TF32。</translation>
+    </message>
+    <message>
+        <source>Run the model under torch.autocast, where its accuracy allows it.</source>
+        <translation>在精度允许时，请用 torch.autocast 运行模型。</translation>
     </message>
     <message>
         <source>Run the step as a graph (graph mode or mindspore.jit), or use larger batches, so that each launch carries more work.</source>
@@ -1914,7 +2850,7 @@
     </message>
     <message>
         <source>Saves at most</source>
-        <translation>最多节省</translation>
+        <translation>最多可节省</translation>
     </message>
     <message>
         <source>Savings are for the median step, which takes %1. The mean step takes %2.</source>
@@ -1933,8 +2869,24 @@
         <translation>作用域</translation>
     </message>
     <message>
+        <source>Segments at that time</source>
+        <translation>该时刻的内存段</translation>
+    </message>
+    <message>
+        <source>Segments at the end</source>
+        <translation>结束时的内存段</translation>
+    </message>
+    <message>
+        <source>Select rank %1 too, to see why it is late.</source>
+        <translation>请同时选择 Rank %1，以查明它为何迟到。</translation>
+    </message>
+    <message>
         <source>Self</source>
         <translation>自身</translation>
+    </message>
+    <message>
+        <source>Set ASCEND_GLOBAL_LOG_LEVEL=3.</source>
+        <translation>请设置 ASCEND_GLOBAL_LOG_LEVEL=3。</translation>
     </message>
     <message>
         <source>Several processes have one device, and their work cannot be told apart. Figures and links mix them. Open the traces that were merged.</source>
@@ -1957,16 +2909,24 @@
         <translation>占比</translation>
     </message>
     <message>
+        <source>Shared memory</source>
+        <translation>共享内存</translation>
+    </message>
+    <message>
         <source>Side</source>
-        <translation>侧</translation>
+        <translation>所在端</translation>
     </message>
     <message>
         <source>Single runtime calls take milliseconds, as they do when they first load a kernel or set up a library. That is warm-up: record later steps. If it recurs there, look for new kernels or shapes in each step.</source>
-        <translation>个别运行时调用耗时达毫秒级，首次加载 Kernel 或初始化库时就会如此。这属于预热：请采集靠后的迭代。如果仍然出现，请检查是否每个迭代都有新的 Kernel 或 Shape。</translation>
+        <translation>个别运行时调用耗时达毫秒级，首次加载 Kernel 或初始化库时就会如此。这属于预热：请采集靠后的迭代。如果仍然出现，请检查是否每次迭代都有新的 Kernel 或形状。</translation>
     </message>
     <message>
         <source>Size cap</source>
         <translation>容量上限</translation>
+    </message>
+    <message>
+        <source>Size from</source>
+        <translation>数据量下限</translation>
     </message>
     <message>
         <source>Size</source>
@@ -1974,11 +2934,11 @@
     </message>
     <message>
         <source>Slices</source>
-        <translation>切片</translation>
+        <translation>事件</translation>
     </message>
     <message>
         <source>Slices: %1</source>
-        <translation>切片：%1</translation>
+        <translation>事件：%1</translation>
     </message>
     <message>
         <source>Slot</source>
@@ -1989,12 +2949,24 @@
         <translation>最慢的迭代</translation>
     </message>
     <message>
+        <source>Some collectives record no group. They are matched only within each rank's smallest group, and their group's size is unknown.</source>
+        <translation>部分集合通信没有记录通信域。它们只在各 Rank 最小的通信域内匹配，其通信域大小未知。</translation>
+    </message>
+    <message>
         <source>Some dependencies run backwards in time or in a circle, and are left out of the critical path.</source>
         <translation>部分依赖在时间上倒置或成环，未计入关键路径。</translation>
     </message>
     <message>
         <source>Some device tasks have no link to the call that launched them, so the cause of a gap before one is unknown.</source>
-        <translation>部分设备任务没有与下发它们的调用关联，因此其前面间隙的原因未知。</translation>
+        <translation>部分 Device 任务没有与下发它们的调用关联，因此其前面间隙的原因未知。</translation>
+    </message>
+    <message>
+        <source>Some sub-tasks wait for a peer that is known only by its number within a group, so its rank cannot be named.</source>
+        <translation>部分子任务所等待的对端只有域内编号，因此无法确定其 Rank。</translation>
+    </message>
+    <message>
+        <source>Source line</source>
+        <translation>源码行</translation>
     </message>
     <message>
         <source>Source</source>
@@ -2011,6 +2983,18 @@
     <message>
         <source>Split the gradients into more groups (comm_fusion, all_reduce_fusion_config), so that reducing starts during the backward pass; or reduce them less often or in a smaller type.</source>
         <translation>将梯度分成更多组（comm_fusion、all_reduce_fusion_config），使归约在反向计算期间就开始；或降低归约频率，或使用更小的数据类型。</translation>
+    </message>
+    <message>
+        <source>Stage %1 waits for other stages for %2 a step.</source>
+        <translation>Stage %1 每次迭代等待其他 Stage %2。</translation>
+    </message>
+    <message>
+        <source>Stage</source>
+        <translation>Stage</translation>
+    </message>
+    <message>
+        <source>Stages</source>
+        <translation>Stage 数</translation>
     </message>
     <message>
         <source>Standard output cannot be written: %1.</source>
@@ -2065,16 +3049,20 @@
         <translation>迭代</translation>
     </message>
     <message>
-        <source>Stepscope looks for Chrome traces (.json, .json.gz), *_ascend_pt, *_ascend_ms and PROF_* folders, MindSpore profiler and dump folders, and Nsight Systems databases (.sqlite).</source>
-        <translation>Stepscope 会查找 Chrome 跟踪（.json、.json.gz），*_ascend_pt、*_ascend_ms 和 PROF_* 文件夹，MindSpore 的 profiler 和转储文件夹，以及 Nsight Systems 数据库（.sqlite）。</translation>
+        <source>Stepscope looks for Chrome traces (.json, .json.gz), *_ascend_pt, *_ascend_ms and PROF_* folders, MindSpore profiler and dump folders, Nsight Systems databases (.sqlite), XPlane profiles (.xplane.pb), rocprofv3's *_results.json, and memory snapshots (.pickle).</source>
+        <translation>Stepscope 会查找 Chrome trace（.json、.json.gz）、*_ascend_pt、*_ascend_ms 和 PROF_* 文件夹、MindSpore 的 Profiler 和 Dump 文件夹、Nsight Systems 数据库（.sqlite）、XPlane 性能数据（.xplane.pb）、rocprofv3 的 *_results.json，以及内存快照（.pickle）。</translation>
     </message>
     <message>
-        <source>Stepscope reads gzip, zip and tar, and this is packed in another way. Unpack it first.</source>
-        <translation>Stepscope 可读取 gzip、zip 和 tar，而它是以其他方式打包的。请先解压。</translation>
+        <source>Stepscope reads gzip, zstd, xz, zip and tar, and this is packed in another way. Unpack it first.</source>
+        <translation>Stepscope 可读取 gzip、zstd、xz、zip 和 tar，而此文件用了其他压缩方式。请先解压。</translation>
     </message>
     <message>
         <source>Stragglers</source>
         <translation>慢卡</translation>
+    </message>
+    <message>
+        <source>Stream</source>
+        <translation>流</translation>
     </message>
     <message>
         <source>Summaries</source>
@@ -2090,11 +3078,15 @@
     </message>
     <message>
         <source>Taken to be the host's clock, on which its samples overlap the run. It counts whole milliseconds.</source>
-        <translation>视为主机时钟，其采样在该时钟上与本次运行重叠。精度为整毫秒。</translation>
+        <translation>视为 Host 时钟，其采样在该时钟上与本次运行重叠。精度为整毫秒。</translation>
     </message>
     <message>
         <source>Target</source>
         <translation>目标</translation>
+    </message>
+    <message>
+        <source>Tasks</source>
+        <translation>任务数</translation>
     </message>
     <message>
         <source>Tensors</source>
@@ -2102,11 +3094,19 @@
     </message>
     <message>
         <source>Text after the end of the trace is ignored.</source>
-        <translation>跟踪结束之后的文本已忽略。</translation>
+        <translation>trace 结束之后的文本已忽略。</translation>
     </message>
     <message>
         <source>Text that is no readable event, or nests deeper than %1 levels, is skipped (first at byte %2).</source>
         <translation>已跳过无法读作事件或嵌套超过 %1 层的文本（首次出现在字节 %2）。</translation>
+    </message>
+    <message>
+        <source>The %1 data expands more than %2 times, which no profile does.</source>
+        <translation>%1 数据膨胀超过 %2 倍，正常的性能数据不会如此。</translation>
+    </message>
+    <message>
+        <source>The %1 data is damaged or cut short: %2.</source>
+        <translation>%1 数据已损坏或被截断：%2。</translation>
     </message>
     <message>
         <source>The JSON text is cut short.</source>
@@ -2119,6 +3119,14 @@
     <message>
         <source>The JSON text is nested more than %1 deep.</source>
         <translation>JSON 文本的嵌套超过 %1 层。</translation>
+    </message>
+    <message>
+        <source>The action “%1” is not known, and is left out.</source>
+        <translation>无法识别操作“%1”，已略去。</translation>
+    </message>
+    <message>
+        <source>The allocator wrote the host's time of each event.</source>
+        <translation>分配器为每个事件记录了 Host 时间。</translation>
     </message>
     <message>
         <source>The archive expands to more than %1 times its size.</source>
@@ -2138,15 +3146,55 @@
     </message>
     <message>
         <source>The arguments that kernels record</source>
-        <translation>核函数记录的参数</translation>
+        <translation>Kernel 记录的参数</translation>
     </message>
     <message>
         <source>The array's header is damaged or cut short.</source>
         <translation>数组的文件头已损坏或被截断。</translation>
     </message>
     <message>
+        <source>The base has no memory records to compare rank %1 with.</source>
+        <translation>基线中没有可与 Rank %1 对比的内存记录。</translation>
+    </message>
+    <message>
         <source>The core frequency falls during the run</source>
         <translation>运行期间核心频率下降</translation>
+    </message>
+    <message>
+        <source>The costliest chain is the optimizer's. Make it with fused=True.</source>
+        <translation>耗时最多的算子链属于优化器。请在创建优化器时指定 fused=True。</translation>
+    </message>
+    <message>
+        <source>The costliest chain is the optimizer's. Use a fused one, such as NpuFusedAdamW.</source>
+        <translation>耗时最多的算子链属于优化器。请改用融合优化器，例如 NpuFusedAdamW。</translation>
+    </message>
+    <message>
+        <source>The costliest chain looks like a norm. Compile the model (torch.compile), or use a fused norm such as torch.nn.RMSNorm.</source>
+        <translation>耗时最多的算子链像是归一化。请编译模型（torch.compile），或改用 torch.nn.RMSNorm 等融合实现。</translation>
+    </message>
+    <message>
+        <source>The costliest chain looks like a norm. Use the fused operator: npu_rms_norm or LayerNorm.</source>
+        <translation>耗时最多的算子链像是归一化。请改用融合算子 npu_rms_norm 或 LayerNorm。</translation>
+    </message>
+    <message>
+        <source>The costliest chain looks like a rotary embedding. Compile the model (torch.compile), or use a fused rotary kernel.</source>
+        <translation>耗时最多的算子链像是旋转位置编码。请编译模型（torch.compile），或改用融合的 RoPE Kernel。</translation>
+    </message>
+    <message>
+        <source>The costliest chain looks like a rotary embedding. Use the fused operator npu_rotary_mul.</source>
+        <translation>耗时最多的算子链像是旋转位置编码。请改用融合算子 npu_rotary_mul。</translation>
+    </message>
+    <message>
+        <source>The costliest chain looks like a softmax. Use npu_fusion_attention if it is part of an attention, or a fused cross entropy if it is the loss.</source>
+        <translation>耗时最多的算子链像是 softmax。若它属于 Attention，请改用 npu_fusion_attention；若它属于损失函数，请改用融合的交叉熵。</translation>
+    </message>
+    <message>
+        <source>The costliest chain looks like a softmax. Use scaled_dot_product_attention if it is part of an attention, or a fused cross entropy if it is the loss.</source>
+        <translation>耗时最多的算子链像是 softmax。若它属于 Attention，请改用 scaled_dot_product_attention；若它属于损失函数，请改用融合的交叉熵。</translation>
+    </message>
+    <message>
+        <source>The costliest chain looks like an activation. Use a fused operator such as npu_swiglu.</source>
+        <translation>耗时最多的算子链像是激活函数。请改用 npu_swiglu 等融合算子。</translation>
     </message>
     <message>
         <source>The data at byte %1 is not gzip.</source>
@@ -2174,11 +3222,11 @@
     </message>
     <message>
         <source>The device is idle for %1 a step because the host has not launched the next kernel yet. Most of that passes in: %2.</source>
-        <translation>由于主机尚未下发下一个核函数，设备每次迭代空闲 %1。其中大部分花在：%2。</translation>
+        <translation>由于 Host 尚未下发下一个 Kernel，Device 每次迭代空闲 %1。其中大部分花在：%2。</translation>
     </message>
     <message>
         <source>The device is idle for %1 a step during %2. The framework's pool should serve these.</source>
-        <translation>在 %2 期间，设备每次迭代空闲 %1。这些请求本应由框架的内存池满足。</translation>
+        <translation>在 %2 期间，Device 每次迭代空闲 %1。这些请求本应由框架的内存池满足。</translation>
     </message>
     <message>
         <source>The device is idle for %1 during %2. The profile has no later step to show that this is more than warm-up.</source>
@@ -2186,27 +3234,31 @@
     </message>
     <message>
         <source>The device queue was empty for %1 of %2 batches.</source>
-        <translation>在 %2 个批次中，有 %1 个遇到设备队列为空。</translation>
+        <translation>在 %2 个批次中，有 %1 个遇到 Device 队列为空。</translation>
     </message>
     <message>
         <source>The device reported an overflow in %1.</source>
-        <translation>设备报告 %1 发生溢出。</translation>
+        <translation>Device 报告 %1 发生溢出。</translation>
+    </message>
+    <message>
+        <source>The device waits for collectives on the host</source>
+        <translation>Device 在等待 Host 上的集合通信</translation>
     </message>
     <message>
         <source>The device waits for copies</source>
-        <translation>设备在等待拷贝</translation>
+        <translation>Device 在等待拷贝</translation>
     </message>
     <message>
         <source>The device waits for the host</source>
-        <translation>设备在等待主机</translation>
+        <translation>Device 在等待 Host</translation>
     </message>
     <message>
         <source>The device's clock is the common one.</source>
-        <translation>以设备时钟为公共时钟。</translation>
+        <translation>以 Device 时钟为公共时钟。</translation>
     </message>
     <message>
         <source>The device's raw data was never exported. Call the profiler's analyse() at the end of training.</source>
-        <translation>设备的原始数据尚未导出。请在训练结束时调用性能分析器的 analyse()。</translation>
+        <translation>Device 的原始数据尚未导出。请在训练结束时调用 Profiler 的 analyse()。</translation>
     </message>
     <message>
         <source>The file ends %1 bytes into a record.</source>
@@ -2249,6 +3301,10 @@
         <translation>这些结论针对“%1”类迭代，它们占用了大部分时间。可用 --steps 选择其他迭代。</translation>
     </message>
     <message>
+        <source>The group %1 sends many small messages</source>
+        <translation>通信域 %1 发送了大量小消息</translation>
+    </message>
+    <message>
         <source>The gzip checksum is wrong, so some of the data may be too.</source>
         <translation>gzip 校验和错误，部分数据可能也有误。</translation>
     </message>
@@ -2265,8 +3321,12 @@
         <translation>gzip 数据已损坏。</translation>
     </message>
     <message>
+        <source>The hardware's limit</source>
+        <translation>硬件极限</translation>
+    </message>
+    <message>
         <source>The host queue was empty for %1 of %2 batches.</source>
-        <translation>在 %2 个批次中，有 %1 个遇到主机队列为空。</translation>
+        <translation>在 %2 个批次中，有 %1 个遇到 Host 队列为空。</translation>
     </message>
     <message>
         <source>The host sets the pace of step %1: however fast the device is, the step takes about %2.</source>
@@ -2274,7 +3334,7 @@
     </message>
     <message>
         <source>The host waits for the device in %1. The device then has nothing to do for %2 a step, while the host catches up.</source>
-        <translation>Host 在 %1 中等待 Device。随后在 Host 赶上之前，Device 每个迭代有 %2 无事可做。</translation>
+        <translation>Host 在 %1 中等待 Device。随后在 Host 赶上之前，Device 每次迭代有 %2 无事可做。</translation>
     </message>
     <message>
         <source>The host works for long stretches without launching anything. Move that work to another thread or process, or to the device, or do it less often.</source>
@@ -2286,11 +3346,27 @@
     </message>
     <message>
         <source>The input shapes of %1 operator types change between steps.</source>
-        <translation>%1 种算子的输入 Shape 在迭代之间发生变化。</translation>
+        <translation>%1 种算子的输入形状在迭代之间发生变化。</translation>
+    </message>
+    <message>
+        <source>The job has ranks that were not read, at least these: %1. The sub-tasks of the others tell whom they waited for.</source>
+        <translation>作业中有未读取的 Rank，至少包括：%1。其他 Rank 的子任务表明了它们在等待谁。</translation>
+    </message>
+    <message>
+        <source>The job has ranks that were not read, at least these: %1. Waits may be longer than shown, and what all the others waited for is blamed on none of them.</source>
+        <translation>作业中有未读取的 Rank，至少包括：%1。实际等待可能比显示的更长；已读取的 Rank 共同经历的等待不会归咎于其中任何一个。</translation>
     </message>
     <message>
         <source>The kernel %1 covers %2 or more later ones on its stream. Its duration is probably wrong, and it inflates the totals.</source>
-        <translation>核函数 %1 覆盖了同一流上至少 %2 个后续核函数。其耗时很可能有误，并会抬高总计。</translation>
+        <translation>Kernel %1 覆盖了同一流上至少 %2 个后续 Kernel。其耗时很可能有误，并会抬高总计。</translation>
+    </message>
+    <message>
+        <source>The length %1 at byte %2 runs past the end of the file, which is cut short or damaged.</source>
+        <translation>字节 %2 处的长度 %1 超出了文件末尾，文件已被截断或损坏。</translation>
+    </message>
+    <message>
+        <source>The line “%1” is damaged, and only its events before that place are read.</source>
+        <translation>Line“%1”已损坏，只读取了损坏处之前的事件。</translation>
     </message>
     <message>
         <source>The link from rank %1 to rank %2 is slow</source>
@@ -2298,7 +3374,7 @@
     </message>
     <message>
         <source>The longest kernels</source>
-        <translation>最长的核函数</translation>
+        <translation>最长的 Kernel</translation>
     </message>
     <message>
         <source>The longest waits from launch to start</source>
@@ -2317,6 +3393,10 @@
         <translation>成员“%1”会位于压缩包之外，已跳过。</translation>
     </message>
     <message>
+        <source>The members of some groups are not recorded. The ends of their links are numbers within the group, not ranks, and are marked as local.</source>
+        <translation>部分通信域的成员未被记录。其链路两端是域内编号而不是 Rank，已标为“域内编号”。</translation>
+    </message>
+    <message>
         <source>The model is compiled, but its kernels are still launched one by one. Replay them as a graph (mode="reduce-overhead", or the engine's graph mode), or use larger batches.</source>
         <translation>模型已编译，但其 Kernel 仍是逐个下发的。请以图的方式重放（mode="reduce-overhead"，或推理引擎的图模式），或增大 batch。</translation>
     </message>
@@ -2325,8 +3405,16 @@
         <translation>从 %1 的名称看不出它属于哪个算子。</translation>
     </message>
     <message>
+        <source>The other end of some sends and receives was not read. Their waits, and the bubble, are estimated from the rank's own fastest transfer.</source>
+        <translation>部分发送和接收的对端未被读取。其等待和空泡是根据本 Rank 最快的一次传输估算的。</translation>
+    </message>
+    <message>
         <source>The other ranks wait for rank %1</source>
         <translation>其他 Rank 在等待 Rank %1</translation>
+    </message>
+    <message>
+        <source>The other ranks wait for rank %1, which was not profiled</source>
+        <translation>其他 Rank 在等待未采集的 Rank %1</translation>
     </message>
     <message>
         <source>The path by operator</source>
@@ -2345,8 +3433,52 @@
         <translation>表达式为空。</translation>
     </message>
     <message>
+        <source>The peaks of the device “%1” are not known, so there are rates but no limits. Give them in a hardware file.</source>
+        <translation>Device“%1”的峰值未知，因此只有速率，没有硬件极限。请在硬件文件中给出峰值。</translation>
+    </message>
+    <message>
+        <source>The peaks of this device are not known, so there are rates but no limits. Give them in a hardware file.</source>
+        <translation>此 Device 的峰值未知，因此只有速率，没有硬件极限。请在硬件文件中给出峰值。</translation>
+    </message>
+    <message>
+        <source>The pickle is cut short at byte %1.</source>
+        <translation>pickle 在字节 %1 处被截断。</translation>
+    </message>
+    <message>
+        <source>The pickle is damaged at byte %1.</source>
+        <translation>pickle 在字节 %1 处损坏。</translation>
+    </message>
+    <message>
+        <source>The pickle names or calls a Python object at byte %1. Stepscope reads only plain data, and runs nothing.</source>
+        <translation>pickle 在字节 %1 处引用或调用了 Python 对象。Stepscope 只读取纯数据，不执行任何代码。</translation>
+    </message>
+    <message>
+        <source>The pickle refers to the same records over and over, which no snapshot does.</source>
+        <translation>pickle 反复引用相同的记录，正常的快照不会如此。</translation>
+    </message>
+    <message>
+        <source>The pipeline waits for stage %1, which computes longest</source>
+        <translation>流水线在等待计算最久的 Stage %1</translation>
+    </message>
+    <message>
+        <source>The plane %1 is not read.</source>
+        <translation>未读取 Plane %1。</translation>
+    </message>
+    <message>
+        <source>The plane %1, which starts at byte %2, is damaged.</source>
+        <translation>始于字节 %2 的 Plane %1 已损坏。</translation>
+    </message>
+    <message>
+        <source>The plane at byte %1 passes the limit of %2 bytes.</source>
+        <translation>字节 %1 处的 Plane 超过了 %2 字节的上限。</translation>
+    </message>
+    <message>
         <source>The profile does not link kernels to the host calls that launched them, so why the device waited is unknown. Record host and device activity together.</source>
-        <translation>性能数据没有把核函数与下发它们的主机调用关联起来，因此设备等待的原因未知。请同时记录主机和设备活动。</translation>
+        <translation>性能数据没有把 Kernel 与下发它们的 Host 调用关联起来，因此 Device 等待的原因未知。请同时记录 Host 和 Device 活动。</translation>
+    </message>
+    <message>
+        <source>The profile does not show how much.</source>
+        <translation>性能数据无法说明其影响有多大。</translation>
     </message>
     <message>
         <source>The profile has no CPU samples. %1</source>
@@ -2354,7 +3486,7 @@
     </message>
     <message>
         <source>The profile has no device events, so the host's clock is the common one.</source>
-        <translation>性能数据中没有设备事件，因此以主机时钟为公共时钟。</translation>
+        <translation>性能数据中没有 Device 事件，因此以 Host 时钟为公共时钟。</translation>
     </message>
     <message>
         <source>The profile has no memory records. %1</source>
@@ -2365,28 +3497,36 @@
         <translation>性能数据中没有数据流水线的记录。%1</translation>
     </message>
     <message>
+        <source>The profile has no shapes. In PyTorch, record it with record_shapes=True, which emit_nvtx takes too.</source>
+        <translation>性能数据中没有形状。在 PyTorch 中请用 record_shapes=True 采集，emit_nvtx 也接受该参数。</translation>
+    </message>
+    <message>
+        <source>The profile has no shapes. Record it with profiler_level=Level1 and record_shapes=True, or with msprof --task-time=l1.</source>
+        <translation>性能数据中没有形状。请用 profiler_level=Level1 和 record_shapes=True 采集，或用 msprof --task-time=l1 采集。</translation>
+    </message>
+    <message>
         <source>The profile has no steps. Choose a slice that begins each with --step-marker REGEX, or from the slice's menu. This one repeats, though it may only be a layer: --step-marker %1</source>
-        <translation>性能数据中没有迭代。请用 --step-marker REGEX 或在事件的菜单中，选择标志每个迭代开始的事件。下面这个事件重复出现，但可能只是模型的一层：--step-marker %1</translation>
+        <translation>性能数据中没有迭代。请用 --step-marker REGEX 或在事件的菜单中，选择标志每次迭代开始的事件。下面这个事件重复出现，但可能只是模型的一层：--step-marker %1</translation>
     </message>
     <message>
         <source>The profile has no steps. Choose a slice that begins each with --step-marker REGEX, or from the slice's menu.</source>
-        <translation>性能数据中没有迭代。请用 --step-marker REGEX 或在事件的菜单中，选择标志每个迭代开始的事件。</translation>
+        <translation>性能数据中没有迭代。请用 --step-marker REGEX 或在事件的菜单中，选择标志每次迭代开始的事件。</translation>
     </message>
     <message>
         <source>The profile has no timeline of these operators, so the figures are the profiler's own totals for the whole run, without percentiles, shapes, streams or steps.</source>
-        <translation>性能数据中没有这些算子的时间线，因此数值是性能分析器自己对整次运行的总计，不含分位数、形状、流或迭代。</translation>
+        <translation>性能数据中没有这些算子的时间线，因此数值是 Profiler 自己对整次运行的总计，不含分位数、形状、流或迭代。</translation>
     </message>
     <message>
         <source>The profile holds no device kernels, so compute and idle time are unknown.</source>
-        <translation>性能数据中没有设备核函数，因此计算和空闲时间未知。</translation>
+        <translation>性能数据中没有 Device Kernel，因此计算和空闲时间未知。</translation>
     </message>
     <message>
         <source>The profile holds no device kernels, so the device's idle time and its causes are unknown.</source>
-        <translation>性能数据中没有设备核函数，因此设备的空闲时间及其原因未知。</translation>
+        <translation>性能数据中没有 Device Kernel，因此 Device 的空闲时间及其原因未知。</translation>
     </message>
     <message>
         <source>The profile holds no device kernels, so the parts of each step are the profiler's own totals.</source>
-        <translation>性能数据中没有设备核函数，因此每次迭代的各部分是性能分析器自己的总计。</translation>
+        <translation>性能数据中没有 Device Kernel，因此每次迭代的各部分是 Profiler 自己的总计。</translation>
     </message>
     <message>
         <source>The profile marks no steps, so all of its work is taken as one.</source>
@@ -2397,8 +3537,24 @@
         <translation>性能数据没有标记迭代，因此迭代是推断的：从一个 %1 到下一个为一个迭代。可用 --step-marker 或在事件的菜单中选择其他标记。</translation>
     </message>
     <message>
+        <source>The profile names no modules, so only marked regions are shown. In PyTorch, record it with with_stack=True.</source>
+        <translation>性能数据中没有模块名，因此只显示标注过的区域。在 PyTorch 中请用 with_stack=True 采集。</translation>
+    </message>
+    <message>
+        <source>The profile names no modules. Record the host too, with with_modules=True and with_stack=True.</source>
+        <translation>性能数据中没有模块名。请同时采集 Host，并指定 with_modules=True 和 with_stack=True。</translation>
+    </message>
+    <message>
+        <source>The profile records no groups, so each collective is taken to span all %1 ranks.</source>
+        <translation>性能数据没有记录通信域，因此假定每次集合通信都涉及全部 %1 个 Rank。</translation>
+    </message>
+    <message>
+        <source>The profiler reported: %1</source>
+        <translation>Profiler 报告：%1</translation>
+    </message>
+    <message>
         <source>The profiler wrote host and device events on one clock.</source>
-        <translation>性能分析器用同一个时钟写出主机和设备事件。</translation>
+        <translation>Profiler 用同一个时钟写出 Host 和 Device 事件。</translation>
     </message>
     <message>
         <source>The query is empty.</source>
@@ -2411,6 +3567,10 @@
     <message>
         <source>The rank's device is %1. Work on %2 is shown on the timeline, and left out of every figure.</source>
         <translation>该 Rank 的 Device 是 %1。%2 上的任务会显示在时间线上，但不计入任何统计。</translation>
+    </message>
+    <message>
+        <source>The ranks disagree about the members of the group %1. They may be of different jobs, so its collectives are not matched and no rank is blamed for them.</source>
+        <translation>各 Rank 对通信域 %1 的成员记录不一致。它们可能来自不同的作业，因此不匹配其集合通信，也不归咎于任何 Rank。</translation>
     </message>
     <message>
         <source>The ranks' collectives of %1 differ in number or kind. Only steps in which they agree are matched, so waits and clock skew may be incomplete.</source>
@@ -2429,12 +3589,28 @@
         <translation>无法读取设置。</translation>
     </message>
     <message>
+        <source>The shown ranks side by side</source>
+        <translation>所显示 Rank 的对比</translation>
+    </message>
+    <message>
+        <source>The snapshot has no segments and no events. No memory of a device was in use.</source>
+        <translation>快照中没有内存段，也没有事件。当时没有使用任何 Device 内存。</translation>
+    </message>
+    <message>
         <source>The source is pageable memory. Pin it, and copy ahead of use, without blocking and on a stream of its own.</source>
         <translation>源数据位于可分页内存。请改用锁页内存，并在单独的流上以非阻塞方式提前拷贝。</translation>
     </message>
     <message>
+        <source>The stages of the pipeline wait for each other</source>
+        <translation>流水线的各 Stage 在互相等待</translation>
+    </message>
+    <message>
         <source>The step time grew by %1, which is above the limit of %2.</source>
         <translation>迭代耗时增长了 %1，超过了上限 %2。</translation>
+    </message>
+    <message>
+        <source>The sub-tasks of ranks %1 wait for it, for up to %2 a step. That is %3 of all their waits.</source>
+        <translation>Rank %1 的子任务在等待它，每次迭代最多 %2，占其全部等待的 %3。</translation>
     </message>
     <message>
         <source>The summary is damaged. Run summarize again to replace it.</source>
@@ -2446,7 +3622,7 @@
     </message>
     <message>
         <source>The synthetic device's own clock.</source>
-        <translation>合成设备自己的时钟。</translation>
+        <translation>合成 Device 自己的时钟。</translation>
     </message>
     <message>
         <source>The table %1 has no column “%2”.</source>
@@ -2470,23 +3646,39 @@
     </message>
     <message>
         <source>The trace holds no events that can be shown.</source>
-        <translation>跟踪中没有可显示的事件。</translation>
+        <translation>trace 中没有可显示的事件。</translation>
     </message>
     <message>
         <source>The trace is cut short or damaged before its first event.</source>
-        <translation>跟踪在第一个事件之前就被截断或损坏。</translation>
+        <translation>trace 在第一个事件之前就被截断或损坏。</translation>
+    </message>
+    <message>
+        <source>The transfer %1 of rank %2 has no counterpart on the other rank. Its wait is unknown, and is left out of the bubble.</source>
+        <translation>Rank %2 的传输 %1 在对端 Rank 上没有对应项。其等待未知，不计入空泡。</translation>
     </message>
     <message>
         <source>The transfer to the device is the bottleneck</source>
-        <translation>向设备的传输是瓶颈</translation>
+        <translation>向 Device 的传输是瓶颈</translation>
     </message>
     <message>
-        <source>The two sides share no operator names, as with different devices. Host operators may still match: compare the host side.</source>
-        <translation>两侧没有相同的算子名称，设备不同时会这样。主机算子仍可能匹配：请对比主机侧。</translation>
+        <source>The two sides share no names, as with different devices. Their framework operators may still match: compare by operator.</source>
+        <translation>两侧没有相同的名称，Device 不同时通常如此。框架算子仍可能匹配：请按算子对比。</translation>
     </message>
     <message>
         <source>The typical step is free of it, but in %1 of %2 steps it holds the device up for %3 in all, in: %4.</source>
         <translation>典型迭代中没有此问题，但在 %2 个迭代中的 %1 个里，它使 Device 共等待 %3，发生在：%4。</translation>
+    </message>
+    <message>
+        <source>The value at byte %1 is larger than the limit of %2 bytes.</source>
+        <translation>字节 %1 处的值超过了 %2 字节的上限。</translation>
+    </message>
+    <message>
+        <source>The waits of some ranks are unknown. Their transfer time includes them.</source>
+        <translation>部分 Rank 的等待未知，已包含在其传输时间中。</translation>
+    </message>
+    <message>
+        <source>There is no such field. Peaks are fp64, fp32, tf32, fp16, fp8, int8, fp4 and memory_tb_s.</source>
+        <translation>没有这个字段。峰值字段有 fp64、fp32、tf32、fp16、fp8、int8、fp4 和 memory_tb_s。</translation>
     </message>
     <message>
         <source>There is no such file or folder.</source>
@@ -2509,8 +3701,20 @@
         <translation>这些是摘要。如需参数、源码行、计数器和内存，请获取 comm 指出的慢卡及另一个 Rank 的完整性能数据；info 会给出它们的路径。</translation>
     </message>
     <message>
+        <source>These files are not read: %1.</source>
+        <translation>以下文件未读取：%1。</translation>
+    </message>
+    <message>
         <source>These notes have version %1, and this Stepscope reads up to version %2.</source>
         <translation>这些笔记的版本是 %1，而此 Stepscope 最高只能读取版本 %2。</translation>
+    </message>
+    <message>
+        <source>These ranks stand out in the same way: %1.</source>
+        <translation>以下 Rank 有同样的异常：%1。</translation>
+    </message>
+    <message>
+        <source>These records are not read: %1.</source>
+        <translation>以下记录未读取：%1。</translation>
     </message>
     <message>
         <source>These stay on the device. Avoid them by working in place, keeping tensors contiguous, and reusing buffers.</source>
@@ -2525,12 +3729,16 @@
         <translation>这些摘要来自不同的运行：%1 和 %2。请把其中一个汇总到空文件夹。</translation>
     </message>
     <message>
+        <source>These tables are not read: %1.</source>
+        <translation>以下表未读取：%1。</translation>
+    </message>
+    <message>
         <source>They come in long runs, and the device is idle for %1 a step between them, mostly before: %2.</source>
-        <translation>它们成串出现，Device 每个迭代在它们之间空闲 %1，主要在以下 Kernel 之前：%2。</translation>
+        <translation>它们成串出现，Device 每次迭代在它们之间空闲 %1，主要在以下 Kernel 之前：%2。</translation>
     </message>
     <message>
         <source>They were made for a profile with other content.</source>
-        <translation>它们是为内容不同的性能数据做的。</translation>
+        <translation>这些笔记对应的是另一份性能数据。</translation>
     </message>
     <message>
         <source>This is a summary. For this rank's timeline, fetch %1.</source>
@@ -2545,6 +3753,10 @@
         <translation>这不是笔记文件，或文件已损坏。</translation>
     </message>
     <message>
+        <source>This is the transfer between the stages, with their waits left out. Run it beside compute, or send less.</source>
+        <translation>这是 Stage 之间的传输，不含等待。请使其与计算并行，或减少发送量。</translation>
+    </message>
+    <message>
         <source>This link leads to a folder that holds it, and was skipped.</source>
         <translation>此链接指向包含它自身的文件夹，已跳过。</translation>
     </message>
@@ -2553,12 +3765,20 @@
         <translation>线程</translation>
     </message>
     <message>
+        <source>Time</source>
+        <translation>耗时</translation>
+    </message>
+    <message>
         <source>Timeline</source>
         <translation>时间线</translation>
     </message>
     <message>
         <source>Times last</source>
         <translation>最后到达次数</translation>
+    </message>
+    <message>
+        <source>To local number</source>
+        <translation>目标（域内编号）</translation>
     </message>
     <message>
         <source>To rank</source>
@@ -2578,15 +3798,19 @@
     </message>
     <message>
         <source>Track</source>
-        <translation>轨道</translation>
+        <translation>泳道</translation>
     </message>
     <message>
         <source>Tracks</source>
-        <translation>轨道</translation>
+        <translation>泳道</translation>
+    </message>
+    <message>
+        <source>Traffic</source>
+        <translation>通信量</translation>
     </message>
     <message>
         <source>Training waits %1 a step for its next batch.</source>
-        <translation>训练每次迭代要等待下一批数据 %1。</translation>
+        <translation>每次迭代中，训练等待下一批数据的时间为 %1。</translation>
     </message>
     <message>
         <source>Training waits for input</source>
@@ -2595,6 +3819,10 @@
     <message>
         <source>Transfer</source>
         <translation>传输</translation>
+    </message>
+    <message>
+        <source>Transfers are sent again in the group %1</source>
+        <translation>通信域 %1 中发生了重传</translation>
     </message>
     <message>
         <source>Transit in collectives</source>
@@ -2609,6 +3837,10 @@
         <translation>传输方式</translation>
     </message>
     <message>
+        <source>Turn on graph kernel fusion (jit_level O1), or replace the chain with a fused operator.</source>
+        <translation>请开启图算融合（jit_level O1），或用融合算子替换这条算子链。</translation>
+    </message>
+    <message>
         <source>Turn the automatic collector off (gc.disable or gc.freeze), and collect every few hundred steps, on all ranks at once.</source>
         <translation>关闭自动垃圾回收（gc.disable 或 gc.freeze），改为每几百个迭代在所有 Rank 上同时回收一次。</translation>
     </message>
@@ -2621,16 +3853,44 @@
         <translation>未对齐</translation>
     </message>
     <message>
+        <source>Unknown phase</source>
+        <translation>阶段未知</translation>
+    </message>
+    <message>
         <source>Unpack the archive for this: %1</source>
         <translation>请先解压此压缩包：%1</translation>
+    </message>
+    <message>
+        <source>Unset ACLNN_CACHE_LIMIT, whose default is 10000.</source>
+        <translation>请取消设置 ACLNN_CACHE_LIMIT，其默认值为 10000。</translation>
+    </message>
+    <message>
+        <source>Unset ASCEND_LAUNCH_BLOCKING.</source>
+        <translation>请取消设置 ASCEND_LAUNCH_BLOCKING。</translation>
+    </message>
+    <message>
+        <source>Use a 16-bit type for these, where the model's accuracy allows it.</source>
+        <translation>在模型精度允许时，请对这些运算使用 16 位类型。</translation>
     </message>
     <message>
         <source>Use fused operators for them, or replay them as a graph.</source>
         <translation>请改用融合算子，或以图的方式重放。</translation>
     </message>
     <message>
+        <source>Use mixed precision (mindspore.amp), where the model's accuracy allows it.</source>
+        <translation>在模型精度允许时，请使用混合精度（mindspore.amp）。</translation>
+    </message>
+    <message>
+        <source>Use more micro-batches in a step, or fewer stages, or an interleaved schedule.</source>
+        <translation>请增加每次迭代的 micro-batch 数、减少 Stage 数，或改用交错式调度。</translation>
+    </message>
+    <message>
         <source>Use precompiled operators: torch.npu.set_compile_mode(jit_compile=False).</source>
         <translation>请使用预编译算子：torch.npu.set_compile_mode(jit_compile=False)。</translation>
+    </message>
+    <message>
+        <source>Use the device's own communication library for these tensors, or run the collectives beside compute.</source>
+        <translation>请对这些张量使用 Device 自己的通信库，或使集合通信与计算并行。</translation>
     </message>
     <message>
         <source>Vector GFLOP/s</source>
@@ -2657,6 +3917,14 @@
         <translation>等待</translation>
     </message>
     <message>
+        <source>Waited for</source>
+        <translation>等待对象</translation>
+    </message>
+    <message>
+        <source>Waiting for other ranks</source>
+        <translation>等待其他 Rank</translation>
+    </message>
+    <message>
         <source>Waits and stragglers need matching collectives of two or more ranks.</source>
         <translation>分析等待和慢卡需要两个及以上 Rank 的匹配集合通信。</translation>
     </message>
@@ -2675,6 +3943,10 @@
     <message>
         <source>Why</source>
         <translation>原因</translation>
+    </message>
+    <message>
+        <source>With %1 equal stages and a micro-batch count of %2, the schedule would leave %3 of the step.</source>
+        <translation>若 %1 个 Stage 完全均衡且 micro-batch 数为 %2，调度固有的空泡占迭代的 %3。</translation>
     </message>
     <message>
         <source>Within the area</source>
@@ -2790,15 +4062,11 @@
     </message>
     <message>
         <source>host</source>
-        <translation>主机</translation>
+        <translation>Host</translation>
     </message>
     <message>
         <source>host_start.log.%1 and dev_start.log.%1 (in PyNative mode, %2)</source>
         <translation>host_start.log.%1 和 dev_start.log.%1（PyNative 模式下为 %2）</translation>
-    </message>
-    <message>
-        <source>idle time caused by %1</source>
-        <translation>由%1造成的空闲时间</translation>
     </message>
     <message>
         <source>idle time</source>
@@ -2810,7 +4078,7 @@
     </message>
     <message>
         <source>kernel</source>
-        <translation>核函数</translation>
+        <translation>Kernel</translation>
     </message>
     <message>
         <source>launch overhead</source>
@@ -2833,12 +4101,20 @@
         <translation>混合</translation>
     </message>
     <message>
+        <source>more compute</source>
+        <translation>计算更多</translation>
+    </message>
+    <message>
+        <source>more work</source>
+        <translation>工作量更大</translation>
+    </message>
+    <message>
         <source>msprof wrote host and device events on the host's monotonic clock, which %1 ties to the epoch.</source>
-        <translation>msprof 用主机的单调时钟写出主机和设备事件，%1 将该时钟与纪元时间关联。</translation>
+        <translation>msprof 用 Host 的单调时钟写出 Host 和 Device 事件，%1 将该时钟与纪元时间关联。</translation>
     </message>
     <message>
         <source>msprof's timeline is on the host's monotonic clock.</source>
-        <translation>msprof 的时间线使用主机的单调时钟。</translation>
+        <translation>msprof 的时间线使用 Host 的单调时钟。</translation>
     </message>
     <message>
         <source>new</source>
@@ -2847,6 +4123,10 @@
     <message>
         <source>no kernels</source>
         <translation>无 Kernel</translation>
+    </message>
+    <message>
+        <source>no recorded group</source>
+        <translation>未记录通信域</translation>
     </message>
     <message>
         <source>no steps were recorded</source>
@@ -2877,12 +4157,32 @@
         <translation>Prefill</translation>
     </message>
     <message>
+        <source>ranks %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
         <source>reference clock</source>
         <translation>参考时钟</translation>
     </message>
     <message>
         <source>runtime</source>
         <translation>运行时</translation>
+    </message>
+    <message>
+        <source>slow device</source>
+        <translation>Device 慢</translation>
+    </message>
+    <message>
+        <source>slow host</source>
+        <translation>Host 慢</translation>
+    </message>
+    <message>
+        <source>slow link</source>
+        <translation>链路慢</translation>
+    </message>
+    <message>
+        <source>stage %1, %2</source>
+        <translation>Stage %1，%2</translation>
     </message>
     <message>
         <source>step %1 of rank %2</source>
@@ -2933,12 +4233,35 @@
         <translation>“%1”不是 %2 的调用；已跳过该行的其余部分。</translation>
     </message>
     <message>
+        <source>“%1” is no number above 0 and up to %2. Peaks are in TFLOP/s and TB/s.</source>
+        <translation>“%1”不是大于 0 且不超过 %2 的数。峰值的单位是 TFLOP/s 和 TB/s。</translation>
+    </message>
+    <message>
         <source>“%1” is no reading of the clock %2.</source>
         <translation>“%1”不是时钟 %2 的读数。</translation>
     </message>
     <message>
         <source>“%1” is no regular expression: %2</source>
         <translation>“%1”不是有效的正则表达式：%2</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views</name>
+    <message>
+        <source>Compare with</source>
+        <translation>对比对象</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>The chosen instant</source>
+        <translation>所选时刻</translation>
+    </message>
+    <message>
+        <source>The end of another file…</source>
+        <translation>另一文件的结束时刻…</translation>
     </message>
 </context>
 <context>
@@ -2968,7 +4291,7 @@
     </message>
     <message>
         <source>Drag over tracks, or along the ruler for all tracks. The ends snap to the edges of slices.</source>
-        <translation>在轨道上拖动，或沿标尺拖动以选择全部轨道。两端会吸附到切片边缘。</translation>
+        <translation>在泳道上拖动，或沿标尺拖动以选择全部泳道。两端会吸附到事件边缘。</translation>
     </message>
     <message>
         <source>No area is selected</source>
@@ -2976,11 +4299,11 @@
     </message>
     <message>
         <source>%1 (%2) · slices: %3 · their total: %4 · within the area: %5</source>
-        <translation>%1（%2） · 切片：%3 · 总耗时：%4 · 区域内：%5</translation>
+        <translation>%1（%2） · 事件：%3 · 总耗时：%4 · 区域内：%5</translation>
     </message>
     <message>
         <source>No slice lies in this area.</source>
-        <translation>此区域内没有切片。</translation>
+        <translation>此区域内没有事件。</translation>
     </message>
 </context>
 <context>
@@ -2992,6 +4315,13 @@
     <message>
         <source>Total: %1</source>
         <translation>总计：%1</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::BaseChoice</name>
+    <message>
+        <source>Open an earlier snapshot</source>
+        <translation>打开较早的快照</translation>
     </message>
 </context>
 <context>
@@ -3052,6 +4382,22 @@
         <translation>链路流量</translation>
     </message>
     <message>
+        <source>Groups</source>
+        <translation>通信域</translation>
+    </message>
+    <message>
+        <source>By kind and size</source>
+        <translation>按类别和数据量</translation>
+    </message>
+    <message>
+        <source>Group</source>
+        <translation>通信域</translation>
+    </message>
+    <message>
+        <source>The profile records no links here.</source>
+        <translation>性能数据在这里没有记录链路。</translation>
+    </message>
+    <message>
         <source>Measure</source>
         <translation>度量</translation>
     </message>
@@ -3061,7 +4407,7 @@
     </message>
     <message>
         <source>Collectives appear when a distributed job is profiled with device activities. On Ascend, profiler level 1 adds waits and links.</source>
-        <translation>采集分布式作业的设备活动时才会有集合通信。在昇腾上，采集级别 1 会增加等待和链路信息。</translation>
+        <translation>采集分布式作业的 Device 活动时才会有集合通信。在昇腾上，采集级别 1 会增加等待和链路信息。</translation>
     </message>
     <message>
         <source>This profile records no communication</source>
@@ -3104,6 +4450,10 @@
         <translation>%1；点击查看</translation>
     </message>
     <message>
+        <source>%1; not profiled</source>
+        <translation>%1；未采集</translation>
+    </message>
+    <message>
         <source>Loading the profile</source>
         <translation>正在加载性能数据</translation>
     </message>
@@ -3124,7 +4474,7 @@
     </message>
     <message>
         <source>Select a slice</source>
-        <translation>选择切片</translation>
+        <translation>选择事件</translation>
     </message>
     <message>
         <source>Click</source>
@@ -3132,7 +4482,7 @@
     </message>
     <message>
         <source>Zoom to a slice</source>
-        <translation>缩放到切片</translation>
+        <translation>缩放到事件</translation>
     </message>
     <message>
         <source>Double click</source>
@@ -3164,7 +4514,7 @@
     </message>
     <message>
         <source>Scroll the tracks</source>
-        <translation>滚动轨道</translation>
+        <translation>滚动泳道</translation>
     </message>
     <message>
         <source>Wheel</source>
@@ -3172,7 +4522,7 @@
     </message>
     <message>
         <source>Reorder tracks</source>
-        <translation>调整轨道顺序</translation>
+        <translation>调整泳道顺序</translation>
     </message>
     <message>
         <source>Drag a name</source>
@@ -3180,7 +4530,7 @@
     </message>
     <message>
         <source>Go through tracks and slices</source>
-        <translation>浏览轨道和切片</translation>
+        <translation>浏览泳道和事件</translation>
     </message>
     <message>
         <source>Next and previous match</source>
@@ -3238,6 +4588,30 @@
         <translation>对比内容</translation>
     </message>
     <message>
+        <source>By operator</source>
+        <translation>按算子</translation>
+    </message>
+    <message>
+        <source>By operator and shapes</source>
+        <translation>按算子和形状</translation>
+    </message>
+    <message>
+        <source>By module</source>
+        <translation>按模块</translation>
+    </message>
+    <message>
+        <source>By module class</source>
+        <translation>按模块类</translation>
+    </message>
+    <message>
+        <source>By class</source>
+        <translation>按算子类别</translation>
+    </message>
+    <message>
+        <source>By phase</source>
+        <translation>按阶段</translation>
+    </message>
+    <message>
         <source>By type</source>
         <translation>按类型</translation>
     </message>
@@ -3251,7 +4625,7 @@
     </message>
     <message>
         <source>Host side</source>
-        <translation>主机侧</translation>
+        <translation>Host 侧</translation>
     </message>
     <message>
         <source>Timelines</source>
@@ -3314,7 +4688,7 @@
     </message>
     <message>
         <source>Open a trace, a database or an archive</source>
-        <translation>打开跟踪、数据库或压缩包</translation>
+        <translation>打开 trace、数据库或压缩包</translation>
     </message>
     <message>
         <source>The profile cannot be opened.</source>
@@ -3384,6 +4758,10 @@
         <translation>平均值</translation>
     </message>
     <message>
+        <source>During the operator</source>
+        <translation>算子执行期间</translation>
+    </message>
+    <message>
         <source>From step</source>
         <translation>起始迭代</translation>
     </message>
@@ -3405,11 +4783,11 @@
     </message>
     <message>
         <source>There are no CPU samples and no host events here</source>
-        <translation>这里没有 CPU 采样，也没有主机事件</translation>
+        <translation>这里没有 CPU 采样，也没有 Host 事件</translation>
     </message>
     <message>
         <source>Busy share over time (derived from host events)</source>
-        <translation>忙碌占比随时间的变化（由主机事件推算）</translation>
+        <translation>忙碌占比随时间的变化（由 Host 事件推算）</translation>
     </message>
     <message>
         <source>Busiest thread (derived)</source>
@@ -3448,7 +4826,7 @@
     </message>
     <message>
         <source>Details of the selected slice</source>
-        <translation>所选切片的详情</translation>
+        <translation>所选事件的详情</translation>
     </message>
     <message>
         <source>Find all calls with this name</source>
@@ -3464,11 +4842,11 @@
     </message>
     <message>
         <source>No slice is selected</source>
-        <translation>未选择切片</translation>
+        <translation>未选择事件</translation>
     </message>
     <message>
         <source>Click a slice for its details, or drag over tracks to measure and sum an area. W and S zoom, A and D pan, and ? lists all keys.</source>
-        <translation>单击切片查看详情，或在轨道上拖动以测量并汇总区域。W 和 S 缩放，A 和 D 平移，? 列出全部快捷键。</translation>
+        <translation>单击事件查看详情，或在泳道上拖动以测量并汇总区域。W 和 S 缩放，A 和 D 平移，? 列出全部快捷键。</translation>
     </message>
 </context>
 <context>
@@ -3480,6 +4858,18 @@
     <message>
         <source>Operators by input shapes; double-click a row for its calls</source>
         <translation>按输入形状统计的算子；双击一行查看其调用</translation>
+    </message>
+    <message>
+        <source>Operators; double-click a row for its shapes</source>
+        <translation>算子；双击一行查看其形状</translation>
+    </message>
+    <message>
+        <source>Operators by input shapes; double-click a row for its kernels</source>
+        <translation>按输入形状统计的算子；双击一行查看其 Kernel</translation>
+    </message>
+    <message>
+        <source>Modules, each without those inside it; double-click a row to look inside it</source>
+        <translation>模块（不含其子模块）；双击一行查看其内部</translation>
     </message>
     <message>
         <source>Operators; double-click a row to look inside it</source>
@@ -3523,6 +4913,101 @@
     </message>
 </context>
 <context>
+    <name>stepscope::views::EfficiencyPage</name>
+    <message>
+        <source>not known</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>mean of %1</source>
+        <translation>%1 次的均值</translation>
+    </message>
+    <message>
+        <source>one step</source>
+        <translation>一次迭代</translation>
+    </message>
+    <message>
+        <source>Step</source>
+        <translation>迭代</translation>
+    </message>
+    <message>
+        <source>Whole run</source>
+        <translation>整次运行</translation>
+    </message>
+    <message>
+        <source>no steps are marked</source>
+        <translation>未标记迭代</translation>
+    </message>
+    <message>
+        <source>The hardware's limit</source>
+        <translation>硬件极限</translation>
+    </message>
+    <message>
+        <source>%1 of the step, for the modelled work</source>
+        <translation>占迭代的 %1，仅含已建模的任务</translation>
+    </message>
+    <message>
+        <source>FLOPs, of the peak</source>
+        <translation>算力利用率</translation>
+    </message>
+    <message>
+        <source>%1 of matrix work</source>
+        <translation>矩阵运算量 %1</translation>
+    </message>
+    <message>
+        <source>Modelled</source>
+        <translation>已建模</translation>
+    </message>
+    <message>
+        <source>of the kernels' time</source>
+        <translation>占 Kernel 耗时</translation>
+    </message>
+    <message>
+        <source>Use the built-in peaks</source>
+        <translation>使用内置峰值</translation>
+    </message>
+    <message>
+        <source>From the hardware's limit to the real step</source>
+        <translation>从硬件极限到实际迭代耗时</translation>
+    </message>
+    <message>
+        <source>Roofline; click a point for its row</source>
+        <translation>Roofline；单击一个点可定位到对应行</translation>
+    </message>
+    <message>
+        <source>What to tune first; double-click a row to see its longest call</source>
+        <translation>优先调优的算子；双击一行查看其最长的调用</translation>
+    </message>
+    <message>
+        <source>Hardware file…</source>
+        <translation>硬件文件…</translation>
+    </message>
+    <message>
+        <source>No step lies in the selection.</source>
+        <translation>所选范围内没有迭代。</translation>
+    </message>
+    <message>
+        <source>No call has both FLOPs and bytes.</source>
+        <translation>没有同时具备 FLOPs 和访存量的调用。</translation>
+    </message>
+    <message>
+        <source>Open a hardware file</source>
+        <translation>打开硬件文件</translation>
+    </message>
+    <message>
+        <source>CSV files (*.csv)</source>
+        <translation>CSV 文件 (*.csv)</translation>
+    </message>
+    <message>
+        <source>The hardware file cannot be used</source>
+        <translation>无法使用该硬件文件</translation>
+    </message>
+    <message>
+        <source>No kernel lies in the selection</source>
+        <translation>所选范围内没有 Kernel</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::ExportDialog</name>
     <message>
         <source>Exporting</source>
@@ -3530,7 +5015,7 @@
     </message>
     <message>
         <source>Export as a Chrome trace</source>
-        <translation>导出为 Chrome 跟踪</translation>
+        <translation>导出为 Chrome trace</translation>
     </message>
     <message>
         <source>Those shown (rank %1)</source>
@@ -3558,11 +5043,11 @@
     </message>
     <message>
         <source>Give overlapping slices threads of their own</source>
-        <translation>为重叠的切片单独分配线程</translation>
+        <translation>为重叠的事件单独分配线程</translation>
     </message>
     <message>
         <source>Other viewers drop slices that overlap in part.</source>
-        <translation>其他查看器会丢弃部分重叠的切片。</translation>
+        <translation>其他查看器会丢弃部分重叠的事件。</translation>
     </message>
     <message>
         <source>Correct the skew between ranks</source>
@@ -3618,7 +5103,7 @@
     </message>
     <message>
         <source>Chrome traces (*.json *.json.gz)</source>
-        <translation>Chrome 跟踪 (*.json *.json.gz)</translation>
+        <translation>Chrome trace (*.json *.json.gz)</translation>
     </message>
     <message>
         <source>That file exists. Press Export again to replace it.</source>
@@ -3626,7 +5111,7 @@
     </message>
     <message>
         <source>Exported %1 slices to %2</source>
-        <translation>已将 %1 个切片导出到 %2</translation>
+        <translation>已将 %1 个事件导出到 %2</translation>
     </message>
     <message>
         <source>The file was written.</source>
@@ -3711,6 +5196,56 @@ Calls: %4</source>
     </message>
 </context>
 <context>
+    <name>stepscope::views::HolderFlame</name>
+    <message>
+        <source>Flame graph</source>
+        <translation>火焰图</translation>
+    </message>
+    <message>
+        <source>No memory is held here.</source>
+        <translation>此处没有被持有的内存。</translation>
+    </message>
+    <message>
+        <source>All: %1</source>
+        <translation>全部：%1</translation>
+    </message>
+    <message>
+        <source>%1, without the %2 from before the recording</source>
+        <translation>%1，不含采集开始前的 %2</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::KernelsPage</name>
+    <message>
+        <source>Class</source>
+        <translation>算子类别</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>Device tasks; double-click one to see it on the timeline</source>
+        <translation>Device 任务；双击可在时间线上查看</translation>
+    </message>
+    <message>
+        <source>All but copies and communication</source>
+        <translation>拷贝和通信以外的全部</translation>
+    </message>
+    <message>
+        <source>No such task lies in the selection.</source>
+        <translation>所选范围内没有这类任务。</translation>
+    </message>
+    <message>
+        <source>This rank has no recorded device tasks</source>
+        <translation>此 Rank 没有记录到 Device 任务</translation>
+    </message>
+    <message>
+        <source>Record the device's activity too, or choose another rank.</source>
+        <translation>请同时采集 Device 活动，或选择其他 Rank。</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::LifetimeChart</name>
     <message>
         <source>Lifetimes</source>
@@ -3737,8 +5272,8 @@ Calls: %4</source>
         <translation>%1，从未释放</translation>
     </message>
     <message>
-        <source>%1 for %2 nodes</source>
-        <translation>%1，持续 %2 个节点</translation>
+        <source>%1, from %2 to %3</source>
+        <translation>%1，从 %2 到 %3</translation>
     </message>
     <message>
         <source>%1 for %2</source>
@@ -3829,18 +5364,6 @@ Calls: %4</source>
         <translation>内存</translation>
     </message>
     <message>
-        <source>Alive</source>
-        <translation>存活</translation>
-    </message>
-    <message>
-        <source>Never released</source>
-        <translation>从未释放</translation>
-    </message>
-    <message>
-        <source>After each step</source>
-        <translation>每次迭代之后</translation>
-    </message>
-    <message>
         <source>Memory of</source>
         <translation>内存所属</translation>
     </message>
@@ -3849,16 +5372,24 @@ Calls: %4</source>
         <translation>曲线</translation>
     </message>
     <message>
-        <source>No allocation that the profile records is alive here.</source>
-        <translation>性能数据记录的分配在这里都不存活。</translation>
+        <source>Holders by</source>
+        <translation>持有者分组</translation>
     </message>
     <message>
-        <source>All that was allocated here was released.</source>
-        <translation>这里分配的内存都已释放。</translation>
+        <source>Operator</source>
+        <translation>算子</translation>
     </message>
     <message>
-        <source>The profile has no steps on this clock.</source>
-        <translation>性能数据在此时钟上没有迭代。</translation>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Stack</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
     </message>
     <message>
         <source>Graph %1</source>
@@ -3905,8 +5436,20 @@ Calls: %4</source>
         <translation>容量 %1</translation>
     </message>
     <message>
+        <source>Out of memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
         <source>Memory of %1 over time</source>
         <translation>%1 的内存随时间的变化</translation>
+    </message>
+    <message>
+        <source>Event (the snapshot has no times)</source>
+        <translation>事件序号（快照中没有时间）</translation>
+    </message>
+    <message>
+        <source>Memory of %1 over its events</source>
+        <translation>%1 的内存随事件的变化</translation>
     </message>
     <message>
         <source>Growth</source>
@@ -3935,6 +5478,14 @@ Calls: %4</source>
         <translation>由 %1 持有</translation>
     </message>
     <message>
+        <source>Free at the peak</source>
+        <translation>峰值时的空闲内存</translation>
+    </message>
+    <message>
+        <source>Largest free block: %1</source>
+        <translation>最大空闲块：%1</translation>
+    </message>
+    <message>
         <source>%1 of %2</source>
         <translation>%1 / %2</translation>
     </message>
@@ -3949,6 +5500,10 @@ Calls: %4</source>
     <message>
         <source>Held by the allocator</source>
         <translation>由分配器持有</translation>
+    </message>
+    <message>
+        <source>Never released</source>
+        <translation>从未释放</translation>
     </message>
     <message>
         <source>Allocations: %1</source>
@@ -3988,7 +5543,7 @@ Calls: %4</source>
     </message>
     <message>
         <source>Of the device</source>
-        <translation>占设备</translation>
+        <translation>占 Device</translation>
     </message>
     <message>
         <source>Nodes</source>
@@ -4007,8 +5562,79 @@ Calls: %4</source>
         <translation>在节点 %1 存活</translation>
     </message>
     <message>
+        <source>event %1</source>
+        <translation>事件 %1</translation>
+    </message>
+    <message>
+        <source>Holders at %1</source>
+        <translation>%1 时的持有者</translation>
+    </message>
+    <message>
+        <source>Changes up to %1</source>
+        <translation>截至 %1 的变化</translation>
+    </message>
+    <message>
         <source>Alive at %1</source>
         <translation>在 %1 存活</translation>
+    </message>
+    <message>
+        <source>Holders at the peak</source>
+        <translation>峰值时的持有者</translation>
+    </message>
+    <message>
+        <source>Changes up to the peak</source>
+        <translation>截至峰值的变化</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::MemoryPanels</name>
+    <message>
+        <source>Holders</source>
+        <translation>持有者</translation>
+    </message>
+    <message>
+        <source>Never released</source>
+        <translation>从未释放</translation>
+    </message>
+    <message>
+        <source>After each step</source>
+        <translation>每次迭代之后</translation>
+    </message>
+    <message>
+        <source>Out of memory</source>
+        <translation>内存不足</translation>
+    </message>
+    <message>
+        <source>Alive</source>
+        <translation>存活</translation>
+    </message>
+    <message>
+        <source>Segments</source>
+        <translation>内存段</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Lifetimes</source>
+        <translation>生命周期</translation>
+    </message>
+    <message>
+        <source>No allocation that the profile records is alive here.</source>
+        <translation>性能数据记录的分配在这里都不存活。</translation>
+    </message>
+    <message>
+        <source>All that was allocated here was released.</source>
+        <translation>这里分配的内存都已释放。</translation>
+    </message>
+    <message>
+        <source>Nothing has changed. Click the curve to choose another instant.</source>
+        <translation>没有变化。单击曲线可选择其他时刻。</translation>
+    </message>
+    <message>
+        <source>No memory is held here.</source>
+        <translation>此处没有被持有的内存。</translation>
     </message>
 </context>
 <context>
@@ -4067,7 +5693,7 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     <name>stepscope::views::NotesPanel</name>
     <message>
         <source>Press M to mark the selected slice, the selected area or the time under the cursor.</source>
-        <translation>按 M 标记所选切片、所选区域或光标处的时刻。</translation>
+        <translation>按 M 标记所选事件、所选区域或光标处的时刻。</translation>
     </message>
     <message>
         <source>Notes</source>
@@ -4121,19 +5747,43 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     <name>stepscope::views::OperatorsPage</name>
     <message>
         <source>Side</source>
-        <translation>侧</translation>
+        <translation>Host/Device</translation>
     </message>
     <message>
         <source>Device</source>
-        <translation>设备</translation>
+        <translation>Device</translation>
     </message>
     <message>
         <source>Host</source>
-        <translation>主机</translation>
+        <translation>Host</translation>
     </message>
     <message>
         <source>Group by</source>
         <translation>分组</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Operator and shapes</source>
+        <translation>算子和形状</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Module class</source>
+        <translation>模块类</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>算子类别</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
     </message>
     <message>
         <source>Type</source>
@@ -4161,7 +5811,7 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>Tree of host stacks</source>
-        <translation>主机调用栈树</translation>
+        <translation>Host 调用栈树</translation>
     </message>
     <message>
         <source>Core</source>
@@ -4193,18 +5843,18 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>Try the other side, or another grouping.</source>
-        <translation>请尝试另一侧或其他分组。</translation>
+        <translation>请尝试在 Host 与 Device 之间切换，或改用其他分组。</translation>
     </message>
 </context>
 <context>
     <name>stepscope::views::OverviewPage</name>
     <message>
         <source>Device</source>
-        <translation>设备</translation>
+        <translation>Device</translation>
     </message>
     <message>
         <source>Device memory</source>
-        <translation>设备内存</translation>
+        <translation>Device 内存</translation>
     </message>
     <message>
         <source>Format</source>
@@ -4224,7 +5874,7 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>Slices</source>
-        <translation>切片</translation>
+        <translation>事件</translation>
     </message>
     <message>
         <source>Streams</source>
@@ -4232,7 +5882,7 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>Host threads</source>
-        <translation>主机线程</translation>
+        <translation>Host 线程</translation>
     </message>
     <message>
         <source>Diagnostics</source>
@@ -4240,7 +5890,7 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>This profile has no steps and no device work.</source>
-        <translation>此性能数据没有迭代，也没有设备任务。</translation>
+        <translation>此性能数据没有迭代，也没有 Device 任务。</translation>
     </message>
     <message>
         <source>This profile records no operators.</source>
@@ -4256,11 +5906,15 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>Device operators</source>
-        <translation>设备算子</translation>
+        <translation>Device 算子</translation>
     </message>
     <message>
         <source>Host operators</source>
-        <translation>主机算子</translation>
+        <translation>Host 算子</translation>
+    </message>
+    <message>
+        <source>operators: %1</source>
+        <translation>算子：%1</translation>
     </message>
     <message>
         <source>types: %1</source>
@@ -4268,7 +5922,7 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>Device time, from the first kernel to the last</source>
-        <translation>设备时间，从第一个核函数到最后一个</translation>
+        <translation>Device 时间，从第一个 Kernel 到最后一个</translation>
     </message>
     <message>
         <source>Time of each step of rank %1</source>
@@ -4280,11 +5934,11 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>Costliest device operators</source>
-        <translation>耗时最多的设备算子</translation>
+        <translation>耗时最多的 Device 算子</translation>
     </message>
     <message>
         <source>Costliest host operators</source>
-        <translation>耗时最多的主机算子</translation>
+        <translation>耗时最多的 Host 算子</translation>
     </message>
 </context>
 <context>
@@ -4338,7 +5992,7 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>mean of the %1 steps</source>
-        <translation>%1 迭代的均值</translation>
+        <translation>“%1”类迭代的均值</translation>
     </message>
     <message>
         <source>Recorded step</source>
@@ -4406,7 +6060,7 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>All host work</source>
-        <translation>全部主机工作</translation>
+        <translation>全部 Host 工作</translation>
     </message>
     <message>
         <source>of the path</source>
@@ -4456,7 +6110,7 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>Host and device queues</source>
-        <translation>主机和设备队列</translation>
+        <translation>Host 和 Device 队列</translation>
     </message>
     <message>
         <source>Wait for each batch</source>
@@ -4492,11 +6146,11 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>Host queue empty</source>
-        <translation>主机队列为空</translation>
+        <translation>Host 队列为空</translation>
     </message>
     <message>
         <source>Device queue empty</source>
-        <translation>设备队列为空</translation>
+        <translation>Device 队列为空</translation>
     </message>
     <message>
         <source>%1 of %2</source>
@@ -4512,7 +6166,7 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>On the host, in all</source>
-        <translation>主机上合计</translation>
+        <translation>Host 上合计</translation>
     </message>
     <message>
         <source>In GetNext, in all</source>
@@ -4536,11 +6190,11 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
     <message>
         <source>Host</source>
-        <translation>主机</translation>
+        <translation>Host</translation>
     </message>
     <message>
         <source>Device</source>
-        <translation>设备</translation>
+        <translation>Device</translation>
     </message>
 </context>
 <context>
@@ -4739,6 +6393,128 @@ A double click shows one alone.</source>
     </message>
 </context>
 <context>
+    <name>stepscope::views::RanksCard</name>
+    <message>
+        <source>Ranks side by side</source>
+        <translation>各 Rank 对比</translation>
+    </message>
+    <message>
+        <source>Comparing the ranks</source>
+        <translation>正在对比各 Rank</translation>
+    </message>
+    <message>
+        <source>Analysing…</source>
+        <translation>正在分析…</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::RanksPage</name>
+    <message>
+        <source>Typical step of each rank</source>
+        <translation>各 Rank 的典型迭代</translation>
+    </message>
+    <message>
+        <source>Ranks by their place</source>
+        <translation>按位置排列的 Rank</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Stages</source>
+        <translation>Stage 数</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>度量</translation>
+    </message>
+    <message>
+        <source>There are no ranks to compare</source>
+        <translation>没有可对比的 Rank</translation>
+    </message>
+    <message>
+        <source>Ranks are compared by their steps, or by their device work. The selection has neither.</source>
+        <translation>Rank 之间按迭代或 Device 任务对比，而所选范围内两者都没有。</translation>
+    </message>
+    <message>
+        <source>not read: %1</source>
+        <translation>未读取：%1</translation>
+    </message>
+    <message>
+        <source>%1; it began the step late</source>
+        <translation>%1；它较晚开始该迭代</translation>
+    </message>
+    <message>
+        <source>%1 a step</source>
+        <translation>每次迭代 %1</translation>
+    </message>
+    <message>
+        <source>%1 a step; not profiled</source>
+        <translation>每次迭代 %1；未采集</translation>
+    </message>
+    <message>
+        <source>Waited for</source>
+        <translation>等待对象</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>No single rank</source>
+        <translation>没有明显的慢卡</translation>
+    </message>
+    <message>
+        <source>among those that were read</source>
+        <translation>在已读取的 Rank 中</translation>
+    </message>
+    <message>
+        <source>Outliers: %1</source>
+        <translation>异常 Rank：%1 个</translation>
+    </message>
+    <message>
+        <source>%1 a step beyond its like</source>
+        <translation>每次迭代比同类多 %1</translation>
+    </message>
+    <message>
+        <source>Largest bubble</source>
+        <translation>最大空泡</translation>
+    </message>
+    <message>
+        <source>%1 of the step, in stage %2</source>
+        <translation>占迭代的 %1，位于 Stage %2</translation>
+    </message>
+    <message>
+        <source>%1 of the step</source>
+        <translation>占迭代的 %1</translation>
+    </message>
+    <message>
+        <source>The schedule explains</source>
+        <translation>调度固有的空泡</translation>
+    </message>
+    <message>
+        <source>stages: %1, micro-batches: %2</source>
+        <translation>%1 个 Stage，%2 个 micro-batch</translation>
+    </message>
+    <message>
+        <source>Heaviest stage</source>
+        <translation>负载最重的 Stage</translation>
+    </message>
+    <message>
+        <source>Stage %1</source>
+        <translation>Stage %1</translation>
+    </message>
+    <message>
+        <source>computes for %1</source>
+        <translation>计算耗时 %1</translation>
+    </message>
+    <message>
+        <source>Comparing the ranks</source>
+        <translation>正在对比各 Rank</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::Remarks</name>
     <message>
         <source>The profile marks no steps, so they are inferred: each runs from one %1 to the next. To choose another marker, right-click a slice on the timeline.</source>
@@ -4762,10 +6538,29 @@ A double click shows one alone.</source>
     </message>
 </context>
 <context>
+    <name>stepscope::views::Roofline</name>
+    <message>
+        <source>%1 in %2 calls, at %3</source>
+        <translation>%2 次调用共 %1，速率 %3</translation>
+    </message>
+    <message>
+        <source>%1 of its limit</source>
+        <translation>达到硬件极限的 %1</translation>
+    </message>
+    <message>
+        <source>FLOPs for each byte</source>
+        <translation>计算强度（FLOP/字节）</translation>
+    </message>
+    <message>
+        <source>memory %1</source>
+        <translation>内存 %1</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::SearchBox</name>
     <message>
         <source>Search slices</source>
-        <translation>搜索切片</translation>
+        <translation>搜索事件</translation>
     </message>
     <message>
         <source>Clear the highlight</source>
@@ -4821,10 +6616,104 @@ A double click shows one alone.</source>
     </message>
 </context>
 <context>
+    <name>stepscope::views::SegmentChart</name>
+    <message>
+        <source>Segment map</source>
+        <translation>内存段分布</translation>
+    </message>
+    <message>
+        <source>No memory is reserved here.</source>
+        <translation>此处没有预留内存。</translation>
+    </message>
+    <message>
+        <source>In use: %1</source>
+        <translation>使用中：%1</translation>
+    </message>
+    <message>
+        <source>Free: %1</source>
+        <translation>空闲：%1</translation>
+    </message>
+    <message>
+        <source>Largest free block: %1</source>
+        <translation>最大空闲块：%1</translation>
+    </message>
+    <message>
+        <source>Released, and waiting for a stream</source>
+        <translation>已释放，正在等待流同步</translation>
+    </message>
+    <message>
+        <source>Waiting for a stream: %1</source>
+        <translation>等待流同步：%1</translation>
+    </message>
+    <message>
+        <source>In a segment of %1 at 0x%2</source>
+        <translation>位于 0x%2 处大小为 %1 的内存段中</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::Session</name>
     <message>
         <source>Ranks that cannot be loaded and are left out: %1. The first is rank %2: %3</source>
         <translation>无法加载而被略过的 Rank 数：%1。第一个是 Rank %2：%3</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::StageChart</name>
+    <message>
+        <source>Forward</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>Optimizer</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Compute, phase unknown</source>
+        <translation>计算（阶段未知）</translation>
+    </message>
+    <message>
+        <source>Bubble</source>
+        <translation>空泡</translation>
+    </message>
+    <message>
+        <source>Transfer</source>
+        <translation>传输</translation>
+    </message>
+    <message>
+        <source>Collectives</source>
+        <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Stage %1, rank %2</source>
+        <translation>Stage %1，Rank %2</translation>
+    </message>
+    <message>
+        <source>Rank %1</source>
+        <translation>Rank %1</translation>
+    </message>
+    <message>
+        <source>Pipeline</source>
+        <translation>流水线</translation>
+    </message>
+    <message>
+        <source>The profile does not say when the stages sent and received.</source>
+        <translation>性能数据没有记录各 Stage 收发的时间。</translation>
+    </message>
+    <message>
+        <source>Pipeline, in step %1</source>
+        <translation>迭代 %1 的流水线</translation>
+    </message>
+    <message>
+        <source>Idle</source>
+        <translation>空闲</translation>
+    </message>
+    <message>
+        <source>Compute or idle, not recorded</source>
+        <translation>计算或空闲（未记录）</translation>
     </message>
 </context>
 <context>
@@ -4988,7 +6877,7 @@ A double click shows one alone.</source>
     <name>stepscope::views::StepsPage</name>
     <message>
         <source>Phases, as the profiler records them</source>
-        <translation>性能分析器记录的各阶段</translation>
+        <translation>Profiler 记录的各阶段</translation>
     </message>
     <message>
         <source>Iterations by kind</source>
@@ -5008,7 +6897,7 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>In PyTorch, call the profiler's step() after each iteration. MindSpore and msprof record a step trace.</source>
-        <translation>在 PyTorch 中，请在每次迭代后调用性能分析器的 step()。MindSpore 和 msprof 会记录迭代轨迹。</translation>
+        <translation>在 PyTorch 中，请在每次迭代后调用 Profiler 的 step()。MindSpore 和 msprof 会记录迭代轨迹。</translation>
     </message>
     <message>
         <source>Or right-click a slice on the timeline, and use it as the step marker.</source>
@@ -5016,7 +6905,7 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>This profile has no steps and no device work</source>
-        <translation>此性能数据没有迭代，也没有设备任务</translation>
+        <translation>此性能数据没有迭代，也没有 Device 任务</translation>
     </message>
     <message>
         <source>All kinds</source>
@@ -5028,7 +6917,7 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>Device time, from the first kernel to the last</source>
-        <translation>设备时间，从第一个核函数到最后一个</translation>
+        <translation>Device 时间，从第一个 Kernel 到最后一个</translation>
     </message>
     <message>
         <source>No steps were recorded, so this is each rank's whole span</source>
@@ -5037,6 +6926,10 @@ A double click shows one alone.</source>
 </context>
 <context>
     <name>stepscope::views::TableModel</name>
+    <message>
+        <source>Columns…</source>
+        <translation>选择列…</translation>
+    </message>
     <message>
         <source>Arranging rows</source>
         <translation>正在整理数据行</translation>
@@ -5119,6 +7012,10 @@ A double click shows one alone.</source>
         <translation>从 %1 到 %2，均值 %3</translation>
     </message>
     <message>
+        <source>L2 norm: %1</source>
+        <translation>L2 范数：%1</translation>
+    </message>
+    <message>
         <source>Show all operators</source>
         <translation>显示全部算子</translation>
     </message>
@@ -5148,7 +7045,7 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>The dump has no tensor of this operator in these iterations.</source>
-        <translation>转储在这些迭代中没有此算子的张量。</translation>
+        <translation>Dump 在这些迭代中没有此算子的张量。</translation>
     </message>
     <message>
         <source>Selected tensor</source>
@@ -5156,15 +7053,15 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>No tensor dump is open</source>
-        <translation>未打开张量转储</translation>
+        <translation>未打开张量 Dump</translation>
     </message>
     <message>
         <source>Open a dump beside this profile…</source>
-        <translation>在此性能数据旁打开转储…</translation>
+        <translation>在此性能数据旁打开 Dump…</translation>
     </message>
     <message>
         <source>Open a dump folder</source>
-        <translation>打开转储文件夹</translation>
+        <translation>打开 Dump 文件夹</translation>
     </message>
     <message>
         <source>First NaN, infinity or overflow</source>
@@ -5200,7 +7097,7 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>Only this tensor's statistics were dumped.</source>
-        <translation>只转储了此张量的统计值。</translation>
+        <translation>Dump 中只有此张量的统计值。</translation>
     </message>
     <message>
         <source>It has no finite value.</source>
@@ -5380,11 +7277,11 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>Previous slice</source>
-        <translation>上一个切片</translation>
+        <translation>上一个事件</translation>
     </message>
     <message>
         <source>Next slice</source>
-        <translation>下一个切片</translation>
+        <translation>下一个事件</translation>
     </message>
     <message>
         <source>Follow the link back</source>
@@ -5396,7 +7293,7 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>Measure from or to this slice</source>
-        <translation>从此切片或到此切片测量</translation>
+        <translation>从此事件或到此事件测量</translation>
     </message>
     <message>
         <source>Mark the selection</source>
@@ -5408,35 +7305,35 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>Collapse or expand the track</source>
-        <translation>折叠或展开轨道</translation>
+        <translation>折叠或展开泳道</translation>
     </message>
     <message>
         <source>Pin or unpin the track</source>
-        <translation>置顶或取消置顶轨道</translation>
+        <translation>置顶或取消置顶泳道</translation>
     </message>
     <message>
         <source>Hide the track</source>
-        <translation>隐藏轨道</translation>
+        <translation>隐藏泳道</translation>
     </message>
     <message>
         <source>Move the track up</source>
-        <translation>上移轨道</translation>
+        <translation>上移泳道</translation>
     </message>
     <message>
         <source>Move the track down</source>
-        <translation>下移轨道</translation>
+        <translation>下移泳道</translation>
     </message>
     <message>
         <source>Fit the track</source>
-        <translation>缩放到轨道</translation>
+        <translation>缩放到泳道</translation>
     </message>
     <message>
         <source>Show hidden tracks</source>
-        <translation>显示隐藏的轨道</translation>
+        <translation>显示隐藏的泳道</translation>
     </message>
     <message>
         <source>Reset all tracks</source>
-        <translation>重置全部轨道</translation>
+        <translation>重置全部泳道</translation>
     </message>
     <message>
         <source>Mark %1</source>
@@ -5518,7 +7415,7 @@ A double click shows one alone.</source>
     <name>stepscope::views::TimelineView</name>
     <message>
         <source>Filter tracks</source>
-        <translation>筛选轨道</translation>
+        <translation>筛选泳道</translation>
     </message>
     <message>
         <source>Timeline</source>
@@ -5526,11 +7423,11 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>Scroll the tracks</source>
-        <translation>滚动轨道</translation>
+        <translation>滚动泳道</translation>
     </message>
     <message>
         <source>No track is shown.</source>
-        <translation>没有显示任何轨道。</translation>
+        <translation>没有显示任何泳道。</translation>
     </message>
 </context>
 <context>
@@ -5600,6 +7497,17 @@ A double click shows one alone.</source>
     </message>
 </context>
 <context>
+    <name>stepscope::views::WaterfallChart</name>
+    <message>
+        <source>Smaller parts</source>
+        <translation>其他较小部分</translation>
+    </message>
+    <message>
+        <source>The step</source>
+        <translation>整次迭代</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::WelcomePage</name>
     <message>
         <source>Recent</source>
@@ -5615,7 +7523,7 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>Or drop a profile folder, a trace or an archive here.</source>
-        <translation>也可以把性能数据文件夹、跟踪或压缩包拖到这里。</translation>
+        <translation>也可以把性能数据文件夹、trace 或压缩包拖到这里。</translation>
     </message>
 </context>
 <context>
@@ -5638,7 +7546,7 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>Open a trace, a database or an archive</source>
-        <translation>打开跟踪、数据库或压缩包</translation>
+        <translation>打开 trace、数据库或压缩包</translation>
     </message>
     <message>
         <source>Open the sample</source>
@@ -5646,7 +7554,7 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>Export as a Chrome trace…</source>
-        <translation>导出为 Chrome 跟踪…</translation>
+        <translation>导出为 Chrome trace…</translation>
     </message>
     <message>
         <source>Save notes…</source>
