@@ -178,10 +178,10 @@ private:
         // The two ranks are the profiled part of a ring of four.
         for (const int offset : {1, 2, 3}) {
             const bool isSlow = m_faults.slowLink && rank.number == 1 && offset == 1;
-            builder.linkRecords().push_back(
-                {step, rank.number, (rank.number + offset) % 4, offset == 2 ? "RDMA" : "SDMA",
-                 kLayers * kBucketBytes / 3,
-                 (offset == 2 ? 4'000'000 : 1'600'000 + 20'000 * offset) * (isSlow ? 4 : 1)});
+            builder.linkRecords().push_back({step, rank.number, (rank.number + offset) % 4,
+                                             offset == 2 ? "RDMA" : "SDMA", kLayers * kBucketBytes / 3,
+                                             (offset == 2 ? 4'000'000 : 1'600'000 + 20'000 * offset) * (isSlow ? 4 : 1),
+                                             "world", true});
         }
     }
 

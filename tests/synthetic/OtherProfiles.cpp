@@ -62,6 +62,8 @@ const std::map<std::string, Files>& allSyntheticProfiles()
             {"ascend-tables", tables},
             {"ascend-totals", totals},
             {"ascend-database", ascendDatabaseProfile()},
+            {"ascend-waiting", ascendWaitingProfile()},
+            {"ascend-cluster", ascendClusterTables()},
             {"msprof-tables", msprofTablesProfile()},
             {"msprof-timeline", msprofTimelineProfile()},
             {"mindspore-ascend", mindSporeAscendProfile()},

@@ -8,6 +8,10 @@ namespace stepscope::test {
 
 [[nodiscard]] Files ascendTextProfile(int rank = 0);
 [[nodiscard]] Files ascendDatabaseProfile();
+/// The ranks 0 and 2 of a group of four, whose sub-tasks wait for rank 6.
+[[nodiscard]] Files ascendWaitingProfile();
+/// What msprof-analyze writes for two stages of two ranks.
+[[nodiscard]] Files ascendClusterTables();
 /// The new layout, with tables and no timeline.
 [[nodiscard]] Files msprofTablesProfile();
 /// The old layout: one device, two iterations.

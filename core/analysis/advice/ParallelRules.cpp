@@ -152,7 +152,7 @@ std::optional<JobFinding> straggler(const RankComparison& ranks, const IdleByRan
         explain(finding, *own, ranks, idle);
     } else {
         finding.detail =
-            msg("The sub-tasks of ranks %1 wait for it, for up to %2 a step. That is %3 of all their waits.",
+            msg("Sub-tasks wait for it for up to %2 a step, which is %3 of all their waits. The ranks that wait: %1.",
                 ranksText({late.waiters.begin(), late.waiters.end()}), formatDuration(waited->costNs),
                 formatPercent(100 * waited->share));
         finding.fix =

@@ -28,12 +28,12 @@ RankSet withPartners(const RankSet& ranks, const Job& job)
 
 } // namespace
 
-std::map<std::pair<int, std::int64_t>, StepWaits> stepWaits(const RankSet& ranks, const Scope& scope, const Job& job)
+std::map<RankStep, StepWaits> stepWaits(const RankSet& ranks, const Scope& scope, const Job& job)
 {
-    std::map<std::pair<int, std::int64_t>, StepWaits> waits;
+    std::map<RankStep, StepWaits> waits;
     for (const RankStepCommunication& total : communicationStats(withPartners(ranks, job), scope, job).byRankAndStep) {
-        if (total.step && std::ranges::binary_search(ranks.numbers(), total.rank))
-            waits[{total.rank, *total.step}] = {total.exposedWaitNs.value_or(0), total.bubbleNs.value_or(0)};
+        if (std::ranges::binary_search(ranks.numbers(), total.rank))
+            waits[{total.rank, total.step}] = {total.exposedWaitNs.value_or(0), total.bubbleNs.value_or(0)};
     }
     return waits;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/communication/StepParts.h"
 #include "core/analysis/steps/Steps.h"
 
 namespace stepscope {
@@ -12,8 +13,7 @@ struct StepWaits {
 
 /// By rank number and step number; a step with neither may be absent. It reads the ranks of `ranks`, and the other
 /// stages of their pipelines.
-[[nodiscard]] std::map<std::pair<int, std::int64_t>, StepWaits> stepWaits(const RankSet& ranks, const Scope& scope,
-                                                                          const Job& job);
+[[nodiscard]] std::map<RankStep, StepWaits> stepWaits(const RankSet& ranks, const Scope& scope, const Job& job);
 
 /// The stage of each rank of a pipeline, and the bubble of each of its steps.
 struct Bubbles {
@@ -23,7 +23,7 @@ struct Bubbles {
     void addTo(std::span<StepRow> rows) const;
 
     std::map<int, std::optional<int>> stages;
-    std::map<std::pair<int, std::optional<std::int64_t>>, std::optional<TimeNs>> byRankAndStepNs;
+    std::map<RankStep, std::optional<TimeNs>> byRankAndStepNs;
     std::vector<Diagnostic> diagnostics;
 };
 

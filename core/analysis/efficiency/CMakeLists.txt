@@ -1,5 +1,5 @@
 stepscope_layer(
-    USES analysis/operators analysis/causes
+    USES analysis/operators analysis/causes analysis/communication
     SOURCES
         CallModeller.cpp
         CallTensors.cpp

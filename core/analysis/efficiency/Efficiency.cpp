@@ -1,5 +1,6 @@
 #include "core/analysis/efficiency/Efficiency.h"
 
+#include "core/analysis/communication/StepWaits.h"
 #include "core/analysis/efficiency/Waterfall.h"
 #include "core/analysis/shared/Caveats.h"
 #include "core/analysis/shared/SourceLines.h"
@@ -99,6 +100,23 @@ void addRows(std::vector<EfficiencyRow>& rows, const Rank& rank, std::vector<Cal
     }
 }
 
+/// Takes the waits and the bubble out of each step's exposed communication.
+void divideCommunication(std::vector<StepEfficiency>& steps, const RankSet& ranks, const Scope& scope, const Job& job)
+{
+    if (std::ranges::none_of(steps, [](const StepEfficiency& step) { return step.waterfall.communicationNs > 0; }))
+        return;
+    const std::map<RankStep, StepWaits> allWaits = stepWaits(ranks, scope, job);
+    for (StepEfficiency& step : steps) {
+        const auto waits = allWaits.find({step.rank, step.step});
+        if (waits == allWaits.end())
+            continue;
+        Waterfall& fall = step.waterfall;
+        fall.bubbleNs = std::min(waits->second.bubbleNs, fall.communicationNs);
+        fall.waitNs = std::min(waits->second.waitNs, fall.communicationNs - fall.bubbleNs);
+        fall.communicationNs -= fall.bubbleNs + fall.waitNs;
+    }
+}
+
 } // namespace
 
 std::optional<double> EfficiencyRow::flopsPerSecond() const
@@ -154,6 +172,7 @@ Efficiency efficiencyOf(const RankSet& ranks, const Scope& scope, const Hardware
         efficiency.devices.push_back({rank->number, costed.device});
         addRows(efficiency.rows, *rank, std::move(costed.kinds));
     });
+    divideCommunication(efficiency.steps, ranks, scope, job);
     std::ranges::stable_sort(efficiency.rows, std::greater(),
                              [](const EfficiencyRow& row) { return row.kind.totalNs; });
     efficiency.classes = classesOf(efficiency.rows);

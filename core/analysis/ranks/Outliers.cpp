@@ -83,6 +83,7 @@ void judgeStage(const std::vector<RankRow*>& stage, const std::map<int, KernelTi
     for (RankRow* row : stage) {
         const auto consider = [&](Slowness slowness, const Spread& spread, std::optional<TimeNs> ownNs) {
             const TimeNs excessNs = ownNs ? roundToInteger(spread.excessOf(static_cast<double>(*ownNs))) : 0;
+            row->allExcessNs = saturatingAdd(row->allExcessNs, std::max<TimeNs>(0, excessNs));
             const bool isOutlier =
                 static_cast<double>(excessNs) >
                 std::max(leastShareOfStep * static_cast<double>(row->stepNs), kLeastDeviations * spread.deviation());

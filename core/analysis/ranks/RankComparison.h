@@ -40,6 +40,7 @@ struct RankRow {
 
     Slowness slowness = Slowness::None; ///< What it has most of beyond the median of the others of its stage.
     TimeNs excessNs = 0;                ///< How much.
+    TimeNs allExcessNs = 0;             ///< With what it has of the others beyond that median.
     bool isOutlier = false;             ///< That is well beyond how the others differ.
     bool hasShapes = false;             ///< Otherwise the same kernels may have had more to do.
 

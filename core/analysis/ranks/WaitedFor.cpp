@@ -15,6 +15,17 @@ TimeNs exposedWaitOf(const RankRow& row)
     return row.waitNs.value_or(row.exposedNs().value_or(row.stepNs));
 }
 
+/// One lateness shows again at each collective that follows, but costs only where nothing hides it.
+TimeNs costOf(const RankRow* own, const RankRow& waiter, const Lateness& lateness)
+{
+    if (own == nullptr)
+        return std::min({lateness.delayNs, exposedWaitOf(waiter), waiter.stepNs});
+    // A wait also pushes transfers out from under the compute that would have hidden them.
+    const auto communicatingNs = [](const RankRow& row) { return row.transferNs.value_or(0) + row.waitNs.value_or(0); };
+    const TimeNs exposedNs = std::max(exposedWaitOf(waiter), communicatingNs(waiter) - communicatingNs(*own));
+    return std::min({lateness.delayNs, exposedNs, own->isOutlier ? own->allExcessNs : own->stepNs});
+}
+
 std::vector<Candidate> candidatesOf(const RankComparison& comparison)
 {
     std::vector<Candidate> candidates;
@@ -53,9 +64,7 @@ std::optional<WaitedFor> waitedFor(const RankComparison& comparison)
         constexpr std::size_t kFewestForOutlier = 4;
         const bool standsOut = own != nullptr && own->isOutlier && own->slowness != Slowness::SlowLink &&
                                comparison.rows.size() >= kFewestForOutlier && lateness.delayNs > own->excessNs / 2;
-        // One lateness shows again at each collective that follows, but costs only where nothing hides it.
-        const TimeNs costNs =
-            std::min({lateness.delayNs, exposedWaitOf(*waiter), (own != nullptr ? own : waiter)->stepNs});
+        const TimeNs costNs = costOf(own, *waiter, lateness);
         if ((share <= most && !standsOut) || costNs <= 0 || costNs < waiter->stepNs / 100)
             continue;
         if (straggler->wasRead) {

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/import/ascend/AscendGroups.h"
+#include "core/import/ascend/AscendMetadata.h"
 #include "core/import/ascend/AscendReaders.h"
 #include "core/import/ascend/AscendSystem.h"
 #include "core/import/discovery/Search.h"
@@ -87,7 +88,7 @@ Result<> readAscendDatabase(DeviceTracks& devices, const std::filesystem::path& 
     readRanksOfDevices(*database, devices);
     database->forEachRow("META_DATA", {"name", "value"}, [&](const DatabaseRow& row) {
         if (const auto document = JsonDocument::parse(std::string(row.text(1))))
-            readAscendPlacement(row.text(0), document->root(), builder);
+            readAscendMetadataEntry(row.text(0), document->root(), builder);
         return true;
     });
     database->forEachRow("STEP_TIME", {"id", "startNs", "endNs"}, [&](const DatabaseRow& row) {

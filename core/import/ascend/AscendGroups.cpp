@@ -1,6 +1,5 @@
 #include "core/import/ascend/AscendGroups.h"
 
-#include "core/import/discovery/Search.h"
 #include "core/import/vocabulary/CollectiveTerms.h"
 
 #include <tsl/robin_map.h>
@@ -53,27 +52,6 @@ std::string_view groupDigitsIn(std::string_view name)
     if (!name.starts_with("hcom_") || at == std::string_view::npos)
         return {};
     return name.substr(at + 2, name.find('_', at + 2) - at - 2);
-}
-
-void readAscendPlacement(std::string_view key, JsonValue value, RankBuilder& builder)
-{
-    Placement& placement = builder.placement();
-    if (key == "distributed_args") {
-        placement.worldSize = asRank(value["world_size"].integer());
-        // Megatron numbers the ranks stage by stage. A recorded pipeline group goes before this.
-        const std::int64_t stageCount = value["pipeline_model_parallel_size"].integer().value_or(0);
-        if (stageCount > 1 && placement.worldSize >= stageCount && builder.rank().number < placement.worldSize)
-            placement.stage = static_cast<int>(builder.rank().number / (*placement.worldSize / stageCount));
-    } else if (key == "parallel_group_info") {
-        for (const JsonValue entry : value) {
-            GroupRecord group = vocabulary::describedGroup(ascendGroupId(entry.key()), entry["group_name"].text());
-            for (const JsonValue rank : entry["global_ranks"]) {
-                if (const auto number = asRank(rank.integer()))
-                    group.ranks.push_back(*number);
-            }
-            placement.addGroup(std::move(group));
-        }
-    }
 }
 
 void settleAscendGroups(RankBuilder& builder)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/io/Json.h"
 #include "core/model/RankBuilder.h"
 
 // Ascend's files name a group in three ways: by its communicator's key, by a hash of that, and by the last three digits
@@ -12,9 +11,6 @@ namespace stepscope {
 
 /// The digits in a name such as `hcom_allReduce__586_0_1`; empty where it has none.
 [[nodiscard]] std::string_view groupDigitsIn(std::string_view name);
-
-/// One entry of `profiler_metadata.json`, or of the table `META_DATA`. Those that tell nothing of groups are ignored.
-void readAscendPlacement(std::string_view key, JsonValue value, RankBuilder& builder);
 
 /// Gives collectives and sub-tasks the whole ids of their groups. Call it after the last file.
 void settleAscendGroups(RankBuilder& builder);

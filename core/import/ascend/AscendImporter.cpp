@@ -2,6 +2,7 @@
 
 #include "core/import/ascend/AscendDialect.h"
 #include "core/import/ascend/AscendGroups.h"
+#include "core/import/ascend/AscendMetadata.h"
 #include "core/import/ascend/AscendReaders.h"
 #include "core/import/ascend/AscendSystem.h"
 #include "core/import/ascend/CollectiveDrivers.h"
@@ -39,7 +40,7 @@ Result<> readAscendMetadata(const std::filesystem::path& file, RankBuilder& buil
 {
     return JsonDocument::read(file, job).map([&](const JsonDocument& document) {
         for (const JsonValue entry : document.root())
-            readAscendPlacement(entry.key(), entry, builder);
+            readAscendMetadataEntry(entry.key(), entry, builder);
     });
 }
 

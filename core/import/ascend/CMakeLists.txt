@@ -10,6 +10,7 @@ stepscope_layer(
         AscendGroups.cpp
         AscendHostTables.cpp
         AscendImporter.cpp
+        AscendMetadata.cpp
         AscendMemory.cpp
         AscendSteps.cpp
         AscendSystem.cpp

@@ -32,6 +32,7 @@ const std::vector<Words>& goldenCalls()
         {"pipeline", "PROFILE"},
         {"tensors", "PROFILE"},
         {"comm", "PROFILE"},
+        {"ranks", "PROFILE"},
         {"gaps", "PROFILE"},
         {"path", "PROFILE", "--scale", "compute=0.5"},
         {"advise", "PROFILE"},

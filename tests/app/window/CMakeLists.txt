@@ -3,6 +3,7 @@ stepscope_tests(window-tests
     TestJobs
     TestKeptNotes
     TestOperatorJobs
+    TestParallelPages
     TestSettings
     TestStepJobs
     TestUnfinishedWork

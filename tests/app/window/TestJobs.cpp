@@ -169,7 +169,7 @@ private slots:
         QVERIFY(tiny.app.window.current() == today);
         tiny.app.openPage("compare");
         auto& changes = tiny.app.find<views::TableView>("Operators in a step");
-        COMPARE(WindowFixture::cellText(changes, 0, "name"), "gemm");
+        COMPARE(WindowFixture::cellText(changes, 0, "name"), "aten::mm");
         COMPARE(WindowFixture::cellText(changes, 0, "delta_ns"), "100 µs");
         WindowFixture::doubleClickRow(changes, 0);
         const auto timelines = tiny.app.page().findChildren<views::TimelineView*>();

@@ -83,7 +83,8 @@ private slots:
         const Flag ended = std::make_shared<std::atomic<bool>>();
         Run run = tiny.app.session().profile()->run();
         run.ranks[1].import = endlessProfile(ended)->run().ranks[0].import;
-        tiny.app.window.add(Profile::open(std::move(run), {.useCache = false}), {.keepsNotes = false});
+        tiny.app.window.add(Profile::open(std::move(run), {.useCache = false}),
+                            {.page = QStringLiteral("timeline"), .keepsNotes = false});
         WindowFixture::settle();
 
         WindowFixture::press(Qt::Key_E, Qt::ControlModifier);

@@ -1,6 +1,7 @@
-// Writes a synthetic profile of a table-based format, of any size, for benchmarks.
+// Writes a synthetic profile of a table-based format or of a parallel job, of any size, for benchmarks.
 
 #include "core/io/Decimal.h"
+#include "tests/synthetic/ParallelJob.h"
 
 #include <fmt/os.h>
 #include <sqlite3.h>
@@ -112,6 +113,20 @@ CREATE TABLE CUPTI_ACTIVITY_KIND_RUNTIME AS SELECT t AS start, t + 4000 AS "end"
     i + 1 AS correlationId, 5000 AS nameId FROM n;)sql");
 }
 
+/// 512 ranks of three steps, with as many layers as give about that many slices.
+void writeParallelJob(const fs::path& folder, std::int64_t slices)
+{
+    constexpr std::int64_t kSlicesForEachLayer = 512 * 3 * 16 * 5;
+    const stepscope::test::ParallelJob job{.tensorSize = 8,
+                                           .stageCount = 4,
+                                           .dataSize = 16,
+                                           .layers = static_cast<int>(1 + slices / kSlicesForEachLayer),
+                                           .microBatches = 8,
+                                           .slowDevice = 203};
+    job.forEachTrace(
+        [&](const std::string& name, const std::string& json) { stepscope::test::writeFiles({{name, json}}, folder); });
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -120,10 +135,11 @@ try {
         {"op-summary", writeOpSummary},
         {"mindspore", writeMindSpore},
         {"ascend-db", writeAscendDatabase},
-        {"nsight", writeNsight}};
+        {"nsight", writeNsight},
+        {"parallel", writeParallelJob}};
     const auto rows = argc == 4 ? stepscope::parseInteger(argv[2]) : std::nullopt;
     if (!rows || !writers.contains(argv[1]))
-        throw std::runtime_error("usage: bench-inputs op-summary|mindspore|ascend-db|nsight SLICES FOLDER");
+        throw std::runtime_error("usage: bench-inputs op-summary|mindspore|ascend-db|nsight|parallel SLICES FOLDER");
     writers.at(argv[1])(argv[3], *rows);
     return 0;
 } catch (const std::exception& error) {

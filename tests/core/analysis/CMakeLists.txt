@@ -2,6 +2,7 @@ stepscope_tests(core-tests
     TestAdvice
     TestBusyAdvice
     TestCauses
+    TestCollectives
     TestEfficiency
     TestInput
     TestKernels
@@ -9,6 +10,7 @@ stepscope_tests(core-tests
     TestMemory
     TestOperators
     TestOrigins
+    TestParallelJobs
     TestSearch
     TestStepWindows
     TestStepsAndCommunication

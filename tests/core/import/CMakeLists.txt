@@ -1,6 +1,7 @@
 stepscope_tests(core-tests
     TestArguments
     TestAscend
+    TestClusterFiles
     TestDamage
     TestDeviceRanks
     TestDeviceWork

@@ -53,7 +53,7 @@ private slots:
         for (const auto& [file, bytes] : files) {
             const std::string line = fmt::format("{}/{}\n", profile.toStdString(), file);
             const CaseOutcome whole = runner.run(line + bytes, file == files.begin()->first ? All : One).value();
-            QVERIFY2(whole.ranks.size() == 1 && whole.errors.empty(), line.c_str());
+            QVERIFY2(!whole.ranks.empty() && whole.errors.empty(), line.c_str());
             for (std::size_t round = 0; round < damageRounds(); ++round) {
                 const std::size_t length =
                     damageRounds() >= bytes.size() ? round % bytes.size() : random() % bytes.size();

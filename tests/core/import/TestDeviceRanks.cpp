@@ -281,7 +281,7 @@ CREATE TABLE RANK_DEVICE_MAP(rankId, deviceId); INSERT INTO RANK_DEVICE_MAP VALU
         const Files workers{{"w_rank0.1700000100.json", workerTrace(0)}, {"w_rank1.1700000101.json", workerTrace(1)}};
         for (const Files& more : {Files{{"front.json", withoutRank(frontEnd)}},
                                   Files{{"w_rank0.1700000000.json.gz", gzipBytes(frontEnd.json())}},
-                                  Files{{"capture_traces/graph.json", frontEnd.json()}}}) {
+                                  Files{{"front_end/trace.json", frontEnd.json()}}}) {
             Files files = workers;
             files.insert(more.begin(), more.end());
             COMPARE(workAmong(files), "0: k; 1: k; host-only-trace*1");

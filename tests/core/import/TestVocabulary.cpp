@@ -87,7 +87,7 @@ private slots:
     {
         QVERIFY(traitsOf("kernel", "void ncclDevKernel_AllGather_RING(args)").collective == CollectiveKind::AllGather);
         QVERIFY(traitsOf("kernel", "void cudnn::nchwToNhwcKernel<half>(int)").convertsLayout);
-        QVERIFY(traitsOf("kernel", "void gemm<nchwToNhwc>(int)") == Traits());
+        QVERIFY(traitsOf("kernel", "void gemm<nchwToNhwc>(int)") == Traits{.workClass = WorkClass::Matmul});
         COMPARE(bareKernelName("void at::(anonymous namespace)::fill<int>(int)"), "at::(anonymous namespace)::fill");
         COMPARE(bareKernelName("Memcpy HtoD (Pinned -> Device)"), "Memcpy HtoD (Pinned -> Device)");
     }

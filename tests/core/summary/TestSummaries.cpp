@@ -31,6 +31,8 @@ class TestSummaries : public QObject {
                 for (const GroupBy by : {GroupBy::Name, GroupBy::Shape, GroupBy::Scope, GroupBy::Stream})
                     writeJson(operatorsReport(operatorStats(ranks, scope, by, {side}, {})), sink);
             }
+            for (const GroupBy by : {GroupBy::Class, GroupBy::Phase})
+                writeJson(operatorsReport(operatorStats(ranks, scope, by, {}, {})), sink);
             writeJson(stepsReport(stepStats(ranks, scope, {})), sink);
             writeJson(communicationReport(communicationStats(ranks, scope, {})), sink);
         }
@@ -78,9 +80,9 @@ private slots:
         folder.write("in/rank1.json", KinetoTrace(1).kernel("changed", 1, 1).json());
         std::filesystem::resize_file(out / "rank-2.stepscope",
                                      std::filesystem::file_size(out / "rank-2.stepscope") - 9);
-        const std::string later = gzipBytes("{\"stepscope_summary\":3,\"rank\":3}\n?");
+        const std::string later = gzipBytes("{\"stepscope_summary\":99,\"rank\":3}\n?");
         folder.write("out/rank-3.stepscope", later);
-        QVERIFY(contains(open(out)->load(3, {}).error().text(), "version 3"));
+        QVERIFY(contains(open(out)->load(3, {}).error().text(), "version 99"));
         COMPARE(summarizeInto(open(folder.path() / "in"), out), "kwwfk");
         COMPARE(readFile(out / "rank-3.stepscope").value(), later);
     }
@@ -106,6 +108,20 @@ private slots:
         COMPARE(kindKey(step.iteration.kind), "decode");
         const OperatorRow row = operatorStats(profile->ranks().only({1}), {}, GroupBy::Type, {}, {}).rows.at(0);
         COMPARE(row.metrics[metricNamed("cube_ratio")].value(), 0.75);
+    }
+
+    void storedSummariesOfVersion3Open()
+    {
+        const RankSet ranks = open(STEPSCOPE_TEST_DATA "/summaries/version-3")->ranks();
+        const OperatorRow row = operatorStats(ranks.only({0}), {}, GroupBy::Operator, {}, {}).rows.at(0);
+        COMPARE(row.name, "aten::mm");
+        COMPARE(row.count, 24);
+        const CommunicationStats communication = communicationStats(ranks, {}, {});
+        COMPARE(communication.members.at(2).stage.value(), 1);
+        const Collective& send = communication.rowsOf(1)[1];
+        COMPARE(communication.groups[send.groupIndex].name, "pp");
+        COMPARE(send.peer.value(), 3);
+        COMPARE(send.bytes.value(), 8 << 20);
     }
 
     void metricsOfVersion1AreThoseOfTheSample()
