@@ -133,13 +133,29 @@ std::optional<std::size_t> describedBy(const CollectiveRecord& record, const std
     return free != named.end() && *all[*free].startNs < step->range.endNs ? std::optional(*free) : std::nullopt;
 }
 
+/// A damaged database may have lost its names and kept its times. The record then gives the name back.
+std::optional<std::size_t> namedByRecord(const CollectiveRecord& record, const std::vector<std::size_t>& nameless,
+                                         std::vector<Collective>& all, const Rank& rank)
+{
+    const auto index = record.startNs ? describedBy(record, nameless, all, rank) : std::nullopt;
+    const TimeRange recorded = Collective{.startNs = record.startNs, .durationNs = record.durationNs}.range();
+    if (!index || !all[*index].range().overlaps(recorded))
+        return {};
+    all[*index].name = record.name;
+    all[*index].type = record.type;
+    all[*index].kind = record.kind;
+    return index;
+}
+
 void addRecords(const Rank& rank, std::vector<Collective>& all)
 {
     std::map<std::string, std::vector<std::size_t>> byName;
     for (std::size_t i = 0; i < all.size(); ++i)
         byName[all[i].name].push_back(i);
     for (const CollectiveRecord& record : rank.collectiveRecords) {
-        const auto index = describedBy(record, byName[record.name], all, rank);
+        auto index = describedBy(record, byName[record.name], all, rank);
+        if (!index)
+            index = namedByRecord(record, byName[""], all, rank);
         if (!index) {
             all.push_back({.rank = rank.number,
                            .name = record.name,

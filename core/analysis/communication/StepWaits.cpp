@@ -33,7 +33,7 @@ std::map<RankStep, StepWaits> stepWaits(const RankSet& ranks, const Scope& scope
     std::map<RankStep, StepWaits> waits;
     for (const RankStepCommunication& total : communicationStats(withPartners(ranks, job), scope, job).byRankAndStep) {
         if (std::ranges::binary_search(ranks.numbers(), total.rank))
-            waits[{total.rank, total.step}] = {total.exposedWaitNs.value_or(0), total.bubbleNs.value_or(0)};
+            waits[{total.rank, total.step}] = {total.exposedWaitNs, total.bubbleNs.value_or(0)};
     }
     return waits;
 }

@@ -5,10 +5,10 @@
 
 namespace stepscope {
 
-/// Two parts of a step's exposed communication that do not overlap. What the profile does not tell is 0.
+/// Two parts of a step's exposed communication that do not overlap.
 struct StepWaits {
-    TimeNs waitNs = 0;   ///< For other ranks, in collectives.
-    TimeNs bubbleNs = 0; ///< For other stages of a pipeline.
+    std::optional<TimeNs> waitNs; ///< For other ranks, in collectives. Empty where the profile does not tell.
+    TimeNs bubbleNs = 0;          ///< For other stages of a pipeline.
 };
 
 /// By rank number and step number; a step with neither may be absent. It reads the ranks of `ranks`, and the other

@@ -101,20 +101,24 @@ void addRows(std::vector<EfficiencyRow>& rows, const Rank& rank, std::vector<Cal
 }
 
 /// Takes the waits and the bubble out of each step's exposed communication.
-void divideCommunication(std::vector<StepEfficiency>& steps, const RankSet& ranks, const Scope& scope, const Job& job)
+void divideCommunication(std::vector<StepEfficiency>& steps, const RankSet& ranks, const Scope& scope, const Job& job,
+                         Diagnostics& diagnostics)
 {
     if (std::ranges::none_of(steps, [](const StepEfficiency& step) { return step.waterfall.communicationNs > 0; }))
         return;
-    const std::map<RankStep, StepWaits> allWaits = stepWaits(ranks, scope, job);
+    std::map<RankStep, StepWaits> allWaits = stepWaits(ranks, scope, job);
+    bool lacksWaits = false;
     for (StepEfficiency& step : steps) {
-        const auto waits = allWaits.find({step.rank, step.step});
-        if (waits == allWaits.end())
-            continue;
+        const StepWaits& waits = allWaits[{step.rank, step.step}];
         Waterfall& fall = step.waterfall;
-        fall.bubbleNs = std::min(waits->second.bubbleNs, fall.communicationNs);
-        fall.waitNs = std::min(waits->second.waitNs, fall.communicationNs - fall.bubbleNs);
+        fall.bubbleNs = std::min(waits.bubbleNs, fall.communicationNs);
+        fall.waitNs = std::min(waits.waitNs.value_or(0), fall.communicationNs - fall.bubbleNs);
         fall.communicationNs -= fall.bubbleNs + fall.waitNs;
+        lacksWaits |= !waits.waitNs && fall.communicationNs > step.window.durationNs() / 100;
     }
+    if (lacksWaits)
+        diagnostics.info("unknown-waits", {},
+                         msg("The waits of some ranks are unknown. Their transfer time includes them."));
 }
 
 } // namespace
@@ -172,7 +176,7 @@ Efficiency efficiencyOf(const RankSet& ranks, const Scope& scope, const Hardware
         efficiency.devices.push_back({rank->number, costed.device});
         addRows(efficiency.rows, *rank, std::move(costed.kinds));
     });
-    divideCommunication(efficiency.steps, ranks, scope, job);
+    divideCommunication(efficiency.steps, ranks, scope, job, diagnostics);
     std::ranges::stable_sort(efficiency.rows, std::greater(),
                              [](const EfficiencyRow& row) { return row.kind.totalNs; });
     efficiency.classes = classesOf(efficiency.rows);

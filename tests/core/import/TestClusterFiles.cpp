@@ -84,6 +84,19 @@ private slots:
         COMPARE(opened.rank->linkRecords.at(0).bytes, 3'500'000);
     }
 
+    void aDatabaseThatLostItsNamesCountsEachCollectiveOnce()
+    {
+        Files files = ascendDatabaseProfile();
+        files["ASCEND_PROFILER_OUTPUT/ascend_pytorch_profiler.db"] =
+            databaseBytes("CREATE TABLE STRING_IDS(id, value); CREATE TABLE TASK(startNs, endNs, globalTaskId);"
+                          "CREATE TABLE COMMUNICATION_OP(opName, startNs, endNs);"
+                          "INSERT INTO COMMUNICATION_OP VALUES (5, 1700000000000390000, 1700000000000700000);");
+        const std::vector<Collective> all = collectivesOf(*Opened(files).rank);
+        COMPARE(all.size(), 1);
+        COMPARE(all[0].name, "hcom_allReduce__1_0_1");
+        COMPARE(all[0].durationNs.value(), 310'000);
+    }
+
     void nsightsReportsOfSeveralNodesAreOneRun()
     {
         const std::string report = nsightProfile().begin()->second;
