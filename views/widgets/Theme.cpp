@@ -119,6 +119,13 @@ const Theme& theme()
     return *currentTheme;
 }
 
+LightTheme::LightTheme() : m_earlier(std::exchange(currentTheme, &kLightTheme)) {}
+
+LightTheme::~LightTheme()
+{
+    currentTheme = m_earlier;
+}
+
 void applyTheme(ThemeChoice choice)
 {
     [[maybe_unused]] static const bool kPrepared = [] {

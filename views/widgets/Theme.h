@@ -37,6 +37,18 @@ void useThemeIn(QWidget& window);
 /// Call it when the desktop's theme has changed. It does nothing unless the choice is the system's.
 void followSystemTheme();
 
+/// While it lives, theme() is the light one, for a picture that may be printed. No widget may paint meanwhile.
+class LightTheme {
+public:
+    LightTheme();
+    LightTheme(const LightTheme&) = delete;
+    LightTheme& operator=(const LightTheme&) = delete;
+    ~LightTheme();
+
+private:
+    const Theme* m_earlier;
+};
+
 /// resources/icons/NAME.svg, in the colours of whichever theme is in use.
 [[nodiscard]] QIcon themedIcon(const QString& name);
 
