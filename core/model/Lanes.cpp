@@ -68,39 +68,66 @@ private:
     std::vector<TimeNs> m_busyUntil; ///< A lower bound on the ends in each block; ends only grow.
 };
 
+bool liesInUpperLanes(const Track& track, const Label& label)
+{
+    return label.role == Role::Annotation &&
+           (track.info.side == Side::Device || label.traits.isSourceLine || label.traits.naming == Naming::Module);
+}
+
+/// Puts the lower lanes, which were counted from 0 as well, behind the upper ones.
+void joinLanes(Track& track, std::span<const Label> labels, std::span<const Lane> upper, std::span<const Lane> lower)
+{
+    track.lanes.append(upper);
+    track.lanes.append(lower);
+    if (upper.empty() || lower.empty())
+        return;
+    for (Slice& slice : track.slices) {
+        if (!liesInUpperLanes(track, labels[indexOf(slice.label)]))
+            slice.lane += static_cast<std::uint32_t>(upper.size());
+    }
+}
+
 bool assignLanes(Track& track, std::span<const Label> labels, const Job& job)
 {
+    // Each array has one element for the upper lanes, and one for the lower.
+    using FirstLanes = std::array<std::uint32_t, 2>;
     struct Open {
         TimeNs endNs;
         std::uint32_t index;
-        std::uint32_t lane;
+        FirstLanes ofChildren;
     };
     std::vector<Open> open;
-    LaneEnds ends;
+    std::array<LaneEnds, 2> ends;
+    std::array<std::vector<Lane>, 2> lanes;
     std::uint32_t roles = 0;
     std::uint32_t instants = 0;
     for (std::uint32_t index = 0; index < track.slices.size(); ++index) {
         Slice& slice = track.slices[index];
+        const Label& label = labels[indexOf(slice.label)];
+        const std::size_t part = liesInUpperLanes(track, label) ? 0 : 1;
         while (!open.empty() && (open.back().endNs < slice.endNs() || open.back().endNs <= slice.startNs))
             open.pop_back();
         slice.parent = open.empty() ? kNoParent : open.back().index;
-        slice.lane = ends.occupy(open.empty() ? 0 : open.back().lane + 1, slice);
-        if (slice.lane == track.lanes.size()) {
-            if (slice.lane == limits::kLanes)
+        FirstLanes firstLanes = open.empty() ? FirstLanes{} : open.back().ofChildren;
+        slice.lane = ends[part].occupy(firstLanes[part], slice);
+        if (slice.lane == lanes[part].size()) {
+            if (lanes[0].size() + lanes[1].size() == limits::kLanes)
                 return false;
-            track.lanes.push_back({});
+            lanes[part].emplace_back();
         }
-        ++track.lanes[slice.lane].count;
+        ++lanes[part][slice.lane].count;
 
-        const Role role = labels[indexOf(slice.label)].role;
-        roles |= 1U << indexOf(role);
-        instants += role == Role::Instant ? 1 : 0;
+        roles |= roleBit(label.role);
+        instants += label.role == Role::Instant ? 1 : 0;
         // Kernels that overlap on a stream run side by side; neither is a part of the other.
-        if (!isDeviceWork(role))
-            open.push_back({slice.endNs(), index, slice.lane});
+        if (!isDeviceWork(label.role)) {
+            firstLanes[part] = slice.lane + 1;
+            open.push_back({slice.endNs(), index, firstLanes});
+        }
         if (index % (1U << 16) == 0)
             job.check();
     }
+    joinLanes(track, labels, lanes[0], lanes[1]);
     track.roles = roles;
     track.instantCount = instants;
     return true;
@@ -254,6 +281,14 @@ bool arrangeLanes(Track& track, std::span<const Label> labels, const Job& job)
     return true;
 }
 
+std::size_t upperLaneCount(const Track& track, std::span<const Label> labels)
+{
+    const auto isUpper = [&](const Lane& lane) {
+        return liesInUpperLanes(track, labels[indexOf(track.slices[track.laneSlots[lane.firstSlot]].label)]);
+    };
+    return std::partition_point(track.lanes.begin(), track.lanes.end(), isUpper) - track.lanes.begin();
+}
+
 void visibleRuns(const Track& track, std::size_t lane, TimeRange range, TimeNs bucketNs, std::vector<SliceRun>& runs)
 {
     runs.clear();
@@ -318,17 +353,24 @@ std::optional<std::uint32_t> innermostSliceBefore(const Track& track, std::span<
             return index;
     }
     // In a very deep stack, bisect the lanes instead of walking up through them.
-    std::optional<std::uint32_t> best;
-    for (std::size_t low = 0, high = index == kNoParent ? 0 : track.slices[index].lane + 1; low < high;) {
-        const std::size_t middle = (low + high) / 2;
-        if (const auto candidate = sliceNear(track, middle, timeNs, 0); candidate && covers(*candidate)) {
-            best = candidate;
-            low = middle + 1;
-        } else {
-            high = middle;
+    if (index == kNoParent)
+        return {};
+    const auto deepestIn = [&](std::size_t low, std::size_t high) {
+        std::optional<std::uint32_t> deepest;
+        while (low < high) {
+            const std::size_t middle = (low + high) / 2;
+            if (const auto candidate = sliceNear(track, middle, timeNs, 0); candidate && covers(*candidate)) {
+                deepest = candidate;
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
         }
-    }
-    return best;
+        return deepest;
+    };
+    // Of two slices that cover one instant, the inner one comes later.
+    const std::size_t upper = upperLaneCount(track, labels);
+    return std::max(deepestIn(0, upper), deepestIn(upper, track.lanes.size()));
 }
 
 } // namespace stepscope

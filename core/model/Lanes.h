@@ -9,7 +9,12 @@ namespace stepscope {
 
 /// Sorts a track's slices, sets their parents and lanes, and builds the zoom index. Slices of one lane never overlap:
 /// a child lies below its parent, and a partial overlap moves to a further lane. False past limits::kLanes.
+///
+/// A stream's annotations, and a thread's Python frames and modules, nest in upper lanes of their own. So the work
+/// below them keeps its lane, wherever they begin and however deep they are.
 [[nodiscard]] bool arrangeLanes(Track& track, std::span<const Label> labels, const Job& job = {});
+/// How many of a track's lanes are those upper ones. O(log lanes).
+[[nodiscard]] std::size_t upperLaneCount(const Track& track, std::span<const Label> labels);
 
 /// What to draw: one slice, or several that are too narrow to tell apart.
 struct SliceRun {

@@ -85,6 +85,33 @@ private slots:
         }
     }
 
+    void framesAndAStreamsAnnotationsHaveLanesOfTheirOwn()
+    {
+        KinetoTrace trace;
+        trace.op("outer", 0, 9).slice("python_function", "a.py(1): f", 100, 1, 1, 7).op("inner", 2, 1);
+        trace.kernel("before", 0, 1).slice("gpu_user_annotation", "region", 0, 7, 2, 5).kernel("within", 3, 1);
+        const RankPtr rank = trace.rank();
+        std::string lanes;
+        for (const char* name : {"a.py(1): f", "outer", "inner", "region", "before", "within"})
+            lanes += std::to_string(rank->slice(sliceNamed(*rank, name)).lane);
+        COMPARE(lanes, "012011");
+        COMPARE(rank->name(rank->slice(rank->parentOf(sliceNamed(*rank, "inner")))), "a.py(1): f");
+        COMPARE(rank->name(rank->slice(rank->parentOf(sliceNamed(*rank, "within")))), "region");
+    }
+
+    void theInnermostSliceIsFoundInADeepStackOfFramesAndOperators()
+    {
+        constexpr int kDepth = 200;
+        KinetoTrace trace;
+        for (int level = 0; level < kDepth; ++level)
+            trace.slice(level % 3 == 0 ? "cpu_op" : "python_function", "a.py(1): f", 100, 1, level,
+                        2 * (kDepth - level));
+        const RankPtr rank = trace.rank();
+        for (int level = 0; level < kDepth; ++level)
+            COMPARE(innermostSliceAt(rank->tracks.back(), rank->labels, 1000 * (2 * kDepth - level) - 1).value(),
+                    level);
+    }
+
     void theZoomIndexAgreesWithAScan()
     {
         std::mt19937 random(2);
