@@ -60,8 +60,10 @@ private:
         if (call != hostOperator)
             relate(msg("Runtime call"), call, m_links.back);
         arrow(call, m_id);
-        if (m_rank.isAligned(m_rank.trackOf(call).info) && m_rank.isAligned(m_rank.trackOf(m_id).info))
+        if (m_rank.isAligned(m_rank.trackOf(call).info) && m_rank.isAligned(m_rank.trackOf(m_id).info)) {
             m_links.launchLatencyNs = m_rank.slice(m_id).startNs - m_rank.slice(call).startNs;
+            m_links.queueNs = std::max<TimeNs>(0, m_rank.slice(m_id).startNs - m_rank.slice(call).endNs());
+        }
     }
 
     [[nodiscard]] std::vector<SliceId> launchedWork(const Job& job) const

@@ -23,6 +23,8 @@ struct SliceLinks {
     std::optional<SliceRef> on;
     /// For device work: from the start of the call that launched it to its own, where both clocks are aligned.
     std::optional<TimeNs> launchLatencyNs;
+    /// The part of that after the call has returned.
+    std::optional<TimeNs> queueNs;
     /// For a host slice: the device work that it and its children launched.
     std::int64_t launchedCount = 0;
     TimeNs launchedNs = 0;

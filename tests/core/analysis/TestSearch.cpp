@@ -5,6 +5,7 @@
 #include "core/model/Lanes.h"
 #include "core/model/RankBuilder.h"
 #include "tests/support/TestRegistry.h"
+#include "tests/support/Traces.h"
 
 #include <random>
 
@@ -99,19 +100,40 @@ private slots:
     {
         const RankPtr rank = randomRank(3);
         const Scope area{.time = TimeRange{5'000, 9'000}, .tracks = {{3, TrackId{1}}}};
-        AreaSummary expected;
-        for (const Slice& slice : rank->track(TrackId{1}).slices) {
-            if (area.hasSlice(*rank, rank->track(TrackId{1}), slice)) {
-                ++expected.count;
-                expected.totalNs += slice.durationNs;
-                expected.insideNs += slice.range().intersected(*area.time).durationNs();
+        const Track& track = rank->track(TrackId{1});
+        std::int64_t count = 0;
+        for (const Slice& slice : track.slices)
+            count += area.hasSlice(*rank, track, slice) ? 1 : 0;
+        // A slice has an instant to itself where it covers it, and none of its children does.
+        TimeNs selfNs = 0;
+        TimeNs wallNs = 0;
+        for (TimeNs timeNs = area.time->startNs; timeNs < area.time->endNs; ++timeNs) {
+            std::set<std::uint32_t> innermost;
+            for (std::uint32_t index = 0; index < track.slices.size(); ++index) {
+                if (track.slices[index].range().contains(timeNs)) {
+                    innermost.erase(track.slices[index].parent);
+                    innermost.insert(index);
+                }
             }
+            selfNs += std::ssize(innermost);
+            wallNs += innermost.empty() ? 0 : 1;
         }
         const AreaSummary summary = summarizeArea({rank}, area);
-        QVERIFY(expected.insideNs < expected.totalNs);
-        COMPARE(summary.count, expected.count);
-        COMPARE(summary.totalNs, expected.totalNs);
-        COMPARE(summary.insideNs, expected.insideNs);
+        COMPARE(summary.workCount, count);
+        COMPARE(summary.selfNs, selfNs);
+        COMPARE(summary.wallNs, wallNs);
+    }
+
+    void wallTimeCountsOverlapOnceAndLeavesOutFrames()
+    {
+        const RankPtr rank = KinetoTrace()
+                                 .slice("python_function", "a.py(1): f", 100, 1, 0, 100)
+                                 .kernel("gemm", 10, 20, 0, 7)
+                                 .kernel("gemm", 20, 40, 0, 8)
+                                 .rank();
+        const AreaSummary summary = summarizeArea({rank}, {.time = TimeRange{0, 50'000}});
+        COMPARE(summary.selfNs, 50'000);
+        COMPARE(summary.wallNs, 40'000);
     }
 };
 
