@@ -53,7 +53,7 @@ std::vector<OverlayTrack> causeTracks(const std::vector<GapRow>& gaps)
     for (const GapRow& gap : gaps) {
         if (tracks.empty() || tracks.back().rank != gap.target.rank)
             tracks.push_back({gap.target.rank, GapsPage::tr("Idle by cause"), causeKinds(), {}});
-        tracks.back().ranges.push_back({gap.target.range, static_cast<std::uint32_t>(gap.cause), gap.target.slice});
+        tracks.back().add({gap.target.range, static_cast<std::uint32_t>(gap.cause), gap.target.slice});
     }
     return tracks;
 }

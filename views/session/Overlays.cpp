@@ -18,6 +18,21 @@ std::vector<TimeRange> mergedBands(std::vector<TimeRange> ranges)
 
 } // namespace
 
+void OverlayTrack::add(Range next)
+{
+    next.earlierNs = ranges.empty() ? 0 : saturatingAdd(ranges.back().earlierNs, ranges.back().range.durationNs());
+    ranges.push_back(next);
+}
+
+TimeNs OverlayTrack::coveredUntilNs(TimeNs timeNs) const
+{
+    const auto next =
+        std::ranges::partition_point(ranges, [&](const Range& each) { return each.range.startNs < timeNs; });
+    if (next == ranges.begin())
+        return 0;
+    return saturatingAdd(next[-1].earlierNs, std::min(timeNs, next[-1].range.endNs) - next[-1].range.startNs);
+}
+
 const SliceSet* Highlight::slicesOf(int rank) const
 {
     const auto match = std::ranges::find(slices, rank, [](const SliceSet& set) { return set.rank().number; });

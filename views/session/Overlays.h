@@ -20,12 +20,18 @@ struct OverlayTrack {
         TimeRange range;               ///< On the rank's clock.
         std::uint32_t kind = 0;        ///< An index into `kinds`.
         SliceId slice = SliceId::None; ///< What a click selects.
+        TimeNs earlierNs = 0;          ///< The total of the ranges before it; add() sets it.
     };
 
     int rank = 0;
     QString title;
     std::vector<Kind> kinds;
     std::vector<Range> ranges; ///< By start, and not overlapping. Drawing costs pixels, however many there are.
+
+    /// Appends a range.
+    void add(Range next);
+    /// The total of the ranges up to an instant. O(log n).
+    [[nodiscard]] TimeNs coveredUntilNs(TimeNs timeNs) const;
 };
 
 /// What stands out on the timeline. Where it has slices, all others are dimmed.

@@ -14,7 +14,10 @@ void Selection::setRanks(std::vector<RankPtr> ranks, Skews skews)
     const bool losesSlice = m_slice && !rank(m_slice->rank);
     if (losesSlice)
         m_slice.reset();
-    std::erase_if(m_areaTracks, [this](const auto& track) { return !rank(track.first); });
+    if (m_area) {
+        m_area->range = m_area->range.shifted(clockShiftNs);
+        std::erase_if(m_area->tracks, [this](const auto& track) { return !rank(track.first); });
+    }
     emit ranksChanged();
     if (losesSlice)
         emit sliceChanged();
@@ -55,13 +58,18 @@ void Selection::setSteps(std::optional<StepRange> steps)
         emit scopeChanged();
 }
 
-void Selection::setTimeRange(std::optional<TimeRange> range, TrackSet tracks)
+void Selection::setTimeRange(std::optional<TimeRange> range)
 {
-    if (m_timeRange == range && m_areaTracks == tracks)
+    if (std::exchange(m_timeRange, range) != range)
+        emit scopeChanged();
+}
+
+void Selection::setArea(std::optional<Area> area)
+{
+    if (m_area == area)
         return;
-    m_timeRange = range;
-    m_areaTracks = std::move(tracks);
-    emit scopeChanged();
+    m_area = std::move(area);
+    emit areaChanged();
 }
 
 void Selection::coverEverything()

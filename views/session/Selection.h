@@ -16,15 +16,22 @@ namespace stepscope::views {
     return indexOf(id) < rank.sliceIdCount();
 }
 
-/// What is selected in one open profile: its shown ranks, steps, area and slice.
+/// A range of time on some tracks, which the user measures.
+struct Area {
+    TimeRange range;
+    std::set<std::pair<int, TrackId>> tracks; ///< By rank; empty means all.
+
+    bool operator==(const Area&) const = default;
+};
+
+/// What is selected in one open profile: its shown ranks, the steps and the range that the pages cover, and the
+/// timeline's area and slice.
 ///
-/// The timeline's clock is a rank's own plus shiftNs(). The area is on the timeline's clock; a Target is on its rank's.
+/// The timeline's clock is a rank's own plus shiftNs(). The range and the area are on it; a Target is on its rank's.
 class Selection : public QObject {
     Q_OBJECT
 
 public:
-    using TrackSet = std::set<std::pair<int, TrackId>>;
-
     /// For RankLoader: at least one rank, by number.
     void setRanks(std::vector<RankPtr> ranks, Skews skews);
     /// The shown ranks, which are in memory, by number.
@@ -36,16 +43,19 @@ public:
     [[nodiscard]] const Rank* steppedRank() const;
     [[nodiscard]] RankSet shownRanks() const { return RankSet(m_ranks); }
 
-    /// The steps, the area's time and the shifts, for analyses.
+    /// The steps, the range and the shifts, for analyses.
     [[nodiscard]] Scope scope() const;
     [[nodiscard]] const std::optional<StepRange>& steps() const { return m_steps; }
     void setSteps(std::optional<StepRange> steps);
     [[nodiscard]] const std::optional<TimeRange>& timeRange() const { return m_timeRange; }
-    /// The tracks of the area; empty means all. They are no part of scope().
-    [[nodiscard]] const TrackSet& areaTracks() const { return m_areaTracks; }
-    void setTimeRange(std::optional<TimeRange> range, TrackSet tracks = {});
-    /// Clears the steps and the area.
+    void setTimeRange(std::optional<TimeRange> range);
+    /// Clears the steps and the range.
     void coverEverything();
+    /// It is no part of scope().
+    [[nodiscard]] const std::optional<Area>& area() const { return m_area; }
+    void setArea(std::optional<Area> area);
+    /// The area's time, or else the range: what an export or a picture is proposed for.
+    [[nodiscard]] std::optional<TimeRange> pickedRange() const { return m_area ? m_area->range : m_timeRange; }
     /// Always of a shown rank.
     [[nodiscard]] const std::optional<SliceRef>& slice() const { return m_slice; }
     void setSlice(std::optional<SliceRef> slice);
@@ -64,16 +74,17 @@ signals:
     /// An instant on the timeline's clock is about to move by `clockShiftNs`.
     void ranksAboutToChange(stepscope::TimeNs clockShiftNs);
     void ranksChanged();
-    /// The steps, the area or the shifts.
+    /// The steps, the range or the shifts.
     void scopeChanged();
     void shiftsChanged();
+    void areaChanged();
     void sliceChanged();
 
 private:
     std::vector<RankPtr> m_ranks;
     std::optional<StepRange> m_steps;
     std::optional<TimeRange> m_timeRange;
-    TrackSet m_areaTracks;
+    std::optional<Area> m_area;
     std::optional<SliceRef> m_slice;
     Skews m_skews;
     bool m_correctsSkew = true;

@@ -1,15 +1,20 @@
 stepscope_sources(stepscope_views
     DetailsPanel.cpp
     FramePainter.cpp
+    HostRoom.cpp
     LanePainter.cpp
     Marks.cpp
     Minimap.cpp
     Neighbours.cpp
     NotesPanel.cpp
+    PictureActions.cpp
     Raster.cpp
+    Row.cpp
     Rows.cpp
     Scene.cpp
     SearchBox.cpp
+    SecondClick.cpp
+    Shares.cpp
     SliceDetails.cpp
     SliceLook.cpp
     TablePanels.cpp

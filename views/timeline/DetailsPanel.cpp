@@ -68,7 +68,7 @@ void DetailsPanel::addOtherCalls()
                    slice](const Job& job) { return SliceDetails::otherCalls(*rank, slice.id, job); },
                   [this](SliceDetails::Section section) {
                       if (!section.lines.empty()) {
-                          m_details.sections.push_back(std::move(section));
+                          m_details.addAtTopOfColumn(std::move(section));
                           display();
                       }
                   });

@@ -103,31 +103,31 @@ private:
     void paintRow(const Row& row)
     {
         const int top = m_scene.topOf(row);
-        const int inner = row.height - 2 * Rows::kPadding;
+        const int inner = row.height - 2 * Row::kPadding;
         if (row.isHeading()) {
             paintHeading(row, top);
         } else if (row.track != nullptr) {
-            paintLanes(row, top + Rows::kPadding);
+            paintLanes(row);
         } else if (row.kind == Row::Kind::Markers) {
-            m_lanes.paintMarkers(row.rank->steps, strip(row, top + Rows::kPadding, m_scene.rows.laneHeight - 1));
+            m_lanes.paintMarkers(row.rank->steps, strip(row, top + Row::kPadding, m_scene.rows.laneHeight - 1));
         } else if (row.overlay) {
-            m_lanes.paintOverlay(*row.overlay, strip(row, top + Rows::kPadding, inner - 1));
+            m_lanes.paintOverlay(*row.overlay, strip(row, top + Row::kPadding, inner - 1));
         } else {
-            m_lanes.paintCounter(*row.counter, strip(row, top + Rows::kPadding, inner), colors::series(6).rgb());
+            m_lanes.paintCounter(*row.counter, strip(row, top + Row::kPadding, inner), colors::series(6).rgb());
         }
         const int bottom = px(top + row.height);
         m_raster.fill(0, bottom - 1, INT_MAX, bottom, theme().grid.rgb());
         paintHeader(row, top);
     }
 
-    void paintLanes(const Row& row, int top)
+    void paintLanes(const Row& row)
     {
-        const int height = m_scene.laneHeightOf(row);
         const QRect section = m_scene.sectionOf(row);
-        const int last = std::min(m_scene.laneCountOf(row), (section.bottom() - top) / height + 1);
-        for (int lane = std::max(0, (section.top() - top) / height); lane < last; ++lane)
-            m_lanes.paintLane(*row.rank, *row.track, m_scene.laneIn(row, lane),
-                              strip(row, top + lane * height, height - (height > 4 ? 1 : 0)));
+        const int last = m_scene.placeAt(row, section.bottom());
+        for (int index = m_scene.placeAt(row, section.top()); index <= last; ++index) {
+            const auto [lane, top, height] = m_scene.placeIn(row, index);
+            m_lanes.paintLane(*row.rank, *row.track, lane, strip(row, top, height - (height > 4 ? 1 : 0)));
+        }
     }
 
     void paintHeading(const Row& row, int top)
@@ -138,8 +138,10 @@ private:
             const auto count = static_cast<int>(row.summarized.size());
             const int height = std::min(8, (row.height - 4) / count);
             int y = top + (row.height - height * count) / 2;
-            for (const Track* track : row.summarized)
-                m_summaries.paintLane(*row.rank, *track, 0, strip(row, std::exchange(y, y + height), height - 1));
+            for (const Track* track : row.summarized) {
+                const std::size_t lane = std::min(upperLaneCount(*track, row.rank->labels), track->lanes.size() - 1);
+                m_summaries.paintLane(*row.rank, *track, lane, strip(row, std::exchange(y, y + height), height - 1));
+            }
         } else if (isRank) {
             m_raster.write(m_small, aboutRank(*row.rank).toStdU32String(), m_left + px(8), px(top), m_raster.width(),
                            px(top + row.height), theme().muted.rgb());
@@ -179,7 +181,7 @@ private:
     void paintHeader(const Row& row, int top)
     {
         const int line =
-            row.isHeading() ? row.height : std::min(row.height, m_scene.rows.laneHeight + 2 * Rows::kPadding - 1);
+            row.isHeading() ? row.height : std::min(row.height, m_scene.rows.laneHeight + 2 * Row::kPadding - 1);
         // The name of a tall track stays in sight while it scrolls.
         top = std::clamp(m_scene.sectionOf(row).top(), top, top + row.height - line);
         const int indent = row.isHeading() ? 20 : 32;
@@ -203,7 +205,7 @@ private:
         if (row.pinned && m_scene.rows.ranks.size() > 1)
             title = qs(msg("Rank %1", row.rank->number)) + QStringLiteral(" · ") + title;
         m_raster.write(row.isHeading() ? m_bold : m_small, title.left(200).toStdU32String(), px(indent), px(top), right,
-                       px(top + line), theme().text.rgb());
+                       px(top + line), (row.ofFrames ? theme().muted : theme().text).rgb());
     }
 
     const Scene& m_scene;

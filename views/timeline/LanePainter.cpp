@@ -1,6 +1,7 @@
 #include "views/timeline/LanePainter.h"
 
 #include "views/session/StepText.h"
+#include "views/timeline/Shares.h"
 #include "views/widgets/QtText.h"
 #include "views/widgets/Theme.h"
 
@@ -88,13 +89,50 @@ void LanePainter::paintInstant(const Strip& strip, int x, QRgb color)
     }
 }
 
+void LanePainter::paintShares(std::span<const float> shares, const Strip& strip)
+{
+    const int origin = static_cast<int>(strip.scale.left);
+    const int width =
+        std::min({static_cast<int>(shares.size()), static_cast<int>(m_line.size()), m_raster.width() - origin});
+    const auto height = static_cast<float>(strip.bottom - strip.top);
+    for (int y = std::max(strip.top, m_raster.top()); y < std::min(strip.bottom, m_raster.bottom()); ++y) {
+        QRgb* const pixels = m_raster.line(y) + origin;
+        const auto below = static_cast<float>(strip.bottom - 1 - y);
+        for (int x = 0; x < width; ++x) {
+            // The top of a column is as faint as it is thin.
+            if (const float filled = shares[x] * height - below; filled > 0)
+                pixels[x] = filled > 0.99F ? m_line[x]
+                                           : mixed(pixels[x], m_line[x], static_cast<unsigned>(filled * kFullShare));
+        }
+    }
+}
+
+bool LanePainter::dims(const Track& track) const
+{
+    return m_highlight != nullptr && !m_highlight->slices.empty() && track.kind != TrackKind::Steps;
+}
+
 void LanePainter::paintLane(const Rank& rank, const Track& track, std::size_t lane, const Strip& strip)
+{
+    const SliceSet* members = dims(track) ? m_highlight->slicesOf(rank.number) : nullptr;
+    const bool hasMembers = members != nullptr && !members->idsOn(track).empty();
+    // A highlighted slice must show, however short it is.
+    if (!showsShares(track) || hasMembers) {
+        paintRuns(rank, track, lane, strip);
+        return;
+    }
+    const QRgb color = m_look.paletteOf(rank, track).of(track.slices.front().label);
+    m_line.assign(m_background.size(), dims(track) ? mixed(m_background.front(), color, kDimmedShare) : color);
+    paintShares(sharesOf(track, strip.scale), strip);
+}
+
+void LanePainter::paintRuns(const Rank& rank, const Track& track, std::size_t lane, const Strip& strip)
 {
     visibleRuns(track, lane, strip.scale.view, bucketFor(strip.scale), m_runs);
     if (m_runs.empty())
         return;
-    const bool dims = m_highlight != nullptr && !m_highlight->slices.empty() && track.kind != TrackKind::Steps;
-    const SliceSet* members = dims ? m_highlight->slicesOf(rank.number) : nullptr;
+    const bool isDimming = dims(track);
+    const SliceSet* members = isDimming ? m_highlight->slicesOf(rank.number) : nullptr;
     std::size_t slot = 0;
     if (members != nullptr) {
         const std::span<const std::uint32_t> indexes = laneSlices(track, lane);
@@ -109,11 +147,11 @@ void LanePainter::paintLane(const Rank& rank, const Track& track, std::size_t la
     int litUntil = 0;
     for (std::uint32_t index = 0; index < m_runs.size(); ++index) {
         const SliceRun& run = m_runs[index];
-        const bool dimmed = dims && (members == nullptr || !members->anyIn(track, lane, slot, run.count));
+        const bool dimmed = isDimming && (members == nullptr || !members->anyIn(track, lane, slot, run.count));
         slot += run.count;
         // A dimmed neighbour must not cover a match that is one pixel wide.
         const QRgb lit = m_line[std::max(0, litUntil - 1)];
-        const unsigned share = dimmed ? kDimmedShare : dims ? kFullShare : shareOfRun(run);
+        const unsigned share = dimmed ? kDimmedShare : isDimming ? kFullShare : shareOfRun(run);
         const auto [left, right] = place(strip.scale, {run.startNs, run.endNs}, palette.of(run.label), share);
         if (!dimmed)
             litUntil = right;
@@ -160,21 +198,24 @@ void LanePainter::paintMarkers(std::span<const Step> steps, const Strip& strip)
 void LanePainter::paintOverlay(const OverlayTrack& overlay, const Strip& strip)
 {
     const TimeScale& scale = strip.scale;
-    m_pixelsPerNs = 1 / scale.nsPerPixel();
+    const std::vector<float> shares = sharesOf(overlay, scale);
     m_line.assign(m_background.begin(), m_background.end());
     m_boxes.clear();
-    const auto end = overlay.ranges.end();
-    const auto firstEndingAfter = [&](auto from, TimeNs timeNs) {
-        return std::partition_point(from, end, [&](const auto& each) { return each.range.endNs <= timeNs; });
-    };
-    for (auto next = firstEndingAfter(overlay.ranges.begin(), scale.view.startNs);
-         next != end && next->range.startNs < scale.view.endNs;) {
-        const auto [left, right] = place(scale, next->range, overlay.kinds[next->kind].color.rgb(), kFullShare);
-        if (hasRoomForText(strip, right - left))
-            m_boxes.push_back({left, right, next->kind, false});
-        next = firstEndingAfter(next + 1, scale.timeAt(scale.left + right));
+    const OverlayTrack::Range* previous = nullptr;
+    for (int x = 0; x < std::min(std::ssize(shares), std::ssize(m_line)); ++x) {
+        if (shares[x] <= 0)
+            continue;
+        // Of several ranges, the one in the middle of their time gives the pixel its colour.
+        const TimeNs middleNs = overlay.coveredUntilNs(scale.timeAt(scale.left + x)) +
+                                static_cast<TimeNs>(shares[x] * scale.nsPerPixel() / 2);
+        const auto& range = std::ranges::upper_bound(overlay.ranges, middleNs, {}, &OverlayTrack::Range::earlierNs)[-1];
+        m_line[x] = overlay.kinds[range.kind].color.rgb();
+        if (std::exchange(previous, &range) != &range)
+            m_boxes.push_back({x, x, range.kind, false});
+        m_boxes.back().right = x + 1;
     }
-    m_raster.repeat(m_line, static_cast<int>(scale.left), strip.top, strip.bottom);
+    paintShares(shares, strip);
+    std::erase_if(m_boxes, [&](const Box& box) { return !hasRoomForText(strip, box.right - box.left); });
     for (const Box& box : m_boxes)
         writeLabel(strip, box, overlay.kinds[box.item].label.toStdU32String());
 }

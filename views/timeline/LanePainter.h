@@ -25,6 +25,7 @@ public:
     /// Slices outside the highlight are dimmed, where it has any.
     void setHighlight(const Highlight* highlight) { m_highlight = highlight; }
 
+    /// A track that only marks time, such as Idle, fills each pixel from below by its share of that pixel's time.
     void paintLane(const Rank& rank, const Track& track, std::size_t lane, const Strip& strip);
     void paintMarkers(std::span<const Step> steps, const Strip& strip);
     void paintOverlay(const OverlayTrack& overlay, const Strip& strip);
@@ -44,6 +45,10 @@ private:
     [[nodiscard]] bool hasRoomForText(const Strip& strip, int width) const;
     void writeLabel(const Strip& strip, const Box& box, std::u32string_view text);
     void paintInstant(const Strip& strip, int x, QRgb color);
+    /// In the colours of the line.
+    void paintShares(std::span<const float> shares, const Strip& strip);
+    void paintRuns(const Rank& rank, const Track& track, std::size_t lane, const Strip& strip);
+    [[nodiscard]] bool dims(const Track& track) const;
 
     Raster& m_raster;
     SliceLook& m_look;

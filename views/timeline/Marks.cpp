@@ -104,8 +104,18 @@ void outlineIn(QPainter& painter, const Scene& scene, const Row& row, const QRec
 QString headerHoverText(const Row& row)
 {
     QStringList lines{row.title().left(400)};
-    if (row.track != nullptr)
-        lines << qs(msg("Slices: %1", formatCount(std::ssize(row.track->slices))));
+    if (row.track != nullptr) {
+        std::int64_t count = 0;
+        for (const Lane& lane : std::span<const Lane>(row.track->lanes).subspan(row.firstLane, row.laneCount))
+            count += lane.count;
+        lines << qs(msg("Slices: %1", formatCount(count)));
+    }
+    if (row.overlay || (row.track != nullptr && showsShares(*row.track)))
+        lines << qs(msg("Each pixel is filled from below by the share of its time that this takes."));
+    if (row.ofFrames)
+        lines << qs(msg("The Python frames and modules of this thread."));
+    if (row.track != nullptr && row.collapsed && row.laneCount > 1)
+        lines << qs(msg("Click to give all %1 lanes their full height.", row.laneCount));
     if (row.kind == Row::Kind::Markers)
         lines << StepText::tr("The host's markers. The device runs behind them, and a step's time follows the device.");
     if (row.counter != nullptr && row.counter == launchQueueOf(*row.rank))
@@ -166,6 +176,18 @@ void paintNotes(QPainter& painter, const Scene& scene)
     }
 }
 
+void paintRange(QPainter& painter, const Scene& scene, TimeRange range)
+{
+    const QRectF tracks = tracksRect(scene);
+    const TimeClip clip(painter, tracks);
+    const QRectF band = bandRect(scene.scale, range, tracks.top(), tracks.height());
+    const QColor veil = withAlpha(theme().window, 150);
+    painter.fillRect(QRectF(tracks.topLeft(), band.bottomLeft()), veil);
+    painter.fillRect(QRectF(band.topRight(), tracks.bottomRight()), veil);
+    for (const double x : {band.left(), band.right()})
+        painter.fillRect(QRectF(x, band.top(), 1, band.height()), theme().muted);
+}
+
 void paintArea(QPainter& painter, const Scene& scene, const Area& area)
 {
     const TimeClip clip(painter, withRuler(scene));
@@ -217,7 +239,7 @@ void paintOutline(QPainter& painter, const Scene& scene, SliceRef slice, const Q
     const Rank& rank = *scene.selection.rank(slice.rank);
     const QPen pen(color, width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin);
     if (const std::optional<QRectF> rect = scene.rectOf(slice))
-        outlineIn(painter, scene, *scene.rows.findOrHeading(rank, rank.trackOf(slice.id)), *rect, pen);
+        outlineIn(painter, scene, *scene.rows.findOrHeading(rank, slice.id), *rect, pen);
     const Step* step = stepShownBy(rank, slice.id);
     if (step == nullptr)
         return;
@@ -225,7 +247,7 @@ void paintOutline(QPainter& painter, const Scene& scene, SliceRef slice, const Q
         for (const Row& row : scene.visibleRows(pinned)) {
             if (row.kind == Row::Kind::Markers && row.rank == &rank) {
                 const QRectF marker = bandRect(scene.scaleOn(rank.number), step->marker,
-                                               scene.topOf(row) + Rows::kPadding, scene.rows.laneHeight - 1);
+                                               scene.topOf(row) + Row::kPadding, scene.rows.laneHeight - 1);
                 outlineIn(painter, scene, row, marker, pen);
             }
         }

@@ -8,15 +8,11 @@ class QPainter;
 // What is painted over the frame, and changes without it.
 namespace stepscope::views {
 
-/// A range of time across some tracks, or across all where there are none.
-struct Area {
-    TimeRange range;
-    Selection::TrackSet tracks;
-};
-
 void paintBands(QPainter& painter, const Scene& scene);
 void paintNotes(QPainter& painter, const Scene& scene);
 /// With its duration in the ruler.
+/// Veils the time outside the range that the pages cover.
+void paintRange(QPainter& painter, const Scene& scene, TimeRange range);
 void paintArea(QPainter& painter, const Scene& scene, const Area& area);
 void paintLinks(QPainter& painter, const Scene& scene, const SliceLinks& links);
 /// For a step, around its marker too.

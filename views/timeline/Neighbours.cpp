@@ -30,7 +30,7 @@ std::optional<TimeRange> selectedRange(const Selection& selection)
 {
     if (const std::optional<SliceRef>& slice = selection.slice())
         return selection.rank(slice->rank)->slice(slice->id).range().shifted(selection.shiftNs(slice->rank));
-    return selection.timeRange();
+    return selection.area() ? std::optional(selection.area()->range) : std::nullopt;
 }
 
 std::optional<SliceRef> neighbourSlice(const Selection& selection, const Row* row, TimeRange view, bool forwards)
@@ -47,7 +47,7 @@ std::optional<SliceRef> neighbourSlice(const Selection& selection, const Row* ro
     if (row == nullptr || row->track == nullptr)
         return {};
     view = view.shifted(-selection.shiftNs(row->rank->number));
-    const std::span<const std::uint32_t> lane = laneSlices(*row->track, 0);
+    const std::span<const std::uint32_t> lane = laneSlices(*row->track, row->firstLane);
     const auto split = std::ranges::partition_point(lane, [&](std::uint32_t index) {
         const Slice& slice = row->track->slices[index];
         return forwards ? slice.endNs() <= view.startNs : slice.startNs < view.endNs;

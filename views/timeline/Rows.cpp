@@ -2,13 +2,12 @@
 
 #include "core/model/LaunchQueue.h"
 #include "views/session/StepText.h"
+#include "views/timeline/HostRoom.h"
 #include "views/widgets/QtText.h"
 
 namespace stepscope::views {
 namespace {
 
-/// Deeper tracks start collapsed, or a Python stack would push the device off the screen.
-constexpr std::size_t kMostOpenLanes = 10;
 constexpr std::size_t kMostSummarized = 6;
 
 struct RowGroup {
@@ -16,52 +15,27 @@ struct RowGroup {
     std::vector<Row> rows;
 };
 
-const TrackInfo& derivedInfo()
-{
-    static const TrackInfo kInfo{.process = std::string(kDerivedProcess)};
-    return kInfo;
-}
-
-bool inOneGroup(const Row& a, const Row& b)
-{
-    return a.ofCounters == b.ofCounters && a.info->process == b.info->process &&
-           (a.info->side == b.info->side || a.ofCounters || a.info == &derivedInfo());
-}
-
-/// The device should be in sight at first, so a host with many lanes starts with its deeper tracks collapsed.
-void collapseCrowdedHost(const Rank& rank, std::vector<Row>& rows)
-{
-    constexpr std::size_t kMostHostLanes = 16;
-    constexpr std::size_t kShallowLanes = 3;
-    const auto openLanes = [](const Row& row) {
-        const bool isHost = !row.track->isDerived() && row.track->info.side == Side::Host;
-        return !isHost ? 0 : row.collapsed ? 1 : row.track->lanes.size();
-    };
-    std::size_t lanes = 0;
-    for (const Row& row : rows)
-        lanes += openLanes(row);
-    if (lanes <= kMostHostLanes || rank.derivedTrack(TrackKind::Compute) == nullptr)
-        return;
-    for (Row& row : rows)
-        row.collapsed = row.collapsed || openLanes(row) > kShallowLanes;
-}
-
-std::vector<Row> allRowsOf(const Rank& rank, const std::vector<std::shared_ptr<const OverlayTrack>>& overlays)
+std::vector<Row> allRowsOf(const Rank& rank, const Rows::Request& request)
 {
     std::vector<Row> rows;
+    std::vector<Row> marks;
     rows.reserve(rank.tracks.size() + rank.counters.size());
     for (const Track& track : rank.tracks) {
-        if (track.kind != TrackKind::Capture) // It was recorded long before the run.
-            rows.push_back(rowOfTrack(rank, track));
+        if (track.kind == TrackKind::Capture) // It was recorded long before the run.
+            continue;
+        Row row = rowOfTrack(rank, track);
+        if (row.firstLane > 0 && request.showsFrames)
+            rows.push_back(rowOfTrack(rank, track, 0));
+        if (!row.ofFrames || request.showsFrames)
+            (row.info == &marksInfo() ? marks : rows).push_back(std::move(row));
     }
-    collapseCrowdedHost(rank, rows);
     const auto addDerived = [&](Row row) {
         row.rank = &rank;
         row.info = &derivedInfo();
         rows.insert(std::ranges::find_if(rows, [](const Row& each) { return each.info != &derivedInfo(); }),
                     std::move(row));
     };
-    for (const auto& overlay : overlays) {
+    for (const auto& overlay : request.overlays) {
         if (overlay->rank == rank.number)
             addDerived({.kind = Row::Kind::Overlay, .overlay = overlay});
     }
@@ -70,6 +44,7 @@ std::vector<Row> allRowsOf(const Rank& rank, const std::vector<std::shared_ptr<c
         addDerived({.kind = Row::Kind::Counter, .counter = queue});
     if (std::ranges::any_of(rank.steps, runsBehind))
         rows.insert(rows.begin(), {.kind = Row::Kind::Markers, .rank = &rank, .info = &derivedInfo()});
+    fitHostRows(rows, request.room / static_cast<int>(request.ranks.size()), request.laneHeight);
     const auto firstCounter = std::ssize(rows);
     for (const Counter& counter : rank.counters) {
         if (counter.samples.empty() || &counter == queue)
@@ -85,6 +60,7 @@ std::vector<Row> allRowsOf(const Rank& rank, const std::vector<std::shared_ptr<c
     std::ranges::stable_sort(rows.begin() + firstCounter, rows.end(), {}, [](const Row& row) {
         return std::tie(row.info->processOrder, row.info->process, row.info->order);
     });
+    std::ranges::move(marks, std::back_inserter(rows));
     return rows;
 }
 
@@ -132,6 +108,12 @@ private:
         return !m_choices.hidden.empty() && m_choices.hidden.contains(row.key());
     }
 
+    static void choose(Row& row, bool collapsed)
+    {
+        row.collapsed = collapsed;
+        row.readableLanes = 0;
+    }
+
     void applyCollapse(Row& row) const
     {
         if (row.isHeading() && !m_filter.isEmpty())
@@ -139,7 +121,7 @@ private:
         else if (m_choices.collapsed.empty())
             return;
         else if (const auto chosen = m_choices.collapsed.find(row.key()); chosen != m_choices.collapsed.end())
-            row.collapsed = chosen->second;
+            choose(row, chosen->second);
     }
 
     template <typename Item, typename KeyOf>
@@ -156,14 +138,14 @@ private:
     std::vector<RowGroup> groupsOf(const Rank& rank)
     {
         std::vector<RowGroup> groups;
-        for (Row& row : allRowsOf(rank, m_request.overlays)) {
+        for (Row& row : allRowsOf(rank, m_request)) {
             m_job.check();
             applyCollapse(row);
             row.pinned = !m_choices.pinned.empty() && std::ranges::count(m_choices.pinned, row.key()) > 0;
             if (row.pinned) {
                 m_rows.pinned.push_back(std::move(row));
             } else if (!isHidden(row) && passesFilter(row)) {
-                if (groups.empty() || !inOneGroup(groups.back().heading, row)) {
+                if (groups.empty() || !row.inGroupOf(groups.back().heading)) {
                     groups.push_back({{.kind = Row::Kind::GroupHeading,
                                        .rank = &rank,
                                        .info = row.info,
@@ -189,7 +171,8 @@ private:
         heading.aligned = std::ranges::all_of(group.rows, &Row::aligned);
         applyCollapse(heading);
         for (const Row& row : group.rows) {
-            if (row.track != nullptr && heading.summarized.size() < kMostSummarized)
+            const bool isTelling = row.track != nullptr && !row.ofFrames && row.info != &marksInfo();
+            if (isTelling && heading.summarized.size() < kMostSummarized)
                 heading.summarized.push_back(row.track);
         }
         m_rows.scrolling.push_back(heading);
@@ -206,81 +189,7 @@ private:
     QStringList m_filter;
 };
 
-int heightOfRow(const Row& row, int laneHeight)
-{
-    if (row.isHeading())
-        return laneHeight + (row.kind == Row::Kind::RankHeading ? 10 : 4);
-    if (row.counter != nullptr)
-        return (row.collapsed ? 1 : 2) * laneHeight + 2 * Rows::kPadding;
-    const int lanes = row.track == nullptr ? 1 : static_cast<int>(row.track->lanes.size());
-    if (row.collapsed && row.info->collapsed)
-        return laneHeight - Rows::kPadding;
-    const bool isDeep = lanes > laneHeight / 3;
-    return (row.collapsed ? (isDeep ? 2 : 1) : lanes) * laneHeight + 2 * Rows::kPadding;
-}
-
 } // namespace
-
-Row rowOfTrack(const Rank& rank, const Track& track)
-{
-    const std::size_t lanes = track.lanes.size();
-    return {.rank = &rank,
-            .track = &track,
-            .info = track.isDerived() ? &derivedInfo() : &track.info,
-            .collapsed = track.info.collapsed || lanes > kMostOpenLanes,
-            .aligned = rank.isAligned(track.info)};
-}
-
-bool Row::canCollapse() const
-{
-    return isHeading() || counter != nullptr ||
-           (track != nullptr && (track->lanes.size() > 1 || track->info.collapsed));
-}
-
-RowKey Row::key() const
-{
-    if (kind == Kind::RankHeading)
-        return {rank->number, {}, {}};
-    std::string group = "derived";
-    if (info != &derivedInfo())
-        group = std::string(ofCounters ? "counters" : sideKey(info->side)) + ':' + info->process;
-    if (kind == Kind::GroupHeading)
-        return {rank->number, std::move(group), {}};
-    if (kind == Kind::Markers)
-        return {rank->number, std::move(group), "Steps on the host"};
-    std::string name = overlay ? overlay->title.toStdString() : (track != nullptr ? track->info : counter->info).name;
-    return {rank->number, std::move(group), name.empty() ? " " : std::move(name)};
-}
-
-bool Row::hasKey(const RowKey& other) const
-{
-    if (rank->number != other.rank || isHeading() != other.track.empty())
-        return false;
-    const TrackInfo* own = track != nullptr ? &track->info : counter != nullptr ? &counter->info : nullptr;
-    return (own == nullptr || own->name.empty() || own->name == other.track) && key() == other;
-}
-
-QString Row::groupTitle() const
-{
-    if (info == &derivedInfo())
-        return qs(msg("Summary"));
-    if (ofCounters)
-        return qs(msg("Counters · %1", info->process));
-    return qs(info->side == Side::Host ? msg("Host · %1", info->process) : msg("Device · %1", info->process));
-}
-
-QString Row::title() const
-{
-    if (kind == Kind::RankHeading)
-        return qs(msg("Rank %1", rank->number));
-    if (kind == Kind::GroupHeading)
-        return groupTitle();
-    if (kind == Kind::Markers)
-        return StepText::tr("Steps on the host");
-    if (counter != nullptr && counter == launchQueueOf(*rank))
-        return qs(Message{.pattern = counter->info.name});
-    return overlay ? overlay->title : track != nullptr ? qs(track->title()) : qs(info->name);
-}
 
 Rows Rows::arrange(const Request& request, const Job& job)
 {
@@ -295,7 +204,7 @@ Rows Rows::arrange(const Request& request, const Job& job)
     for (std::vector<Row>* section : {&rows.pinned, &rows.scrolling}) {
         std::int64_t top = 0;
         for (Row& row : *section) {
-            row.height = heightOfRow(row, request.laneHeight);
+            row.height = row.heightFor(request.laneHeight);
             row.top = std::exchange(top, top + row.height);
             if (row.track != nullptr)
                 rows.m_byTrack.emplace_back(row.track, &row);
@@ -305,27 +214,31 @@ Rows Rows::arrange(const Request& request, const Job& job)
     return rows;
 }
 
-const Row* Rows::find(const Track& track) const
+const Row* Rows::find(const Rank& rank, SliceId id) const
 {
-    const auto found = std::ranges::lower_bound(m_byTrack, &track, {}, [](const auto& entry) { return entry.first; });
-    return found != m_byTrack.end() && found->first == &track ? found->second : nullptr;
+    const auto trackOf = [](const auto& entry) { return entry.first; };
+    for (const auto& [track, row] : std::ranges::equal_range(m_byTrack, &rank.trackOf(id), {}, trackOf)) {
+        if (row->holdsLane(rank.slice(id).lane))
+            return row;
+    }
+    return nullptr;
 }
 
-const Row* Rows::findOrHeading(const Rank& rank, const Track& track) const
+const Row* Rows::findOrHeading(const Rank& rank, SliceId id) const
 {
-    if (const Row* row = find(track))
+    if (const Row* row = find(rank, id))
         return row;
-    const Row member = rowOfTrack(rank, track);
+    const Row member = rowOfSlice(rank, id);
     const auto found = std::ranges::find_if(scrolling, [&](const Row& row) {
         return row.isHeading() && row.collapsed && row.rank == &rank &&
-               (row.kind == Row::Kind::RankHeading || inOneGroup(row, member));
+               (row.kind == Row::Kind::RankHeading || row.inGroupOf(member));
     });
     return found == scrolling.end() ? nullptr : &*found;
 }
 
-TrackChoices withTrackOpen(TrackChoices choices, const Rank& rank, const Track& track)
+TrackChoices withRowOpen(TrackChoices choices, const Row& row)
 {
-    const RowKey key = rowOfTrack(rank, track).key();
+    const RowKey key = row.key();
     for (const RowKey& each : {key, RowKey{key.rank, key.group, {}}, RowKey{key.rank, {}, {}}}) {
         choices.collapsed[each] = false;
         choices.hidden.erase(each);
@@ -333,12 +246,17 @@ TrackChoices withTrackOpen(TrackChoices choices, const Rank& rank, const Track& 
     return choices;
 }
 
+TrackChoices withTrackOpen(TrackChoices choices, const Rank& rank, const Track& track)
+{
+    return withRowOpen(std::move(choices), rowOfTrack(rank, track));
+}
+
 TrackChoices withRowMoved(TrackChoices choices, const Rows& rows, const Row& row, int places)
 {
     std::vector<const Row*> siblings;
     for (const Row& other : row.pinned ? rows.pinned : rows.scrolling) {
         const bool isSibling = other.rank == row.rank && other.isHeading() == row.isHeading() &&
-                               (row.isHeading() ? other.kind == row.kind : inOneGroup(other, row));
+                               (row.isHeading() ? other.kind == row.kind : other.inGroupOf(row));
         if (row.pinned || isSibling)
             siblings.push_back(&other);
     }

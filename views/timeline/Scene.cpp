@@ -9,6 +9,20 @@ constexpr double kClickReachPixels = 3;
 constexpr double kSnapReachPixels = 6;
 constexpr int kThinnestLane = 2;
 
+/// The places of a row that lie below its readable lanes.
+struct SqueezedPlaces {
+    SqueezedPlaces(const Row& row, int laneHeight) : lanes(row.laneCount - row.openLanes())
+    {
+        const int room = row.height - 2 * Row::kPadding - row.openLanes() * laneHeight;
+        height = std::max(kThinnestLane, room / std::max(1, lanes));
+        count = std::min(lanes, room / height);
+    }
+
+    int lanes;
+    int height;
+    int count;
+};
+
 } // namespace
 
 int Scene::scrollingTop() const
@@ -45,27 +59,32 @@ TimeScale Scene::scaleOn(int rank) const
     return {scale.view.shifted(-selection.shiftNs(rank)), scale.left, scale.width};
 }
 
-int Scene::laneHeightOf(const Row& row) const
+int Scene::placeCountOf(const Row& row) const
 {
-    if (!row.collapsed)
-        return rows.laneHeight;
-    return std::max(kThinnestLane, (row.height - 2 * Rows::kPadding) / static_cast<int>(row.track->lanes.size()));
+    return row.openLanes() + SqueezedPlaces(row, rows.laneHeight).count;
 }
 
-int Scene::laneCountOf(const Row& row) const
+Scene::Place Scene::placeIn(const Row& row, int index) const
 {
-    return std::min(static_cast<int>(row.track->lanes.size()), (row.height - 2 * Rows::kPadding) / laneHeightOf(row));
+    const int open = std::min(index, row.openLanes());
+    Place place{static_cast<std::size_t>(row.firstLane + open), topOf(row) + Row::kPadding + open * rows.laneHeight,
+                rows.laneHeight};
+    if (index >= row.openLanes()) {
+        const SqueezedPlaces squeezed(row, rows.laneHeight);
+        place.lane += static_cast<std::size_t>(squeezed.lanes) * (index - open) / squeezed.count;
+        place.top += (index - open) * squeezed.height;
+        place.height = squeezed.height;
+    }
+    return place;
 }
 
-std::size_t Scene::laneIn(const Row& row, int place) const
+int Scene::placeAt(const Row& row, double y) const
 {
-    return row.track->lanes.size() * place / laneCountOf(row);
-}
-
-std::size_t Scene::laneAt(const Row& row, double y) const
-{
-    const int place = (static_cast<int>(y) - topOf(row) - Rows::kPadding) / laneHeightOf(row);
-    return laneIn(row, std::clamp(place, 0, laneCountOf(row) - 1));
+    const int offset = static_cast<int>(y) - topOf(row) - Row::kPadding;
+    const int belowOpen = offset - row.openLanes() * rows.laneHeight;
+    const int index = belowOpen < 0 ? offset / rows.laneHeight
+                                    : row.openLanes() + belowOpen / SqueezedPlaces(row, rows.laneHeight).height;
+    return std::clamp(index, 0, placeCountOf(row) - 1);
 }
 
 const Row* Scene::rowAt(int y) const
@@ -134,18 +153,20 @@ TimeNs Scene::snappedTimeAt(QPointF position) const
 std::optional<QRectF> Scene::rectOf(SliceRef slice) const
 {
     const auto rank = std::ranges::find(rows.ranks, slice.rank, &Rank::number);
-    const Row* row = rank == rows.ranks.end() ? nullptr : rows.findOrHeading(**rank, (*rank)->trackOf(slice.id));
+    const Row* row = rank == rows.ranks.end() ? nullptr : rows.findOrHeading(**rank, slice.id);
     if (row == nullptr)
         return {};
     const Slice& shown = (*rank)->slice(slice.id);
     const TimeScale own = scaleOn(slice.rank);
     const double left = own.pixelOf(shown.startNs);
-    QRectF rect(left, topOf(*row) + Rows::kPadding, std::max(1.0, own.pixelOf(shown.endNs()) - left),
-                row->height - 2 * Rows::kPadding);
-    if (row->track != nullptr && !row->collapsed) {
-        rect.translate(0, static_cast<double>(shown.lane) * rows.laneHeight);
+    QRectF rect(left, topOf(*row) + Row::kPadding, std::max(1.0, own.pixelOf(shown.endNs()) - left),
+                row->height - 2 * Row::kPadding);
+    if (row->track == nullptr)
+        return rect;
+    const int lane = static_cast<int>(shown.lane) - row->firstLane;
+    rect.setTop(rect.top() + std::min(lane, row->openLanes()) * rows.laneHeight);
+    if (lane < row->openLanes())
         rect.setHeight(rows.laneHeight - 1);
-    }
     return rect;
 }
 

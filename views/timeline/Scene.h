@@ -34,12 +34,19 @@ struct Scene {
     /// The scale for instants on a rank's own clock.
     [[nodiscard]] TimeScale scaleOn(int rank) const;
 
-    /// A collapsed track squeezes its lanes into its row, or an even sample of them.
-    [[nodiscard]] int laneHeightOf(const Row& row) const;
-    [[nodiscard]] int laneCountOf(const Row& row) const;
-    /// The lane that is drawn in a place of the row, from 0 to laneCountOf().
-    [[nodiscard]] std::size_t laneIn(const Row& row, int place) const;
-    [[nodiscard]] std::size_t laneAt(const Row& row, double y) const;
+    /// Where a lane of a track is drawn.
+    struct Place {
+        std::size_t lane = 0;
+        int top = 0;
+        int height = 0;
+    };
+    /// A collapsed track squeezes its lanes into its row, or an even sample of them, below those that stay readable.
+    [[nodiscard]] int placeCountOf(const Row& row) const;
+    /// `index` runs from 0 to placeCountOf().
+    [[nodiscard]] Place placeIn(const Row& row, int index) const;
+    /// The index of the nearest place.
+    [[nodiscard]] int placeAt(const Row& row, double y) const;
+    [[nodiscard]] std::size_t laneAt(const Row& row, double y) const { return placeIn(row, placeAt(row, y)).lane; }
 
     [[nodiscard]] const Row* rowAt(int y) const;
     [[nodiscard]] Hit hitAt(QPointF position) const;

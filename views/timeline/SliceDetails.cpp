@@ -8,6 +8,8 @@
 #include "views/widgets/QtText.h"
 #include "views/widgets/Theme.h"
 
+#include <QRegularExpression>
+
 #include <array>
 
 namespace stepscope::views {
@@ -29,83 +31,163 @@ DetailLine lineTo(const QString& key, const Rank& rank, SliceId id)
             SliceRef{rank.number, id}};
 }
 
-std::vector<DetailLine> ownLines(const Rank& rank, SliceId id, TimeNs originNs, TimeNs selfNs)
+std::vector<DetailLine> withoutBlanks(std::vector<DetailLine> lines)
 {
-    const Track& track = rank.trackOf(id);
-    const Slice& slice = rank.slice(id);
-    const Label& label = rank.label(slice);
-    const Detail& detail = rank.detail(slice);
-    const Step* step = rank.stepOf(track, slice);
-    QStringList kind{qs(roleTitle(label.role)), qs(rank.text(label.core)), qs(rank.text(label.category))};
-    kind.removeAll(QString());
-    std::vector<DetailLine> lines{
-        {SliceDetails::tr("Duration"), withExact(slice.durationNs)},
-        {SliceDetails::tr("Self time"), selfNs == slice.durationNs ? QString() : withExact(selfNs)},
-        {SliceDetails::tr("Start"), offsetText(saturatingAdd(slice.startNs, -originNs), 1)},
-        {SliceDetails::tr("Step"), step != nullptr ? QString::number(step->number) : QString()},
-        {SliceDetails::tr("Type"), label.type == label.name ? QString() : qs(rank.text(label.type))},
-        {SliceDetails::tr("Input shapes"), qs(rank.text(detail.inputShapes))},
-        {SliceDetails::tr("Input types"), qs(rank.text(detail.inputTypes))},
-        {SliceDetails::tr("Size"), detail.bytes < 0 ? QString() : qs(formatBytes(detail.bytes))},
-        {SliceDetails::tr("Kind"), kind.join(QStringLiteral(" · "))},
-        {SliceDetails::tr("Track"),
-         SliceDetails::tr("%1, rank %2").arg(qs(track.title()), QString::number(rank.number))},
-        {SliceDetails::tr("Timestamp"), QString::number(slice.startNs) + QStringLiteral(" ns")},
-    };
-    if (const Step* shown = stepShownBy(rank, id)) {
-        auto place = lines.begin();
-        for (const auto& [key, value] : StepText::facts(rank, *shown))
-            place = lines.insert(place + 1, {key, value});
-    }
-    for (MetricIndex index = 0; index < kMetrics.size(); ++index) {
-        const Metric& metric = kMetrics[index];
-        const std::optional<double> value = detail.metrics[index];
-        if (value && metric.unit == Metric::Unit::Ratio)
-            lines.push_back({qs(metric.title()), qs(formatPercent(100 * *value))});
-        else if (value)
-            lines.push_back({qs(metric.title()), countText(roundToInteger(*value))});
-    }
     std::erase_if(lines, [](const DetailLine& line) { return line.value.isEmpty(); });
     return lines;
 }
 
-/// Where in the model a device task comes from.
-std::vector<DetailLine> originLines(const Rank& rank, SliceId id)
-{
-    const Slice& slice = rank.slice(id);
-    if (!isDeviceWork(rank.role(slice)))
-        return {};
-    Origins origins(rank);
-    const Origin origin = origins.of(rank.trackOf(id), slice);
-    // A capture is not on the timeline, so no link leads there.
-    const bool isCaptured = origin.replay != SliceId::None && origin.call != SliceId::None;
-    std::vector<DetailLine> lines{
-        {SliceDetails::tr("Signature"), isMangled(rank.name(slice)) ? qs(demangled(rank.name(slice))) : QString()},
-        {SliceDetails::tr("Captured from"),
-         isCaptured ? qs(origins.operatorName(origin, slice)) + u' ' + qs(rank.text(origins.shapesOf(origin, slice)))
-                    : QString()},
-        {SliceDetails::tr("Module"), qs(origins.modulePath(origin, slice))},
-        {SliceDetails::tr("Phase"), origin.phase == Phase::Unknown ? QString() : qs(phaseTitle(origin.phase))}};
-    std::erase_if(lines, [](const DetailLine& line) { return line.value.isEmpty(); });
-    return lines;
-}
+/// The sections about one slice.
+class SliceLines {
+public:
+    SliceLines(const std::vector<RankPtr>& ranks, SliceRef slice, const Job& job)
+        : m_ranks(ranks), m_rank(**std::ranges::find(ranks, slice.rank, &Rank::number)), m_id(slice.id),
+          m_slice(m_rank.slice(m_id)), m_track(m_rank.trackOf(m_id)), m_isTask(isDeviceWork(m_rank.role(m_slice))),
+          m_facts(factsOf(m_rank, m_id, job)), m_links(linksOf(ranks, slice, job)), m_origins(m_rank),
+          m_origin(m_isTask ? m_origins.of(m_track, m_slice) : Origin())
+    {
+    }
 
-std::vector<DetailLine> linkLines(const std::vector<RankPtr>& ranks, const SliceLinks& links)
-{
-    std::vector<DetailLine> lines;
-    if (links.launchedCount > 1) {
-        lines.push_back(
-            {SliceDetails::tr("Launched"), SliceDetails::tr("%1 device tasks, %2 in all")
-                                               .arg(countText(links.launchedCount), durationText(links.launchedNs))});
+    /// What people look for first.
+    [[nodiscard]] std::vector<DetailLine> leading() const
+    {
+        const Detail& detail = m_rank.detail(m_slice);
+        const bool borrowsShapes = m_isTask && detail.inputShapes == StringId::Empty;
+        const QString shapes =
+            qs(m_rank.text(borrowsShapes ? m_origins.shapesOf(m_origin, m_slice) : detail.inputShapes));
+        // A capture is not on the timeline, so no link leads there.
+        const bool isCaptured = m_origin.replay != SliceId::None && m_origin.call != SliceId::None;
+        std::vector<DetailLine> lines{
+            {SliceDetails::tr("Duration"), withExact(m_slice.durationNs)},
+            {SliceDetails::tr("Self time"),
+             m_facts.selfNs == m_slice.durationNs ? QString() : withExact(m_facts.selfNs)},
+            linkTo(msg("Host operator")),
+            {SliceDetails::tr("Captured from"), isCaptured ? qs(m_origins.operatorName(m_origin, m_slice)) : QString()},
+            {SliceDetails::tr("Input shapes"), shapes},
+            {SliceDetails::tr("Size"), detail.bytes < 0 ? QString() : qs(formatBytes(detail.bytes))},
+            {SliceDetails::tr("Source line"), qs(m_facts.sourceLine)},
+            m_isTask ? linkTo(msg("Runtime call")) : DetailLine(),
+            {SliceDetails::tr("Launch latency"),
+             m_links.launchLatencyNs ? withExact(*m_links.launchLatencyNs) : QString()},
+            {SliceDetails::tr("Queue time"), m_links.queueNs ? withExact(*m_links.queueNs) : QString()}};
+        if (m_links.launchedCount > 1) {
+            lines.push_back({SliceDetails::tr("Launched"),
+                             SliceDetails::tr("%1 device tasks, %2 in all")
+                                 .arg(countText(m_links.launchedCount), durationText(m_links.launchedNs))});
+        }
+        if (const Step* shown = stepShownBy(m_rank, m_id)) {
+            for (const auto& [key, value] : StepText::facts(m_rank, *shown))
+                lines.push_back({key, value});
+        }
+        return withoutBlanks(std::move(lines));
     }
-    for (const SliceLinks::Related& related : links.related) {
-        const Rank& rank = **std::ranges::find(ranks, related.slice.rank, &Rank::number);
-        lines.push_back(lineTo(qs(related.relation), rank, related.slice.id));
+
+    /// Where it lies in the run and in the model, and what it is.
+    [[nodiscard]] std::vector<DetailLine> context(TimeNs originNs) const
+    {
+        const Label& label = m_rank.label(m_slice);
+        const Step* step = m_rank.stepOf(m_track, m_slice);
+        const std::string_view name = m_rank.name(m_slice);
+        QStringList kind{qs(roleTitle(label.role)), qs(m_rank.text(label.core)), qs(m_rank.text(label.category))};
+        kind.removeAll(QString());
+        return withoutBlanks(
+            {{SliceDetails::tr("Start"), offsetText(saturatingAdd(m_slice.startNs, -originNs), 1)},
+             {SliceDetails::tr("Step"), step != nullptr ? QString::number(step->number) : QString()},
+             {SliceDetails::tr("Module"), m_isTask ? qs(m_origins.modulePath(m_origin, m_slice)) : QString()},
+             {SliceDetails::tr("Phase"), m_origin.phase == Phase::Unknown ? QString() : qs(phaseTitle(m_origin.phase))},
+             {SliceDetails::tr("Type"), label.type == label.name ? QString() : qs(m_rank.text(label.type))},
+             {SliceDetails::tr("Input types"), qs(m_rank.text(m_rank.detail(m_slice).inputTypes))},
+             {SliceDetails::tr("Kind"), kind.join(QStringLiteral(" · "))},
+             {SliceDetails::tr("Track"),
+              SliceDetails::tr("%1, rank %2").arg(qs(m_track.title()), QString::number(m_rank.number))},
+             {SliceDetails::tr("Signature"), m_isTask && isMangled(name) ? qs(demangled(name)) : QString()}});
     }
-    if (links.launchLatencyNs)
-        lines.push_back({SliceDetails::tr("Launch latency"), withExact(*links.launchLatencyNs)});
-    return lines;
-}
+
+    [[nodiscard]] std::vector<DetailLine> metrics() const
+    {
+        std::vector<DetailLine> lines;
+        for (MetricIndex index = 0; index < kMetrics.size(); ++index) {
+            const Metric& metric = kMetrics[index];
+            const std::optional<double> value = m_rank.detail(m_slice).metrics[index];
+            if (value && metric.unit == Metric::Unit::Ratio)
+                lines.push_back({qs(metric.title()), qs(formatPercent(100 * *value))});
+            else if (value)
+                lines.push_back({qs(metric.title()), countText(roundToInteger(*value))});
+        }
+        return lines;
+    }
+
+    /// Those that are not among `shown`.
+    [[nodiscard]] std::vector<DetailLine> otherLinks(const std::vector<DetailLine>& shown) const
+    {
+        std::vector<DetailLine> lines;
+        for (const SliceLinks::Related& related : m_links.related) {
+            if (std::ranges::count(shown, std::optional(related.slice), &DetailLine::link) == 0)
+                lines.push_back(lineOf(related));
+        }
+        return lines;
+    }
+
+    [[nodiscard]] std::vector<DetailLine> stack() const
+    {
+        std::vector<DetailLine> lines;
+        lines.reserve(m_facts.stack.size());
+        for (const std::string& frame : m_facts.stack)
+            lines.push_back({{}, qs(frame).section(QStringLiteral("-packages/"), -1)});
+        return lines;
+    }
+
+    [[nodiscard]] std::vector<DetailLine> parents() const
+    {
+        std::vector<DetailLine> lines;
+        lines.reserve(m_facts.parents.size());
+        for (const SliceId parent : m_facts.parents)
+            lines.push_back(lineTo({}, m_rank, parent));
+        return lines;
+    }
+
+    /// Either the arguments that are ids, with the timestamp, or the others.
+    [[nodiscard]] std::vector<DetailLine> arguments(bool ids) const
+    {
+        static const QRegularExpression kIdKey(
+            QStringLiteral(R"((?i:(^|[\s_.])(id|idx|handle)|^(correlation|context|sequence number))$|[a-z]I[dD]$)"));
+        std::vector<DetailLine> lines;
+        if (!m_facts.arguments && !ids)
+            lines.push_back({{}, qs(m_facts.arguments.error().text())});
+        for (const Argument& argument : m_facts.arguments.value_or(std::vector<Argument>())) {
+            if (qs(argument.key).contains(kIdKey) == ids)
+                lines.push_back({argument.key.empty() ? QStringLiteral(" ") : qs(argument.key), qs(argument.value)});
+        }
+        if (ids)
+            lines.push_back({SliceDetails::tr("Timestamp"), QString::number(m_slice.startNs) + QStringLiteral(" ns")});
+        return lines;
+    }
+
+private:
+    [[nodiscard]] DetailLine lineOf(const SliceLinks::Related& related) const
+    {
+        return lineTo(qs(related.relation), **std::ranges::find(m_ranks, related.slice.rank, &Rank::number),
+                      related.slice.id);
+    }
+
+    /// Blank where there is no such link.
+    [[nodiscard]] DetailLine linkTo(const Message& relation) const
+    {
+        const auto related = std::ranges::find(m_links.related, relation, &SliceLinks::Related::relation);
+        return related == m_links.related.end() ? DetailLine() : lineOf(*related);
+    }
+
+    const std::vector<RankPtr>& m_ranks;
+    const Rank& m_rank;
+    SliceId m_id;
+    const Slice& m_slice;
+    const Track& m_track;
+    bool m_isTask;
+    SliceFacts m_facts;
+    SliceLinks m_links;
+    Origins m_origins;
+    Origin m_origin; ///< Of a device task.
+};
 
 QString cutHtml(const QString& text, qsizetype longest)
 {
@@ -115,9 +197,10 @@ QString cutHtml(const QString& text, qsizetype longest)
 QString sectionHtml(const SliceDetails::Section& section)
 {
     constexpr std::size_t kMostLines = 120;
-    QString html =
-        QStringLiteral("<p style='margin-top:5px;margin-bottom:1px;font-weight:600'>%1</p><table width='100%'>")
-            .arg(section.title);
+    QString html;
+    if (!section.title.isEmpty())
+        html = QStringLiteral("<p style='margin-top:3px;margin-bottom:1px;font-weight:600'>%1</p>").arg(section.title);
+    html += QStringLiteral("<table width='100%'>");
     for (const DetailLine& line : std::span(section.lines).first(std::min(kMostLines, section.lines.size()))) {
         QString value = cutHtml(line.value, 400);
         if (line.link) {
@@ -142,26 +225,17 @@ QString sectionHtml(const SliceDetails::Section& section)
 SliceDetails SliceDetails::of(const std::vector<RankPtr>& ranks, SliceRef slice, TimeNs originNs, const Job& job)
 {
     const Rank& rank = **std::ranges::find(ranks, slice.rank, &Rank::number);
-    const SliceFacts facts = factsOf(rank, slice.id, job);
-    Section stack{tr("Call stack"), {}, 1};
-    for (const std::string& frame : facts.stack)
-        stack.lines.push_back({{}, qs(frame).section(QStringLiteral("-packages/"), -1)});
-    Section links{tr("Links"), linkLines(ranks, linksOf(ranks, slice, job)), 1};
-    if (!facts.sourceLine.empty())
-        links.lines.insert(links.lines.begin(), {tr("Source line"), qs(facts.sourceLine)});
-    std::ranges::move(originLines(rank, slice.id), std::back_inserter(links.lines));
-    Section parents{tr("Parents"), {}, 1};
-    for (const SliceId parent : facts.parents)
-        parents.lines.push_back(lineTo({}, rank, parent));
-    Section arguments{tr("Arguments"), {}, 2};
-    if (!facts.arguments)
-        arguments.lines.push_back({{}, qs(facts.arguments.error().text())});
-    for (const Argument& argument : facts.arguments.value_or(std::vector<Argument>()))
-        arguments.lines.push_back({argument.key.empty() ? QStringLiteral(" ") : qs(argument.key), qs(argument.value)});
-
-    SliceDetails details{
-        titleOfSlice(rank, rank.trackOf(slice.id), rank.slice(slice.id)),
-        {{tr("Slice"), ownLines(rank, slice.id, originNs, facts.selfNs), 0}, links, stack, parents, arguments}};
+    const SliceLines lines(ranks, slice, job);
+    const std::vector<Line> leading = lines.leading();
+    SliceDetails details{titleOfSlice(rank, rank.trackOf(slice.id), rank.slice(slice.id)),
+                         {{{}, leading, 0},
+                          {tr("Links"), lines.otherLinks(leading), 0},
+                          {tr("Call stack"), lines.stack(), 0},
+                          {{}, lines.context(originNs), 1},
+                          {tr("Metrics"), lines.metrics(), 1},
+                          {tr("Parents"), lines.parents(), 1},
+                          {tr("Arguments"), lines.arguments(false), 2},
+                          {tr("Raw ids"), lines.arguments(true), 2}}};
     std::erase_if(details.sections, [](const Section& section) { return section.lines.empty(); });
     return details;
 }
@@ -169,7 +243,7 @@ SliceDetails SliceDetails::of(const std::vector<RankPtr>& ranks, SliceRef slice,
 SliceDetails::Section SliceDetails::otherCalls(const Rank& rank, SliceId id, const Job& job)
 {
     const OtherCalls calls = otherCallsOf(rank, id, job);
-    Section section{tr("Calls with this name"), {}, 0};
+    Section section{tr("Calls with this name"), {}, 2};
     if (calls.count < 2)
         return section;
     section.lines = {
@@ -184,11 +258,17 @@ SliceDetails::Section SliceDetails::otherCalls(const Rank& rank, SliceId id, con
     return section;
 }
 
+void SliceDetails::addAtTopOfColumn(Section section)
+{
+    const auto first = std::ranges::find(sections, section.column, &Section::column);
+    sections.insert(first, std::move(section));
+}
+
 QString SliceDetails::plainText() const
 {
     QString text = name + u'\n';
     for (const Section& section : sections) {
-        text += u'\n' + section.title + u'\n';
+        text += section.title.isEmpty() ? QStringLiteral("\n") : u'\n' + section.title + u'\n';
         for (const Line& line : section.lines)
             text += QStringLiteral("  ") + (line.key.isEmpty() ? QString() : line.key + QStringLiteral(": ")) +
                     line.value + u'\n';
@@ -201,10 +281,12 @@ QString SliceDetails::html() const
     std::array<QString, 3> columns;
     for (const Section& section : sections)
         columns[section.column] += sectionHtml(section);
-    std::ranges::stable_partition(columns, [](const QString& column) { return !column.isEmpty(); });
+    constexpr std::array kPercents{40, 32, 28};
     QString html = QStringLiteral("<table width='100%' cellspacing='0'><tr>");
-    for (const QString& column : columns)
-        html += QStringLiteral("<td width='33%' style='padding-right:14px'>%1</td>").arg(column);
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        html += QStringLiteral("<td width='%1%' style='padding-right:14px'>%2</td>")
+                    .arg(QString::number(kPercents[column]), columns[column]);
+    }
     return html + QStringLiteral("</tr></table>");
 }
 

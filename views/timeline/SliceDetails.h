@@ -18,7 +18,7 @@ public:
         std::optional<SliceRef> link;
     };
     struct Section {
-        QString title;
+        QString title; ///< May be empty.
         std::vector<Line> lines;
         int column = 0; ///< Of three.
     };
@@ -31,6 +31,8 @@ public:
                                          const Job& job);
     /// Visits every slice of the rank, so it comes later than the rest.
     [[nodiscard]] static Section otherCalls(const Rank& rank, SliceId id, const Job& job);
+
+    void addAtTopOfColumn(Section section);
 
     /// Nothing is cut.
     [[nodiscard]] QString plainText() const;

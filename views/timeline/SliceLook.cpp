@@ -35,6 +35,11 @@ bool hasNamedSlices(const Track& track)
     return !track.isDerived() || track.kind == TrackKind::Scopes || track.kind == TrackKind::Notes;
 }
 
+bool showsShares(const Track& track)
+{
+    return !hasNamedSlices(track) && track.kind != TrackKind::Steps && track.kind != TrackKind::Capture;
+}
+
 QString titleOfSlice(const Rank& rank, const Track& track, const Slice& slice)
 {
     if (hasNamedSlices(track))

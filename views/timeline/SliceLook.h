@@ -12,6 +12,8 @@ enum class ColorBy : std::uint8_t { Name, Role, Track };
 
 /// False for the derived tracks whose slices only mark time.
 [[nodiscard]] bool hasNamedSlices(const Track& track);
+/// Whether it is drawn as the share of each pixel that its slices cover.
+[[nodiscard]] bool showsShares(const Track& track);
 /// Its full name, or for a derived one a title in the user's language.
 [[nodiscard]] QString titleOfSlice(const Rank& rank, const Track& track, const Slice& slice);
 

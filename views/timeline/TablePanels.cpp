@@ -5,13 +5,23 @@
 #include "core/base/Units.h"
 #include "views/widgets/QtText.h"
 
+#include <QBoxLayout>
+#include <QToolButton>
+
 namespace stepscope::views {
 
 AreaPanel::AreaPanel(Session& session)
     : TableView(tr("Area"), &session), m_owner(session), m_task(tr("Summing the area"))
 {
     setFlat();
-    connect(&session.selection(), &Selection::scopeChanged, this, &AreaPanel::load);
+    QToolButton* limit = linkButton(tr("Limit all pages to it"));
+    limit->setToolTip(tr("The other pages then cover only the area's time, on all tracks."));
+    m_limit = limit;
+    header()->insertWidget(1, limit);
+    connect(limit, &QToolButton::clicked, this,
+            [&session] { session.selection().setTimeRange(session.selection().pickedRange()); });
+    for (const auto signal : {&Selection::areaChanged, &Selection::scopeChanged})
+        connect(&session.selection(), signal, this, &AreaPanel::load);
     connect(&m_task, &Task::gaveUp, this, [this] {
         m_shownArea.reset();
         showNothing(tr("The area was not summed"));
@@ -37,9 +47,13 @@ void AreaPanel::showNothing(const QString& title)
 
 void AreaPanel::load()
 {
-    const Scope area{.time = m_owner.selection().timeRange(),
-                     .shiftsNs = m_owner.selection().scope().shiftsNs,
-                     .tracks = m_owner.selection().areaTracks()};
+    const Selection& selection = m_owner.selection();
+    Scope area{.shiftsNs = selection.scope().shiftsNs};
+    if (selection.area()) {
+        area.time = selection.area()->range;
+        area.tracks = selection.area()->tracks;
+    }
+    m_limit->setVisible(area.time && area.time != selection.timeRange());
     if (!isVisible() || std::exchange(m_shownArea, area) == area)
         return;
     if (!area.time) {
@@ -47,13 +61,15 @@ void AreaPanel::load()
         showNothing(tr("No area is selected"));
         return;
     }
-    m_task.run([ranks = m_owner.selection().ranks(), area](const Job& job) { return summarizeArea(ranks, area, job); },
+    m_task.run([ranks = selection.ranks(), area](const Job& job) { return summarizeArea(ranks, area, job); },
                [this, area](AreaSummary summary) {
                    const TimeNs durationNs = area.time->durationNs();
-                   setTitle(tr("%1 (%2) · slices: %3 · their total: %4 · within the area: %5")
-                                .arg(durationText(durationNs), qs(formatExactDuration(durationNs)),
-                                     countText(summary.count), durationText(summary.totalNs),
-                                     durationText(summary.insideNs)));
+                   const QString length =
+                       QStringLiteral("%1 (%2)").arg(durationText(durationNs), qs(formatExactDuration(durationNs)));
+                   setTitle(summary.workCount == 0
+                                ? tr("%1 · no operator, call or task ran").arg(length)
+                                : tr("%1 · work: wall time %2, self time %3")
+                                      .arg(length, durationText(summary.wallNs), durationText(summary.selfNs)));
                    setEmptyText(tr("No slice lies in this area."));
                    setTable(std::move(summary.byName));
                });

@@ -20,6 +20,7 @@ private:
     void showNothing(const QString& title);
 
     Session& m_owner;
+    QWidget* m_limit = nullptr;
     std::optional<Scope> m_shownArea;
     Task m_task;
 };

@@ -2,6 +2,7 @@
 
 #include "views/session/StepText.h"
 #include "views/timeline/Neighbours.h"
+#include "views/timeline/PictureActions.h"
 #include "views/timeline/TermActions.h"
 #include "views/timeline/TimelineView.h"
 
@@ -28,7 +29,8 @@ bool isFlightKey(const QKeyEvent& event)
 } // namespace
 
 TimelineKeys::TimelineKeys(TimelineView& view)
-    : QObject(&view), m_view(view), m_terms(new TermActions(view.session(), this))
+    : QObject(&view), m_view(view), m_terms(new TermActions(view.session(), this)),
+      m_pictures(new PictureActions(view, this))
 {
     addViewActions();
     addSeparator();
@@ -36,6 +38,8 @@ TimelineKeys::TimelineKeys(TimelineView& view)
     m_actions << m_terms->actions();
     addSeparator();
     addTrackActions();
+    addSeparator();
+    m_actions << m_pictures->actions();
 
     m_flight.setTimerType(Qt::PreciseTimer);
     m_flight.setInterval(12);
@@ -99,6 +103,7 @@ void TimelineKeys::addSelectionActions()
     add("followBack", tr("Follow the link back"), {Qt::Key_BracketLeft}, [this] { followLink(false); });
     add("followOn", tr("Follow the link on"), {Qt::Key_BracketRight}, [this] { followLink(true); });
     add("extendArea", tr("Measure from or to this slice"), {Qt::Key_R}, [this] { extendArea(); });
+    add("limitPages", tr("Limit all pages to the selection"), {Qt::Key_L}, [this] { limitPages(); });
     add("mark", tr("Mark the selection"), {Qt::Key_M}, [this] { mark(); });
     add("clear", tr("Clear the selection"), {Qt::Key_Escape}, [this] { clear(); });
 }
@@ -126,13 +131,18 @@ void TimelineKeys::addTrackActions()
         choices.hidden.clear();
         m_view.session().annotations().setTrackChoices(std::move(choices));
     });
+    QAction* frames =
+        add("showFrames", tr("Python frames"), {Qt::Key_Y}, [this] { m_view.setShowsFrames(!m_view.showsFrames()); });
+    frames->setCheckable(true);
+    frames->setChecked(true);
+    connect(&m_view, &TimelineView::showsFramesChanged, frames, &QAction::setChecked);
     add("resetTracks", tr("Reset all tracks"), {}, [this] { m_view.session().annotations().setTrackChoices({}); });
 }
 
 void TimelineKeys::fillContextMenu(QMenu& menu, bool onSlices) const
 {
     if (onSlices) {
-        for (const char* name : {"fitSelection", "followBack", "followOn", "extendArea", "mark"})
+        for (const char* name : {"fitSelection", "followBack", "followOn", "extendArea", "limitPages", "mark"})
             menu.addAction(action(name));
         menu.addSeparator();
         for (QAction* term : m_terms->actions()) {
@@ -274,22 +284,33 @@ void TimelineKeys::goToRow(int places)
     }
 }
 
+bool TimelineKeys::awaitsSecondSlice() const
+{
+    return m_areaAnchor && m_areaAnchor == m_view.selection().area();
+}
+
 void TimelineKeys::extendArea()
 {
     Selection& selection = m_view.selection();
     if (!selection.slice())
         return;
     const TimeRange range = *selectedRange(selection);
-    // The second slice measures the gap to the first, or their hull where they overlap.
-    if (const std::optional<TimeRange> first = std::exchange(m_areaAnchor, {});
-        first && selection.timeRange() == first) {
-        const TimeRange gap{std::min(first->endNs, range.endNs), std::max(first->startNs, range.startNs)};
-        selection.setSlice({});
-        selection.setTimeRange(gap.empty() ? first->united(range) : gap);
-    } else {
-        m_areaAnchor = range;
-        selection.setTimeRange(range);
+    if (!awaitsSecondSlice()) {
+        m_areaAnchor = Area{range, {}};
+        selection.setArea(m_areaAnchor);
+        return;
     }
+    // The second slice measures the gap to the first, or their hull where they overlap.
+    const TimeRange first = std::exchange(m_areaAnchor, {})->range;
+    const TimeRange gap{std::min(first.endNs, range.endNs), std::max(first.startNs, range.startNs)};
+    selection.setSlice({});
+    selection.setArea(Area{gap.empty() ? first.united(range) : gap, {}});
+}
+
+void TimelineKeys::limitPages()
+{
+    if (const std::optional<TimeRange> range = selectedRange(m_view.selection()); range && !range->empty())
+        m_view.selection().setTimeRange(range);
 }
 
 void TimelineKeys::mark()
@@ -312,9 +333,9 @@ void TimelineKeys::clear()
 {
     Selection& selection = m_view.selection();
     m_view.setFocus();
-    if (selection.slice() || selection.timeRange()) {
+    if (selection.slice() || selection.area()) {
         selection.setSlice({});
-        selection.setTimeRange({});
+        selection.setArea({});
     } else {
         m_view.session().overlays().setHighlight(nullptr);
     }

@@ -11,6 +11,7 @@ class QMenu;
 
 namespace stepscope::views {
 
+class PictureActions;
 class TermActions;
 class TimelineView;
 
@@ -27,6 +28,9 @@ public:
     void fillContextMenu(QMenu& menu, bool onSlices) const;
     /// True where it used the event.
     bool handle(QEvent& event);
+
+    /// Whether a measurement has its first slice, which stays the area until it gets its second.
+    [[nodiscard]] bool awaitsSecondSlice() const;
 
     void fitSelection();
     void fitTrack();
@@ -47,6 +51,7 @@ private:
     void followLink(bool forwards);
     void goToRow(int places);
     void extendArea();
+    void limitPages();
     void mark();
     void clear();
     /// Changes the choices for the current row, where there is one.
@@ -54,12 +59,13 @@ private:
 
     TimelineView& m_view;
     TermActions* m_terms;
+    PictureActions* m_pictures;
     QList<QAction*> m_actions;
     std::set<int> m_held;
     QTimer m_flight;
     QElapsedTimer m_sinceFlown;
     std::optional<bool> m_pendingFollow; ///< A link to follow once the links are known.
-    std::optional<TimeRange> m_areaAnchor;
+    std::optional<Area> m_areaAnchor;
 };
 
 } // namespace stepscope::views

@@ -144,7 +144,7 @@ void TimelineMouse::release(const QMouseEvent& event)
         dropRow(event.position().toPoint().y());
     } else if (Area area = areaTo(event.position()); !area.range.empty()) {
         m_view.selection().setSlice({});
-        m_view.selection().setTimeRange(area.range, std::move(area.tracks));
+        m_view.selection().setArea(std::move(area));
     }
 }
 
@@ -155,7 +155,7 @@ void TimelineMouse::click(QPointF position)
     const Scene::Hit hit = scene.hitAt(position);
     if (const auto note = scene.noteAt(position)) {
         if (const TimeRange range = scene.rangeOf(m_view.session().annotations().notes()[*note]); !range.empty())
-            selection.setTimeRange(range);
+            selection.setArea(Area{range, {}});
     } else if (hit.row != nullptr && (hit.row->isHeading() || position.x() < scene.scale.left)) {
         if (hit.row->aligned || hit.row->isHeading() || position.x() < 32)
             m_view.keys().toggleCollapsed();
@@ -163,7 +163,10 @@ void TimelineMouse::click(QPointF position)
         selection.setSlice(SliceRef{hit.row->rank->number, hit.range->slice});
     } else {
         const bool isStep = hit.slice && stepShownBy(*hit.row->rank, hit.slice->id) != nullptr;
-        selection.setTimeRange({});
+        if (hit.slice)
+            m_secondClick.expect(m_view.mapToGlobal(position), [this] { m_view.keys().fitSelection(); });
+        if (!hit.slice || !m_view.keys().awaitsSecondSlice())
+            selection.setArea({});
         selection.setSlice(hit.slice);
         if (isStep)
             m_view.keys().fitSelection();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/timeline/Marks.h"
+#include "views/timeline/SecondClick.h"
 
 #include <QCoreApplication>
 
@@ -48,6 +49,7 @@ private:
     TimeNs m_pressedNs = 0;
     std::int64_t m_pressedScroll = 0;
     std::optional<Area> m_area;
+    SecondClick m_secondClick;
 };
 
 } // namespace stepscope::views

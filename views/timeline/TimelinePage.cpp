@@ -13,6 +13,8 @@
 
 #include <QActionGroup>
 #include <QBoxLayout>
+#include <QCheckBox>
+#include <QEvent>
 #include <QMenu>
 #include <QSplitter>
 #include <QTabBar>
@@ -31,6 +33,7 @@ TimelinePage::TimelinePage(Session& session) : Page(session), m_view(new Timelin
     m_splitter->setHandleWidth(1);
     m_splitter->setProperty("look", QStringLiteral("lined"));
 
+    m_splitter->installEventFilter(this);
     content()->addWidget(m_splitter);
     rememberLayout();
     addActions(m_view->keys().actions());
@@ -71,6 +74,15 @@ void TimelinePage::showEvent(QShowEvent* event)
     // The tabs get their height from the window's style sheet, which the page lacks while it is made.
     fitPanels();
     Page::showEvent(event);
+}
+
+bool TimelinePage::eventFilter(QObject* watched, QEvent* event)
+{
+    // The rows fit the page with its panels folded, or they would change under the click that unfolds them.
+    if (watched == m_splitter && event->type() == QEvent::Resize)
+        m_view->setFullHeight(m_splitter->height() - m_bar->sizeHint().height() -
+                              m_tabs->tabBar()->sizeHint().height());
+    return Page::eventFilter(watched, event);
 }
 
 void TimelinePage::showPanel(QWidget* panel)
@@ -135,29 +147,64 @@ QWidget* TimelinePage::makeControls()
     colors->menu()->addActions(choices->actions());
     colors->setPopupMode(QToolButton::InstantPopup);
     row->addWidget(colors);
+    row->addWidget(makePictureButton());
     row->addStretch();
     return controls;
+}
+
+QWidget* TimelinePage::makePictureButton()
+{
+    QToolButton* button = iconButton(QStringLiteral("save"), tr("Copy or save the timeline as a picture"));
+    button->setMenu(new QMenu(button));
+    button->menu()->addActions({m_view->keys().action("copyPicture"), m_view->keys().action("savePicture")});
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+QWidget* TimelinePage::makeFramesSwitch()
+{
+    m_view->setShowsFrames(setting("timeline/python_frames", true).toBool());
+    auto* box = new QCheckBox(m_view->keys().action("showFrames")->text());
+    box->setAccessibleName(box->text());
+    box->setToolTip(tr("Without them, each thread shows only its operators and launches."));
+    box->setFocusPolicy(Qt::TabFocus);
+    box->setChecked(m_view->showsFrames());
+    box->hide();
+    connect(box, &QCheckBox::clicked, m_view, &TimelineView::setShowsFrames);
+    connect(m_view, &TimelineView::showsFramesChanged, box, [box](bool shows) {
+        box->setChecked(shows);
+        setSetting("timeline/python_frames", shows);
+    });
+    return box;
 }
 
 QWidget* TimelinePage::makeUpperPart()
 {
     QWidget* controls = makeControls();
-    const auto follow = [this, controls] { controls->setFixedWidth(m_view->headerWidth()); };
+    const auto follow = [this, controls] {
+        controls->setMinimumWidth(std::max(controls->sizeHint().width(), m_view->headerWidth()));
+    };
     connect(m_view, &TimelineView::headerWidthChanged, controls, follow);
     follow();
-    auto* bar = new QFrame;
-    bar->setProperty("look", QStringLiteral("bar"));
-    auto* row = new QHBoxLayout(bar);
+    m_bar = new QFrame;
+    m_bar->setProperty("look", QStringLiteral("bar"));
+    m_framesSwitch = makeFramesSwitch();
+    auto* row = new QHBoxLayout(m_bar);
     row->setContentsMargins(0, 2, 11, 2);
     row->setSpacing(0);
     row->addWidget(controls);
-    row->addWidget(new Minimap(session(), m_view->viewport()), 1);
+    auto* right = new QHBoxLayout;
+    right->setSpacing(kGap);
+    right->addWidget(new Minimap(session(), m_view->viewport()), 1);
+    right->addWidget(m_framesSwitch);
+    row->addLayout(right, 1);
 
     auto* upper = new QWidget;
     auto* column = new QVBoxLayout(upper);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(bar);
+    column->addWidget(m_bar);
     column->addWidget(m_view, 1);
     return upper;
 }
@@ -188,8 +235,8 @@ void TimelinePage::addPanels()
         if (selection().slice() && !browses)
             showPanel(details);
     });
-    connect(&shared.selection(), &Selection::scopeChanged, this, [this, area] {
-        if (selection().timeRange())
+    connect(&shared.selection(), &Selection::areaChanged, this, [this, area] {
+        if (selection().area())
             showPanel(area);
     });
     const auto followHighlight = [this, matches] {
@@ -219,6 +266,11 @@ void TimelinePage::refresh()
                     tr("Its files hold no timed events. The other pages show the totals that they do hold."));
         return;
     }
+    const auto hasFrames = [](const RankPtr& rank) {
+        return std::ranges::any_of(rank->tracks,
+                                   [&](const Track& track) { return rowOfTrack(*rank, track, 0).ofFrames; });
+    };
+    m_framesSwitch->setVisible(std::ranges::any_of(selection().ranks(), hasFrames));
     showContent();
     showCaveatsOfFiles();
     const std::vector<Diagnostic> diagnostics = session().profile()->diagnostics();

@@ -23,9 +23,12 @@ public:
 protected:
     void refresh() override;
     void showEvent(QShowEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     QWidget* makeControls();
+    QWidget* makePictureButton();
+    QWidget* makeFramesSwitch();
     QWidget* makeUpperPart();
     void addPanels();
     void rememberLayout();
@@ -35,6 +38,8 @@ private:
 
     TimelineView* m_view;
     QTabWidget* m_tabs;
+    QWidget* m_bar = nullptr;
+    QWidget* m_framesSwitch = nullptr;
     QSplitter* m_splitter = nullptr;
     QAction* m_fold = nullptr;
     bool m_folded = false;

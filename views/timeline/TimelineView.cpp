@@ -10,6 +10,7 @@
 #include <QEvent>
 #include <QLineEdit>
 #include <QPainter>
+#include <QResizeEvent>
 #include <QScrollBar>
 
 #include <numeric>
@@ -18,6 +19,11 @@ namespace stepscope::views {
 namespace {
 
 constexpr int kScrollBarWidth = 11;
+
+int rulerHeightFor(int laneHeight)
+{
+    return 2 * laneHeight + 2;
+}
 
 } // namespace
 
@@ -50,6 +56,7 @@ TimelineView::TimelineView(Session& session, QWidget* parent)
     connect(&session.overlays(), &Overlays::highlightChanged, this, &TimelineView::invalidateFrame);
     connect(&session.selection(), &Selection::sliceChanged, this, &TimelineView::findLinks);
     connect(&session.selection(), &Selection::scopeChanged, this, qOverload<>(&QWidget::update));
+    connect(&session.selection(), &Selection::areaChanged, this, qOverload<>(&QWidget::update));
     connect(&session.annotations(), &Annotations::notesChanged, this, qOverload<>(&QWidget::update));
     connect(&session.navigator(), &Navigator::targetRequested, this, qOverload<const Target&>(&TimelineView::reveal));
     arrangeRows();
@@ -71,7 +78,7 @@ Scene TimelineView::scene() const
             .rows = m_rows,
             .scale = scale,
             .size = size,
-            .rulerHeight = 2 * m_rows.laneHeight + 2,
+            .rulerHeight = rulerHeightFor(m_rows.laneHeight),
             .scroll = m_scrollBar->value()};
 }
 
@@ -88,12 +95,32 @@ void TimelineView::setColorBy(ColorBy colorBy)
     invalidateFrame();
 }
 
+void TimelineView::setShowsFrames(bool shows)
+{
+    if (std::exchange(m_showsFrames, shows) == shows)
+        return;
+    arrangeRows();
+    emit showsFramesChanged(shows);
+}
+
+void TimelineView::setFullHeight(int height)
+{
+    if (std::exchange(m_fullHeight, height) != height)
+        arrangeRows();
+}
+
 void TimelineView::arrangeRows()
 {
     // This many take a few milliseconds, and then a click shows its effect in the next frame.
     constexpr std::size_t kMostArrangedAtOnce = 5000;
-    Rows::Request request{selection().ranks(), m_session.overlays().overlayTracks(),
-                          m_session.annotations().trackChoices(), m_filter->text(), fontMetrics().height() + 2};
+    const int laneHeight = fontMetrics().height() + 2;
+    Rows::Request request{.ranks = selection().ranks(),
+                          .overlays = m_session.overlays().overlayTracks(),
+                          .choices = m_session.annotations().trackChoices(),
+                          .filter = m_filter->text(),
+                          .laneHeight = laneHeight,
+                          .room = m_fullHeight.value_or(height()) - rulerHeightFor(laneHeight),
+                          .showsFrames = m_showsFrames};
     std::size_t count = 0;
     for (const RankPtr& rank : request.ranks)
         count += rank->tracks.size() + rank->counters.size();
@@ -143,7 +170,7 @@ void TimelineView::findLinks()
     update();
     if (const std::optional<SliceRef> slice = selection().slice()) {
         const Rank& rank = *selection().rank(slice->rank);
-        m_currentRow = rowOfTrack(rank, rank.trackOf(slice->id)).key();
+        m_currentRow = rowOfSlice(rank, slice->id).key();
         const Slice& chosen = rank.slice(slice->id);
         setAccessibleDescription(shortName(rank.name(chosen)) + u' ' + durationText(chosen.durationNs));
         m_linkTask.run([ranks = selection().ranks(), slice](const Job& job) { return linksOf(ranks, *slice, job); },
@@ -164,10 +191,14 @@ void TimelineView::approachSought()
         return;
     }
     const Rank& rank = *selection().rank(m_sought->rank);
-    const Track& track = rank.trackOf(m_sought->id);
-    const Row* row = m_rows.find(track);
-    if (row == nullptr || row->collapsed) {
-        if (TrackChoices open = withTrackOpen(m_session.annotations().trackChoices(), rank, track);
+    const Row* row = m_rows.find(rank, m_sought->id);
+    const Row wanted = rowOfSlice(rank, m_sought->id);
+    if (wanted.ofFrames && !m_showsFrames) {
+        setShowsFrames(true);
+        return;
+    }
+    if (row == nullptr || std::cmp_greater_equal(rank.slice(m_sought->id).lane, row->firstLane + row->openLanes())) {
+        if (TrackChoices open = withRowOpen(m_session.annotations().trackChoices(), wanted);
             open != m_session.annotations().trackChoices()) {
             m_session.annotations().setTrackChoices(std::move(open));
             return;
@@ -226,7 +257,7 @@ void TimelineView::reveal(SliceRef slice, double narrowestPixels)
 
 void TimelineView::scrollTo(SliceRef slice)
 {
-    const Row* row = m_rows.find(selection().rank(slice.rank)->trackOf(slice.id));
+    const Row* row = m_rows.find(*selection().rank(slice.rank), slice.id);
     if (const std::optional<QRectF> rect = scene().rectOf(slice); rect && row != nullptr && !row->pinned)
         scrollInto(static_cast<int>(rect->top()), static_cast<int>(rect->bottom()));
 }
@@ -287,8 +318,10 @@ bool TimelineView::event(QEvent* event)
     return QWidget::event(event);
 }
 
-void TimelineView::resizeEvent(QResizeEvent* /*event*/)
+void TimelineView::resizeEvent(QResizeEvent* event)
 {
+    if (!m_fullHeight && event->size().height() != event->oldSize().height())
+        arrangeRows();
     placeChildren();
 }
 
@@ -304,28 +337,44 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/)
         painter.setPen(theme().muted);
         painter.drawText(rect().adjusted(m_headerWidth, 0, 0, 0), Qt::AlignCenter, tr("No track is shown."));
     }
-    paintMarks(painter, now);
-}
-
-void TimelineView::paintMarks(QPainter& painter, const Scene& now)
-{
     for (const bool pinned : {true, false}) {
         for (const Row& row : now.visibleRows(pinned)) {
             if (m_currentRow && row.hasKey(*m_currentRow))
                 painter.fillRect(QRect(0, now.topOf(row), 3, row.height) & now.sectionOf(row), theme().accent);
         }
     }
+    paintMarks(painter, now);
+    m_mouse->paint(painter, now);
+}
+
+void TimelineView::paintMarks(QPainter& painter, const Scene& now) const
+{
+    if (selection().timeRange())
+        paintRange(painter, now, *selection().timeRange());
     paintBands(painter, now);
     paintNotes(painter, now);
-    if (const std::optional<Area>& dragged = m_mouse->draggedArea())
-        paintArea(painter, now, *dragged);
-    else if (selection().timeRange())
-        paintArea(painter, now, {*selection().timeRange(), selection().areaTracks()});
+    if (const std::optional<Area>& area = m_mouse->draggedArea() ? m_mouse->draggedArea() : selection().area())
+        paintArea(painter, now, *area);
     if (selection().slice()) {
         paintLinks(painter, now, m_links);
         paintOutline(painter, now, *selection().slice(), theme().text, 2);
     }
-    m_mouse->paint(painter, now);
+}
+
+QImage TimelineView::picture() const
+{
+    constexpr int kPixelRatio = 2;
+    const Scene now = scene();
+    FramePainter frame;
+    frame.look().reset(colorBy());
+    frame.paint(now, font(), kPixelRatio);
+    QImage image = frame.image();
+    QPainter painter(&image);
+    painter.setFont(font());
+    paintMarks(painter, now);
+    painter.end();
+    const std::int64_t bottom = now.scrollingTop() + Rows::heightOf(m_rows.scrolling) - now.scroll;
+    return image.copy(0, 0, image.width(), kPixelRatio * static_cast<int>(std::min<std::int64_t>(bottom, height())));
 }
 
 } // namespace stepscope::views

@@ -36,6 +36,14 @@ public:
     void setHeaderWidth(int width);
     [[nodiscard]] ColorBy colorBy() const { return m_frame.look().colorBy(); }
     void setColorBy(ColorBy colorBy);
+    [[nodiscard]] bool showsFrames() const { return m_showsFrames; }
+    /// Shows or hides the rows of Python frames. Revealing a frame shows them.
+    void setShowsFrames(bool shows);
+    /// The height that host threads may fill, where it is not the widget's own: rows then stay as they are while a
+    /// panel beside the widget comes and goes.
+    void setFullHeight(int height);
+    /// What is in view, at twice the size, without the controls, the pointer and the empty room below the rows.
+    [[nodiscard]] QImage picture() const;
     /// Of the selected slice; empty until a worker has found them.
     [[nodiscard]] const SliceLinks& links() const { return m_links; }
     [[nodiscard]] bool isFindingLinks() const { return m_linkTask.isRunning(); }
@@ -57,6 +65,7 @@ public:
 
 signals:
     void headerWidthChanged();
+    void showsFramesChanged(bool shows);
     void linksChanged();
     void noteActivated(std::size_t index);
 
@@ -75,7 +84,7 @@ private:
     void approachSought();
     void scrollToRank(int rank);
     void scrollInto(int top, int bottom);
-    void paintMarks(QPainter& painter, const Scene& now);
+    void paintMarks(QPainter& painter, const Scene& now) const;
 
     Session& m_session;
     Viewport m_viewport;
@@ -83,6 +92,8 @@ private:
     FramePainter m_frame;
     bool m_frameStale = true;
     int m_headerWidth = 220;
+    std::optional<int> m_fullHeight;
+    bool m_showsFrames = true;
     std::optional<RowKey> m_currentRow;
     std::optional<SliceRef> m_sought; ///< Without an id, any row of its rank.
     SliceLinks m_links;
