@@ -40,11 +40,8 @@ Notes withChangesOfOthers(Notes own, const std::vector<Note>& known, const std::
 NoteKeeper::NoteKeeper(Session& session, QWidget* parent)
     : QObject(parent), m_session(session), m_parent(parent), m_reading(tr("Reading notes"))
 {
-    m_delay.setSingleShot(true);
-    m_delay.setInterval(1500);
-    connect(&m_delay, &QTimer::timeout, this, &NoteKeeper::store);
-    connect(&session.annotations(), &Annotations::notesChanged, &m_delay, qOverload<>(&QTimer::start));
-    connect(&session.annotations(), &Annotations::trackChoicesChanged, &m_delay, qOverload<>(&QTimer::start));
+    connect(&session.annotations(), &Annotations::notesChanged, this, &NoteKeeper::storeChange);
+    connect(&session.annotations(), &Annotations::trackChoicesChanged, this, &NoteKeeper::storeChange);
 }
 
 std::filesystem::path NoteKeeper::folder()
@@ -97,9 +94,26 @@ Notes NoteKeeper::present() const
             m_session.selection().rankNumbers(), m_session.navigator().lastView()};
 }
 
+void NoteKeeper::storeChange()
+{
+    if (m_storingCount > 0)
+        m_changedMeanwhile = true;
+    else
+        store();
+}
+
+void NoteKeeper::finishStoring(bool succeeded)
+{
+    --m_storingCount;
+    if (!succeeded)
+        m_stored.reset();
+    if (std::exchange(m_changedMeanwhile, false))
+        storeChange();
+}
+
 void NoteKeeper::store()
 {
-    m_delay.stop();
+    m_changedMeanwhile = false;
     const Notes notes = present();
     if (!m_stored || notes.ranks.empty() || notes == *m_stored)
         return;
@@ -109,17 +123,19 @@ void NoteKeeper::store()
                 [&] { return writeNotes(path, withChangesOfOthers(notes, known, path)); });
         });
     m_stored = notes;
+    ++m_storingCount;
     // The window owns it, since a failure must show even where the profile is being closed.
     auto* watcher = new Task;
     QWidget* window = m_parent->window();
     watcher->setParent(window);
+    connect(watcher, &Task::gaveUp, this, [this] { finishStoring(true); }); // The write itself goes on.
     watcher->run([saving](const Job& /*job*/) { return saving.get(); },
                  [watcher, window, keeper = QPointer(this)](const Result<>& saved) {
                      watcher->deleteLater();
+                     if (keeper)
+                         keeper->finishStoring(saved.has_value());
                      if (saved)
                          return;
-                     if (keeper)
-                         keeper->m_stored.reset();
                      showError(window, tr("The notes cannot be stored. Use File > Save notes to keep them."),
                                qs(saved.error().text()));
                  });

@@ -2,8 +2,6 @@
 
 #include "views/session/Session.h"
 
-#include <QTimer>
-
 class QWidget;
 
 namespace stepscope::views {
@@ -33,6 +31,9 @@ public:
 
 private:
     [[nodiscard]] Notes present() const;
+    /// At once, so that a program that is killed loses nothing. Changes that come meanwhile share the next write.
+    void storeChange();
+    void finishStoring(bool succeeded);
     void adopt(const Notes& notes);
     void report(const QString& summary, const Error& error);
 
@@ -40,7 +41,8 @@ private:
     QWidget* m_parent;
     std::string m_key;
     std::optional<Notes> m_stored; ///< Empty where storing is not allowed.
-    QTimer m_delay;
+    int m_storingCount = 0;
+    bool m_changedMeanwhile = false;
     Task m_reading;
     Task m_exchange;
 };
