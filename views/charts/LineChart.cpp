@@ -204,6 +204,9 @@ void LineChart::paintMarker(QPainter& painter, const LineMarker& marker) const
 {
     if (marker.x && (*marker.x < m_view.startNs || *marker.x > m_view.endNs))
         return;
+    // A level far above the curves has no line, and its label would seem to belong to the highest of them.
+    if (!marker.x && marker.y && *marker.y > m_ticks.back())
+        return;
     const QPointF at(marker.x ? pixelOf(*marker.x) : plot().right(),
                      marker.y ? std::max(plot().top(), pixelOfValue(*marker.y)) : plot().top());
     painter.setPen(QPen(marker.x ? theme().muted : colors::kAlert, 1, Qt::DashLine));
@@ -213,7 +216,7 @@ void LineChart::paintMarker(QPainter& painter, const LineMarker& marker) const
         painter.drawEllipse(at, 4.5, 4.5);
     } else if (marker.x) {
         painter.drawLine(at, QPointF(at.x(), plot().bottom()));
-    } else if (marker.y && *marker.y <= m_ticks.back()) {
+    } else if (marker.y) {
         painter.drawLine(at, QPointF(plot().left(), at.y()));
     }
     QRectF box(0, 0, fontMetrics().horizontalAdvance(marker.label) + 6, lineHeight());

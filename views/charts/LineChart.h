@@ -38,7 +38,7 @@ struct LineData {
     TimeNs originNs = 0;                ///< Instants count from here.
     QString xTitle;
     CellKind unit = CellKind::Real;
-    std::vector<LineMarker> markers; ///< A level far above the lines is named at the top, and not drawn to scale.
+    std::vector<LineMarker> markers; ///< A level far above the lines is left out.
     std::optional<double> top;       ///< The axis reaches at least this, such as 100 for percentages.
 };
 

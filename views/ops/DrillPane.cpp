@@ -69,7 +69,6 @@ DrillPane::DrillPane(Session& session)
     QToolButton* longest = linkButton(tr("Show the longest call"));
     m_longest = longest;
     m_table->header()->insertWidget(1, longest);
-    m_histogram->setEmptyText(tr("The profile holds no single calls."));
     m_steps->setEmptyText(tr("No call lies in a step."));
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -137,6 +136,10 @@ void DrillPane::showCharts(const DrillLevel& level)
                    [this, label = level.label](CallCharts charts) {
                        m_charts = std::move(charts);
                        m_histogram->setTitle(tr("Durations of %1").arg(label));
+                       m_histogram->setEmptyText(
+                           m_charts.onlyCallNs
+                               ? tr("There is one call, which takes %1.").arg(durationText(*m_charts.onlyCallNs))
+                               : tr("The profile holds no single calls."));
                        m_histogram->setData(m_charts.histogram);
                        m_steps->setData(m_charts.steps);
                    });

@@ -9,6 +9,10 @@ namespace {
 void addHistogram(CallCharts& charts, const OperatorCalls& calls)
 {
     constexpr int kBins = 30;
+    if (calls.calls.size() == 1) {
+        charts.onlyCallNs = calls.calls.front().range.durationNs();
+        return;
+    }
     const std::vector<DurationBin> bins = durationHistogram(calls, kBins);
     if (bins.empty())
         return;

@@ -12,6 +12,7 @@ namespace stepscope::views {
 
 /// How the calls of one operator vary.
 struct CallCharts {
+    std::optional<TimeNs> onlyCallNs; ///< A single call gets no histogram.
     BarData histogram;
     std::vector<Target> longestInBin;
     BarData steps; ///< Marks the steps whose shapes differ from the usual ones.
