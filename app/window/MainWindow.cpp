@@ -129,14 +129,15 @@ void MainWindow::rebuild()
 void MainWindow::open(const std::filesystem::path& path, const OpenOptions& options)
 {
     auto* opener = new ProfileOpener(this, m_profileOptions);
-    connect(opener, &ProfileOpener::opened, this, [this, opener, options](const std::shared_ptr<Profile>& profile) {
-        opener->deleteLater();
-        const std::vector<int> ranks = profile->rankNumbers();
-        add(profile, options);
-        if (options.rank && !std::ranges::binary_search(ranks, *options.rank))
-            showError(this, tr("The profile has no rank %1.").arg(*options.rank),
-                      tr("Its first rank is shown instead."));
-    });
+    connect(opener, &ProfileOpener::opened, this,
+            [this, opener, options, request = ++m_requestCount](const std::shared_ptr<Profile>& profile) {
+                opener->deleteLater();
+                const std::vector<int> ranks = profile->rankNumbers();
+                insert(profile, options, request);
+                if (options.rank && !std::ranges::binary_search(ranks, *options.rank))
+                    showError(this, tr("The profile has no rank %1.").arg(*options.rank),
+                              tr("Its first rank is shown instead."));
+            });
     connect(opener, &ProfileOpener::failed, this, [this, opener](const QString& cause) {
         opener->deleteLater();
         showError(this, tr("The profile cannot be opened."), cause);
@@ -151,6 +152,11 @@ void MainWindow::openSample(const OpenOptions& options)
 }
 
 ProfileView& MainWindow::add(std::shared_ptr<Profile> profile, const OpenOptions& options)
+{
+    return insert(std::move(profile), options, ++m_requestCount);
+}
+
+ProfileView& MainWindow::insert(std::shared_ptr<Profile> profile, const OpenOptions& options, int request)
 {
     const std::filesystem::path path = profile->run().path;
     auto* view = new ProfileView(std::move(profile), options);
@@ -192,10 +198,15 @@ ProfileView& MainWindow::add(std::shared_ptr<Profile> profile, const OpenOptions
         std::ranges::replace(m_profiles, options.predecessor, view);
         return *view;
     }
-    m_profiles.push_back(view);
-    const int tab = m_tabs->addTab(plainMenuText(view->name()));
+    int tab = m_tabs->count();
+    while (tab > 0 && m_tabs->tabData(tab - 1).toInt() > request)
+        --tab;
+    m_profiles.insert(m_profiles.begin() + tab, view);
+    m_tabs->insertTab(tab, plainMenuText(view->name()));
+    m_tabs->setTabData(tab, request);
     m_tabs->setTabToolTip(tab, plainTip(fromPath(path)));
-    m_tabs->setCurrentIndex(tab);
+    if (view == m_profiles.back())
+        m_tabs->setCurrentIndex(tab);
     return *view;
 }
 

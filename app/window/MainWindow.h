@@ -21,7 +21,8 @@ public:
     explicit MainWindow(ProfileOptions profileOptions = {});
     ~MainWindow() override;
 
-    /// Discovers and loads off the GUI thread; a failure becomes a dialog.
+    /// Discovers and loads off the GUI thread; a failure becomes a dialog. Tabs keep the order of the calls, whichever
+    /// profile is ready first.
     void open(const std::filesystem::path& path, const OpenOptions& options = {});
     void openSample(const OpenOptions& options = {});
     ProfileView& add(std::shared_ptr<Profile> profile, const OpenOptions& options = {});
@@ -47,6 +48,8 @@ protected:
 
 private:
     void build();
+    /// `request` numbers the calls of open() and add().
+    ProfileView& insert(std::shared_ptr<Profile> profile, const OpenOptions& options, int request);
     /// Puts the same run under other terms in a view's tab.
     void replace(ProfileView* view, std::shared_ptr<Profile> profile);
     void showCurrent();
@@ -54,6 +57,7 @@ private:
 
     ProfileOptions m_profileOptions;
     std::vector<ProfileView*> m_profiles; ///< In the order of the tabs.
+    int m_requestCount = 0;
     WindowMenus* m_menus = nullptr;
     WelcomePage* m_welcome = nullptr;
     QTabBar* m_tabs = nullptr;

@@ -3,6 +3,7 @@
 #include "app/window/NoteKeeper.h"
 #include "app/window/Pickers.h"
 #include "app/window/Progress.h"
+#include "app/window/SideBar.h"
 #include "views/session/Page.h"
 #include "views/timeline/SearchBox.h"
 #include "views/widgets/Controls.h"
@@ -15,7 +16,6 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
-#include <QListWidget>
 #include <QStackedWidget>
 #include <QTimer>
 #include <QToolButton>
@@ -24,13 +24,13 @@ namespace stepscope::views {
 
 ProfileView::ProfileView(std::shared_ptr<Profile> profile, const OpenOptions& options)
     : m_session(std::move(profile)), m_entries(pageList()), m_pages(m_entries.size()),
-      m_notes(new NoteKeeper(m_session, this)), m_search(new SearchBox(m_session)), m_sidebar(new QListWidget),
+      m_notes(new NoteKeeper(m_session, this)), m_search(new SearchBox(m_session)), m_sidebar(new SideBar(m_entries)),
       m_stack(new QStackedWidget), m_progress(new MessagePane(new ProgressStrip(&m_session.loader().task(), false))),
       m_choosesFirstPage(options.page.isEmpty())
 {
     if (options.predecessor != nullptr)
         selection().setCorrectsSkew(options.predecessor->selection().correctsSkew());
-    makeSidebar();
+    m_sidebar->setAccessibleName(tr("Pages"));
     m_progress->setMessage(tr("Loading %1").arg(name()));
     m_stack->addWidget(m_progress);
     auto* row = new QHBoxLayout;
@@ -44,7 +44,9 @@ ProfileView::ProfileView(std::shared_ptr<Profile> profile, const OpenOptions& op
 
     connect(&m_session.navigator(), &Navigator::pageRequested, this, &ProfileView::openPage);
     connect(&m_session.navigator(), &Navigator::termsRequested, this, &ProfileView::reopen);
+    connect(m_sidebar, &QListWidget::currentRowChanged, this, &ProfileView::showCurrentPage);
     connect(&selection(), &Selection::ranksChanged, this, &ProfileView::showCurrentPage);
+    connect(&selection(), &Selection::ranksChanged, this, [this] { m_sidebar->dimEmptyPages(m_session); });
     connect(&m_session.loader(), &RankLoader::failed, this, &ProfileView::handleLoadEnd);
     connect(&m_session.loader(), &RankLoader::cancelled, this, [this] { handleLoadEnd({}); });
     connect(m_search, &SearchBox::dismissed, this, [this] { m_stack->currentWidget()->setFocus(); });
@@ -104,6 +106,8 @@ void ProfileView::takeOver(ProfileView& predecessor)
 {
     m_notes->takeOver(predecessor.notes());
     selection().setTimeRange(predecessor.selection().timeRange());
+    if (const std::optional<Area>& area = predecessor.selection().area())
+        selection().setArea(Area{area->range, {}}); // Its tracks may get other ids.
     m_session.loader().showRanks(predecessor.selection().rankNumbers());
 }
 
@@ -140,22 +144,12 @@ void ProfileView::handleLoadEnd(const QString& cause)
     }
 }
 
-void ProfileView::makeSidebar()
+void ProfileView::showEvent(QShowEvent* event)
 {
-    m_sidebar->setObjectName(QStringLiteral("sidebar"));
-    m_sidebar->setAccessibleName(tr("Pages"));
-    m_sidebar->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_sidebar->setFocusPolicy(Qt::TabFocus);
-    m_sidebar->setIconSize({16, 16});
-    int widest = 0;
-    for (const PageEntry& entry : m_entries) {
-        (new QListWidgetItem(themedIcon(entry.key), entry.title, m_sidebar))
-            ->setSizeHint({0, fontMetrics().height() + 16});
-        widest = std::max(widest, fontMetrics().horizontalAdvance(entry.title));
-    }
-    m_sidebar->setFixedWidth(widest + 62);
-    m_sidebar->setCurrentRow(0);
-    connect(m_sidebar, &QListWidget::currentRowChanged, this, &ProfileView::showCurrentPage);
+    // A tensor dump in another tab may have come or gone.
+    if (!selection().ranks().empty())
+        m_sidebar->dimEmptyPages(m_session);
+    QWidget::showEvent(event);
 }
 
 QWidget* ProfileView::makeSkewSwitch()
@@ -171,13 +165,13 @@ QWidget* ProfileView::makeSkewSwitch()
     return box;
 }
 
-QWidget* ProfileView::makeAreaChip()
+QWidget* ProfileView::makeRangeChip()
 {
     QToolButton* chip = clearingChip(tr("Every page covers only this range. Click to clear it."));
     connect(chip, &QToolButton::clicked, this, [this] { selection().setTimeRange({}); });
     connect(&selection(), &Selection::scopeChanged, chip, [this, chip] {
         const std::optional<TimeRange>& range = selection().timeRange();
-        setChipText(chip, range ? tr("Range of %1").arg(durationText(range->durationNs())) : QString());
+        setChipText(chip, range ? tr("Limited to %1").arg(durationText(range->durationNs())) : QString());
     });
     return chip;
 }
@@ -204,7 +198,7 @@ QWidget* ProfileView::makeBar()
     auto* terms = new TermsButton(m_session);
     row->addWidget(terms);
     terms->hide();
-    row->addWidget(makeAreaChip());
+    row->addWidget(makeRangeChip());
     row->addStretch(1);
     row->addWidget(m_search);
     return bar;
@@ -212,12 +206,12 @@ QWidget* ProfileView::makeBar()
 
 Page* ProfileView::currentPage() const
 {
-    return m_pages[m_sidebar->currentRow()];
+    return m_pages[m_sidebar->currentPage()];
 }
 
 QString ProfileView::currentPageKey() const
 {
-    return m_entries[m_sidebar->currentRow()].key;
+    return m_entries[m_sidebar->currentPage()].key;
 }
 
 void ProfileView::openPage(const QString& key, const QString& argument)
@@ -225,7 +219,7 @@ void ProfileView::openPage(const QString& key, const QString& argument)
     const auto entry = std::ranges::find(m_entries, key, &PageEntry::key);
     if (entry == m_entries.end())
         return;
-    m_sidebar->setCurrentRow(static_cast<int>(entry - m_entries.begin()));
+    m_sidebar->setCurrentItem(m_sidebar->itemOfPage(entry - m_entries.begin()));
     if (currentPage() != nullptr && !argument.isEmpty())
         currentPage()->open(argument);
 }
@@ -234,12 +228,12 @@ void ProfileView::showCurrentPage()
 {
     if (selection().ranks().empty())
         return;
-    if (std::exchange(m_choosesFirstPage, false) && m_sidebar->currentRow() == 0)
+    if (std::exchange(m_choosesFirstPage, false) && m_sidebar->currentPage() == 0)
         openPage(firstPageOf(*selection().ranks().front()));
-    Page*& page = m_pages[m_sidebar->currentRow()];
+    Page*& page = m_pages[m_sidebar->currentPage()];
     if (page == nullptr) {
-        page = m_entries[m_sidebar->currentRow()].make(m_session);
-        page->setAccessibleName(m_entries[m_sidebar->currentRow()].title);
+        page = m_entries[m_sidebar->currentPage()].make(m_session);
+        page->setAccessibleName(m_entries[m_sidebar->currentPage()].title);
         m_stack->addWidget(page);
     }
     if (m_stack->currentWidget() == page)

@@ -5,7 +5,6 @@
 
 #include <QWidget>
 
-class QListWidget;
 class QStackedWidget;
 
 namespace stepscope::views {
@@ -15,6 +14,7 @@ class NoteKeeper;
 class Page;
 class ProfileView;
 class SearchBox;
+class SideBar;
 
 /// How a profile is first shown.
 struct OpenOptions {
@@ -22,7 +22,7 @@ struct OpenOptions {
     std::optional<StepRange> steps;
     QString page;
     bool keepsNotes = true;
-    /// A view of the same run that is about to close. Its ranks, notes, view and area are taken over.
+    /// A view of the same run that is about to close. Its ranks, notes, view, range and area are taken over.
     ProfileView* predecessor = nullptr;
 };
 
@@ -54,11 +54,13 @@ signals:
     /// The same run under other terms, with the shown ranks in memory.
     void reopened(const std::shared_ptr<stepscope::Profile>& profile);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     QWidget* makeBar();
     QWidget* makeSkewSwitch();
-    QWidget* makeAreaChip();
-    void makeSidebar();
+    QWidget* makeRangeChip();
     void showFirstRanks(std::vector<int> ranks);
     void takeOver(ProfileView& predecessor);
     void reopen(const UserTerms& terms);
@@ -70,7 +72,7 @@ private:
     std::vector<Page*> m_pages; ///< Null until first shown.
     NoteKeeper* m_notes;
     SearchBox* m_search;
-    QListWidget* m_sidebar;
+    SideBar* m_sidebar;
     QStackedWidget* m_stack;
     MessagePane* m_progress; ///< In place of the pages until a rank has loaded.
     bool m_choosesFirstPage;
