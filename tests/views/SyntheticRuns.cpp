@@ -4,8 +4,6 @@
 #include "tests/views/TinyTraining.h"
 #include "views/widgets/QtText.h"
 
-#include <QApplication>
-#include <QMenu>
 #include <QTest>
 
 namespace stepscope::test {
@@ -83,17 +81,7 @@ void OpenTrace::chooseInMenuOf(std::string_view name, std::string_view item) con
     const SliceRef slice{rank().number, sliceNamed(rank(), name)};
     timeline.reveal(slice);
     const QPoint point = timeline.scene().rectOf(slice)->center().toPoint();
-    // Through the window, which makes the event for the menu of it.
-    QTest::mouseClick(app.window.windowHandle(), Qt::RightButton, {}, timeline.mapTo(&app.window, point));
-    WindowFixture::settle();
-    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-    if (menu == nullptr)
-        qFatal("A right click opens no menu.");
-    const QList<QAction*> actions = menu->actions();
-    const auto action = std::ranges::find(actions, views::qs(item), &QAction::text);
-    if (action == actions.end())
-        qFatal("The menu has no item %s.", std::string(item).c_str());
-    WindowFixture::click(*menu, menu->actionGeometry(*action).center());
+    WindowFixture::chooseInMenu(timeline, point, item);
 }
 
 } // namespace stepscope::test

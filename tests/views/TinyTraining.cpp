@@ -108,7 +108,7 @@ std::string TinyTimeline::rowTitles() const
     QStringList titles;
     const views::Rows& rows = app.timeline().scene().rows;
     for (const views::Row* each = neighbourRow(rows, nullptr, 1); each != nullptr; each = neighbourRow(rows, each, 1)) {
-        if (!each->isHeading() && (each->overlay || each->key().group != "derived"))
+        if (!each->isHeading() && !each->ofFrames && (each->overlay || each->key().group != "derived"))
             titles << each->title();
     }
     return titles.join(u'|').toStdString();

@@ -33,7 +33,7 @@ public:
     [[nodiscard]] int xOf(TimeNs timeUs) const;
     [[nodiscard]] const views::Row& row(std::string_view title) const;
     [[nodiscard]] QPoint headerOf(std::string_view title) const;
-    /// Of the recorded tracks and overlays that have a row, joined by `|`.
+    /// Of the recorded tracks and overlays that have a row, Python frames apart, joined by `|`.
     [[nodiscard]] std::string rowTitles() const;
     [[nodiscard]] TimeRange view() const { return app.timeline().viewport().view(); }
     /// Whether the view is that range and a small margin.

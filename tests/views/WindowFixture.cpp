@@ -1,10 +1,11 @@
 #include "tests/views/WindowFixture.h"
 
+#include "app/window/SideBar.h"
 #include "views/widgets/QtText.h"
 
 #include <QAbstractButton>
 #include <QApplication>
-#include <QListWidget>
+#include <QMenu>
 #include <QMessageBox>
 #include <QTableView>
 #include <QTest>
@@ -104,9 +105,8 @@ void WindowFixture::openPage(std::string_view key) const
     const auto entry = std::ranges::find(pages, views::qs(key), &views::PageEntry::key);
     if (entry == pages.end())
         qFatal("There is no page %s.", std::string(key).c_str());
-    auto* sidebar = window.current()->findChild<QListWidget*>(QStringLiteral("sidebar"));
-    click(*sidebar->viewport(),
-          sidebar->visualItemRect(sidebar->item(static_cast<int>(entry - pages.begin()))).center());
+    const auto& sidebar = find<views::SideBar>();
+    click(*sidebar.viewport(), sidebar.visualItemRect(sidebar.itemOfPage(entry - pages.begin())).center());
 }
 
 void WindowFixture::press(Qt::Key key, Qt::KeyboardModifiers modifiers)
@@ -144,6 +144,21 @@ void WindowFixture::drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardMo
     }
     QTest::mouseRelease(&widget, Qt::LeftButton, modifiers, to);
     settle();
+}
+
+void WindowFixture::chooseInMenu(QWidget& widget, QPoint position, std::string_view item)
+{
+    // Through the window, which makes the event for the menu of it.
+    QTest::mouseClick(widget.window()->windowHandle(), Qt::RightButton, {}, widget.mapTo(widget.window(), position));
+    settle();
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    if (menu == nullptr)
+        qFatal("A right click opens no menu.");
+    const QList<QAction*> actions = menu->actions();
+    const auto action = std::ranges::find(actions, views::qs(item), &QAction::text);
+    if (action == actions.end())
+        qFatal("The menu has no item %s.", std::string(item).c_str());
+    click(*menu, menu->actionGeometry(*action).center());
 }
 
 void WindowFixture::clickRow(const views::TableView& table, int row)

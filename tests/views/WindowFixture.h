@@ -51,6 +51,8 @@ public:
     static void click(QWidget& widget, QPoint position = {}, Qt::KeyboardModifiers modifiers = {});
     static void doubleClick(QWidget& widget, QPoint position = {});
     static void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {});
+    /// Right-clicks, and clicks an item of the menu.
+    static void chooseInMenu(QWidget& widget, QPoint position, std::string_view item);
     static void clickRow(const views::TableView& table, int row);
     static void doubleClickRow(const views::TableView& table, int row);
     static void settle();

@@ -5,6 +5,7 @@ stepscope_tests(window-tests
     TestOperatorJobs
     TestParallelPages
     TestSettings
+    TestShell
     TestStepJobs
     TestUnfinishedWork
     TestWindow

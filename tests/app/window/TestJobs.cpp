@@ -44,7 +44,7 @@ private slots:
     void fourActionsReachTheSlowestCallOfTheCostliestOperator()
     {
         const TinyTimeline tiny;
-        WindowFixture::press(Qt::Key_3, Qt::ControlModifier);
+        tiny.app.openPage("ops");
         auto& table = tiny.app.find<views::TableView>("Operators");
         COMPARE(WindowFixture::cellText(table, 0, "name"), "aten::mm");
         COMPARE(WindowFixture::cellText(table, 0, "total_ns"), "1.30 ms");
@@ -77,13 +77,13 @@ private slots:
         const TinyTimeline tiny;
         const int y = tiny.pointOn("gemm").y();
         WindowFixture::drag(tiny.app.timeline(), {tiny.xOf(2800) + 3, y}, {tiny.xOf(2900) - 3, y});
-        QVERIFY(tiny.app.selection().timeRange() == (TimeRange{2'800'000, 2'900'000}));
+        QVERIFY(tiny.app.selection().area()->range == (TimeRange{2'800'000, 2'900'000}));
         auto& area = tiny.app.find<views::AreaPanel>();
-        QVERIFY(area.title().startsWith(QStringLiteral("100 µs (100,000 ns) · slices: 0")));
+        QVERIFY(area.title().startsWith(QStringLiteral("100 µs (100,000 ns) · no operator, call or task ran")));
 
         const int lower = tiny.pointOn("ncclKernel_AllReduce").y();
         WindowFixture::drag(tiny.app.timeline(), {tiny.xOf(2050), tiny.pointOn("gemm").y()}, {tiny.xOf(3990), lower});
-        QVERIFY2(area.title().contains(QStringLiteral("slices: 3 · their total: 950 µs")), qPrintable(area.title()));
+        QVERIFY2(area.title().contains(QStringLiteral("wall time 950 µs, self time 950 µs")), qPrintable(area.title()));
         COMPARE(WindowFixture::cellText(area, 1, "name"), "ncclKernel_AllReduce");
     }
 
@@ -106,6 +106,7 @@ private slots:
     {
         const TinyTimeline tiny;
         WindowFixture::drag(tiny.app.timeline(), {tiny.xOf(2200), 25}, {tiny.xOf(3000), 25});
+        WindowFixture::press(Qt::Key_L);
         WindowFixture::press(Qt::Key_M);
         WindowFixture::type("look here");
         // The field claims the key, as text fields do on X11.

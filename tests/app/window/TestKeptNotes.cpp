@@ -3,6 +3,8 @@
 #include "tests/support/TestRegistry.h"
 #include "tests/views/TinyTraining.h"
 
+#include <QLineEdit>
+
 namespace stepscope::test {
 
 class TestKeptNotes : public QObject {
@@ -32,6 +34,17 @@ private slots:
                 (std::vector<Note>{{"slow", "", 0, {2'100'000, 2'800'000}}}));
         COMPARE(tiny.rowTitles(), "stream 7|main|stream 9");
         QVERIFY(tiny.fits(2100, 2800));
+    }
+
+    void aNoteIsStoredAsItIsWritten()
+    {
+        const TinyTimeline tiny;
+        WindowFixture::chooseInMenu(tiny.app.timeline(), tiny.pointOn("gemm"), "Mark the selection");
+        QTest::keyClicks(&tiny.app.find<QLineEdit>("Name of the note"), QStringLiteral("slow"));
+        WindowFixture::settle();
+        const Result<Notes> stored =
+            readNotes(std::filesystem::directory_iterator(views::NoteKeeper::folder())->path());
+        QVERIFY(stored->notes == (std::vector<Note>{{"slow", "", 0, {1'100'000, 1'400'000}}}));
     }
 
     void aColleaguesFileAddsItsNotes()

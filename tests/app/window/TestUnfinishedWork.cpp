@@ -104,11 +104,11 @@ private slots:
     void aCancelledSumOfAnAreaLeavesNoEarlierOne()
     {
         const TinyTimeline tiny;
-        tiny.app.selection().setTimeRange(TimeRange{1'000'000, 2'000'000});
+        tiny.app.selection().setArea(views::Area{{1'000'000, 2'000'000}, {}});
         WindowFixture::settle();
         auto& area = tiny.app.find<views::AreaPanel>();
         QVERIFY(area.model()->rowCount() > 0);
-        tiny.app.selection().setTimeRange(TimeRange{2'000'000, 4'000'000});
+        tiny.app.selection().setArea(views::Area{{2'000'000, 4'000'000}, {}});
         interruptAll();
         COMPARE(area.title().toStdString(), "The area was not summed");
         COMPARE(area.model()->rowCount(), 0);

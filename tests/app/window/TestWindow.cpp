@@ -183,7 +183,7 @@ private slots:
         const auto restore = qScopeGuard([] { useLanguage("en"); });
         app.window.rebuild();
         WindowFixture::settle();
-        COMPARE(app.find<QListWidget>("页面").item(1)->text().toStdString(), "时间线");
+        COMPARE(app.find<QListWidget>("页面").item(2)->text().toStdString(), "时间线");
         COMPARE(msg("Step %1", 3).text(), "迭代 3");
     }
 

@@ -96,7 +96,7 @@ void measureStalls(std::shared_ptr<Profile> profile)
     meter.measure("search", [&] { view->searchBox().findChild<QLineEdit*>()->setText(QStringLiteral("m")); });
     meter.measure(
         "sort", [&] { view->findChild<views::MatchesPanel*>()->model()->sortBy("duration_ns", Qt::DescendingOrder); });
-    meter.measure("area", [&] { view->selection().setTimeRange(view->selection().span()); });
+    meter.measure("area", [&] { view->selection().setArea(views::Area{view->selection().span(), {}}); });
     meter.measure("close", [&] { window.closeProfile(view); });
     meter.report(slices);
 }

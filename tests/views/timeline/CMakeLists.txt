@@ -1,4 +1,6 @@
 stepscope_tests(window-tests
+    TestAreas
     TestManyTracks
+    TestRows
     TestTimeline
 )

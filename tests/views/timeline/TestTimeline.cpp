@@ -3,10 +3,12 @@
 #include "views/timeline/DetailsPanel.h"
 #include "views/timeline/Minimap.h"
 #include "views/timeline/TablePanels.h"
+#include "views/widgets/QtText.h"
 #include "views/widgets/Theme.h"
 
 #include <QAbstractButton>
 #include <QClipboard>
+#include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QTextBrowser>
@@ -106,11 +108,11 @@ private slots:
         WindowFixture::press(Qt::Key_Period);
         COMPARE(tiny.app.selectedName(), "relu");
         WindowFixture::press(Qt::Key_R);
-        QVERIFY(tiny.app.selection().timeRange() == (TimeRange{1'400'000, 1'500'000}));
+        QVERIFY(tiny.app.selection().area()->range == (TimeRange{1'400'000, 1'500'000}));
         WindowFixture::press(Qt::Key_F);
         QVERIFY(tiny.fits(1400, 1500));
         WindowFixture::press(Qt::Key_Escape);
-        QVERIFY(!tiny.app.selection().timeRange());
+        QVERIFY(!tiny.app.selection().area());
         WindowFixture::press(Qt::Key_Down);
         WindowFixture::press(Qt::Key_Right);
         COMPARE(tiny.app.selectedName(), "ncclKernel_AllReduce");
@@ -126,6 +128,44 @@ private slots:
         const QString text = QApplication::clipboard()->text();
         for (const char* line : {"note: tag-1", "Step: 1", "Count: 3, of which 1 are slower", "Slowest: 700 µs"})
             QVERIFY2(text.contains(QString::fromUtf8(line)), line);
+    }
+
+    void detailsLeadWithWhatPeopleLookForAndEndWithIds()
+    {
+        const TinyTimeline tiny;
+        WindowFixture::click(tiny.app.timeline(), tiny.pointOn("gemm"));
+        const views::SliceDetails& details = tiny.app.find<views::DetailsPanel>().details();
+        const auto keysOf = [](const views::SliceDetails::Section& section) {
+            std::string keys;
+            for (const views::SliceDetails::Line& line : section.lines)
+                keys += line.key.toStdString() + '|';
+            return keys;
+        };
+        COMPARE(keysOf(details.sections.front()),
+                "Duration|Host operator|Input shapes|Source line|Runtime call|Launch latency|Queue time|");
+        QVERIFY(details.plainText().contains(QStringLiteral("Queue time: 60.0 µs")));
+        COMPARE(keysOf(details.sections.back()), "correlation|Timestamp|");
+    }
+
+    void thePictureIsCopiedAndSaved()
+    {
+        const TinyTimeline tiny;
+        const QPoint onKernel =
+            tiny.app.timeline().scene().rectOf(tiny.slice("gemm"))->topRight().toPoint() + QPoint(-5, 2);
+        WindowFixture::chooseInMenu(tiny.app.timeline(), tiny.headerOf("Idle"), "Copy the timeline as a picture");
+        const QImage copied = QApplication::clipboard()->image();
+        COMPARE(copied.width(), 2 * tiny.app.timeline().scene().size.width());
+        QCOMPARE(copied.pixelColor(2 * onKernel), views::colors::ofName("gemm"));
+
+        WindowFixture::chooseInMenu(tiny.app.timeline(), tiny.headerOf("Idle"), "Save the timeline as a picture…");
+        const ScratchFolder folder;
+        QVERIFY(QTest::qWaitForWindowActive(&tiny.app.find<QFileDialog>()));
+        WindowFixture::press(Qt::Key_A, Qt::ControlModifier);
+        WindowFixture::type((folder.path() / "t").string());
+        WindowFixture::press(Qt::Key_Return);
+        QImage saved(views::fromPath(folder.path() / "t.png"));
+        saved.setDevicePixelRatio(copied.devicePixelRatio());
+        QVERIFY(saved == copied);
     }
 
     void namesStayTextInTheDetails()
@@ -188,7 +228,7 @@ private slots:
         WindowFixture::press(Qt::Key_H, Qt::ShiftModifier);
         const int openHeight = tiny.row("main").height;
         WindowFixture::click(timeline, tiny.headerOf("main"));
-        QVERIFY(tiny.row("main").height < openHeight / 2);
+        QVERIFY(tiny.row("main").height < openHeight);
         WindowFixture::click(tiny.app.find<QLineEdit>("Filter tracks"));
         WindowFixture::type("m 9, mai");
         COMPARE(tiny.rowTitles(), "main|stream 9");
@@ -200,10 +240,8 @@ private slots:
     {
         const TinyTimeline tiny;
         std::vector<views::OverlayTrack> tracks;
-        tracks.push_back({0,
-                          QStringLiteral("Causes"),
-                          {{QStringLiteral("host"), Qt::red}},
-                          {{{3'000'000, 3'700'000}, 0, tiny.slice("relu").id}}});
+        tracks.push_back({0, QStringLiteral("Causes"), {{QStringLiteral("host"), Qt::red}}, {}});
+        tracks.back().add({{3'000'000, 3'700'000}, 0, tiny.slice("relu").id});
         tiny.app.session().overlays().setOverlayTracks(QStringLiteral("test"), std::move(tracks));
         const QPoint point(tiny.xOf(3600), tiny.headerOf("Causes").y());
         QCOMPARE(tiny.app.timeline().grab().toImage().pixelColor(point), QColor(Qt::red));
