@@ -18,6 +18,7 @@ constexpr std::size_t kWidestCell = 72;
 constexpr std::size_t kMeasuredRows = 2000;
 /// A table of more columns leaves out the empty ones.
 constexpr std::size_t kFewColumns = 4;
+constexpr TimeNs kInstantResolutionNs = 1000;
 
 std::vector<std::size_t> columnsWithout(const Table& table, Audience left)
 {
@@ -111,10 +112,18 @@ void appendWrapped(std::string& out, std::string_view text)
     out.append("   ").append(line).append("\n");
 }
 
-void appendAlignedTable(std::string& out, const Table& table, const TextSink& sink)
+bool showsInstants(const Table& table)
+{
+    const auto isShownInstant = [](const Column& column) {
+        return column.kind == CellKind::Instant && column.audience != Audience::Scripts;
+    };
+    return std::ranges::any_of(table.columns, isShownInstant);
+}
+
+void appendAlignedTable(std::string& out, const Table& table, const TextSink& sink, std::optional<TimeNs> originNs)
 {
     const auto textAt = [&](std::size_t row, std::size_t column) {
-        return printable(displayText(table.cell(row, column), table.columns[column].kind));
+        return printable(displayText(table.cell(row, column), table.columns[column].kind, originNs));
     };
     std::vector<std::size_t> columns;
     std::vector<std::size_t> widths;
@@ -165,13 +174,33 @@ bool isTextKind(CellKind kind)
     return kind == CellKind::Text || kind == CellKind::Name || kind == CellKind::Prose || kind == CellKind::Json;
 }
 
+std::string rulerText(TimeNs offsetNs, TimeNs resolutionNs)
+{
+    if (offsetNs == 0)
+        return "0";
+    static constexpr std::array kUnits{"ns", "µs", "ms", "s"};
+    const TimeNs magnitude = std::abs(std::max(offsetNs, -INT64_MAX));
+    std::size_t unit = 0;
+    TimeNs scale = 1;
+    for (; unit + 1 < kUnits.size() && magnitude >= scale * 1000; ++unit)
+        scale *= 1000;
+    std::string text = (offsetNs < 0 ? "−" : "") + std::to_string(magnitude / scale);
+    int digits = 0;
+    for (TimeNs digitNs = scale / 10; digitNs > 0 && digitNs * 10 > resolutionNs; digitNs /= 10, ++digits) {
+        if (digits % 3 == 0)
+            text += digits == 0 ? "." : " ";
+        text += std::to_string(magnitude / digitNs % 10);
+    }
+    return text + " " + kUnits[unit];
+}
+
 std::string displayText(const Cell& cell, CellKind kind, std::optional<TimeNs> originNs)
 {
     if (const auto* value = std::get_if<std::int64_t>(&cell)) {
         if (kind == CellKind::Duration)
             return formatDuration(*value);
         if (kind == CellKind::Instant && originNs)
-            return formatDuration(saturatingAdd(*value, -*originNs));
+            return rulerText(saturatingAdd(*value, -*originNs), kInstantResolutionNs);
         if (kind == CellKind::Bytes)
             return formatBytes(*value);
         if (kind == CellKind::Count)
@@ -269,25 +298,31 @@ void writeJson(const Report& report, const TextSink& sink)
     sink(out + "}\n");
 }
 
-void writeText(const Report& report, const TextSink& sink)
+void writeText(const Report& report, const TextSink& sink, std::optional<TimeNs> originNs)
 {
     std::string out;
     for (const Report::Figure& figure : report.figures) {
-        const std::string value = displayText(figure.value, figure.column.kind);
+        const std::string value = displayText(figure.value, figure.column.kind, originNs);
         if (figure.column.audience != Audience::Scripts && !value.empty())
             out += fmt::format("{}: {}\n", figure.column.title.text(), printable(value));
     }
     bool wroteAny = !out.empty();
     bool wroteTable = false;
+    bool wroteInstants = false;
     for (const Report::Section& section : report.sections) {
         if (section.audience == Audience::Scripts || section.table.rowCount == 0)
             continue;
         out += std::exchange(wroteAny, true) ? "\n" : "";
         if (report.sections.size() > 1)
             out.append(printable(section.title.text())).append("\n");
-        appendAlignedTable(out, section.table, sink);
+        appendAlignedTable(out, section.table, sink, originNs);
         wroteTable = true;
+        wroteInstants = wroteInstants || showsInstants(section.table);
     }
+    if (wroteInstants && originNs)
+        out.append("\n")
+            .append(msg("Times count from %1 ns, as on the timeline's ruler.", *originNs).text())
+            .append("\n");
     if (!wroteTable && !report.sections.empty())
         out.append(msg("No rows.").text()).append("\n");
     sink(out);

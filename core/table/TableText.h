@@ -9,6 +9,8 @@ namespace stepscope {
 /// Receives output piece by piece.
 using TextSink = std::function<void(std::string_view)>;
 
+/// An offset with the digits that tell apart instants `resolutionNs` from each other: `1.240 5 s`.
+[[nodiscard]] std::string rulerText(TimeNs offsetNs, TimeNs resolutionNs);
 /// As people read it, such as `1.24 ms`; empty for no value. Instants count from `originNs`, or are given in full.
 [[nodiscard]] std::string displayText(const Cell& cell, CellKind kind, std::optional<TimeNs> originNs = {});
 /// With every digit, as scripts read it; empty for no value.
@@ -22,8 +24,9 @@ void writeCsv(const Table& table, const TextSink& sink, std::optional<std::span<
 /// An array of objects.
 [[nodiscard]] std::string jsonRows(const Table& table);
 void writeJson(const Report& report, const TextSink& sink);
-/// Aligned text that is safe on a terminal, without the diagnostics.
-void writeText(const Report& report, const TextSink& sink);
+/// Aligned text that is safe on a terminal, without the diagnostics. Instants count from `originNs`, which a last line
+/// gives.
+void writeText(const Report& report, const TextSink& sink, std::optional<TimeNs> originNs = {});
 
 [[nodiscard]] Table diagnosticsTable(std::vector<Diagnostic> diagnostics);
 
