@@ -30,7 +30,8 @@ int runWindowModule(const WindowRequest& request, char* programName)
 int main(int argc, char** argv)
 {
     using namespace stepscope;
-    cli::Host host{.installLanguage = [] { useLanguage(); }};
+    cli::Host host{
+        .installLanguage = [](const std::string& code) { return code.empty() ? useLanguage() : forceLanguage(code); }};
 #ifdef STEPSCOPE_WINDOW_MODULE
     host.runWindow = [argv](const WindowRequest& request) { return runWindowModule(request, argv[0]); };
 #endif

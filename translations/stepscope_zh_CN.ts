@@ -19,6 +19,38 @@
         <translation>自身耗时</translation>
     </message>
     <message>
+        <source>Captured from</source>
+        <translation>图捕获来源</translation>
+    </message>
+    <message>
+        <source>Input shapes</source>
+        <translation>输入形状</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Source line</source>
+        <translation>源码行</translation>
+    </message>
+    <message>
+        <source>Launch latency</source>
+        <translation>下发延迟</translation>
+    </message>
+    <message>
+        <source>Queue time</source>
+        <translation>排队时间</translation>
+    </message>
+    <message>
+        <source>Launched</source>
+        <translation>已下发</translation>
+    </message>
+    <message>
+        <source>%1 device tasks, %2 in all</source>
+        <translation>%1 个 Device 任务，共 %2</translation>
+    </message>
+    <message>
         <source>Start</source>
         <translation>开始</translation>
     </message>
@@ -27,20 +59,20 @@
         <translation>迭代</translation>
     </message>
     <message>
+        <source>Module</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
         <source>Type</source>
         <translation>类型</translation>
     </message>
     <message>
-        <source>Input shapes</source>
-        <translation>输入形状</translation>
-    </message>
-    <message>
         <source>Input types</source>
         <translation>输入类型</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
     </message>
     <message>
         <source>Kind</source>
@@ -55,52 +87,28 @@
         <translation>%1，Rank %2</translation>
     </message>
     <message>
-        <source>Timestamp</source>
-        <translation>时间戳</translation>
-    </message>
-    <message>
         <source>Signature</source>
         <translation>函数签名</translation>
     </message>
     <message>
-        <source>Captured from</source>
-        <translation>图捕获来源</translation>
-    </message>
-    <message>
-        <source>Module</source>
-        <translation>模块</translation>
-    </message>
-    <message>
-        <source>Phase</source>
-        <translation>阶段</translation>
-    </message>
-    <message>
-        <source>Launched</source>
-        <translation>已下发</translation>
-    </message>
-    <message>
-        <source>%1 device tasks, %2 in all</source>
-        <translation>%1 个 Device 任务，共 %2</translation>
-    </message>
-    <message>
-        <source>Launch latency</source>
-        <translation>下发延迟</translation>
+        <source>Timestamp</source>
+        <translation>时间戳</translation>
     </message>
     <message>
         <source>Copy the details to get all %1 lines.</source>
         <translation>复制详情可得到全部 %1 行。</translation>
     </message>
     <message>
-        <source>Call stack</source>
-        <translation>调用栈</translation>
-    </message>
-    <message>
         <source>Links</source>
         <translation>关联</translation>
     </message>
     <message>
-        <source>Source line</source>
-        <translation>源码行</translation>
+        <source>Call stack</source>
+        <translation>调用栈</translation>
+    </message>
+    <message>
+        <source>Metrics</source>
+        <translation>指标</translation>
     </message>
     <message>
         <source>Parents</source>
@@ -111,8 +119,8 @@
         <translation>参数</translation>
     </message>
     <message>
-        <source>Slice</source>
-        <translation>事件</translation>
+        <source>Raw ids</source>
+        <translation>原始 ID</translation>
     </message>
     <message>
         <source>Calls with this name</source>
@@ -169,8 +177,16 @@
         <translation>%1 %2</translation>
     </message>
     <message>
+        <source>%1 (Cases like this: %2)</source>
+        <translation>%1（同类情况共 %2 处）</translation>
+    </message>
+    <message>
         <source>%1 (operator %2) is a source, and its queue is only %3 full.</source>
         <translation>%1（算子 %2）是数据源，其队列占用率仅为 %3。</translation>
+    </message>
+    <message>
+        <source>%1 (rank %2)</source>
+        <translation>%1 个（Rank %2）</translation>
     </message>
     <message>
         <source>%1 It is made with two kinds of memory, and the profile does not say which; %2 fits its largest kernels best.</source>
@@ -233,6 +249,10 @@
         <translation>%1 从 %2 降到 %3。</translation>
     </message>
     <message>
+        <source>%1 events</source>
+        <translation>%1 个事件</translation>
+    </message>
+    <message>
         <source>%1 has a NaN in %2 %3.</source>
         <translation>%1 的 %2 %3 中有 NaN。</translation>
     </message>
@@ -257,12 +277,20 @@
         <translation>%1 是瓶颈</translation>
     </message>
     <message>
+        <source>%1 of %2 (rank %3)</source>
+        <translation>%2 个中的 %1 个（Rank %3）</translation>
+    </message>
+    <message>
         <source>%1 of device work was launched before the recording began, and is left out.</source>
         <translation>有 %1 的 Device 任务在采集开始前就已下发，未计入统计。</translation>
     </message>
     <message>
         <source>%1 of device work was launched before the recording began, so its phase is not known.</source>
         <translation>有 %1 的 Device 任务在采集开始前就已下发，因此所属阶段未知。</translation>
+    </message>
+    <message>
+        <source>%1 of matrix work</source>
+        <translation>矩阵运算量 %1</translation>
     </message>
     <message>
         <source>%1 of the device time of rank %2 was launched by no recorded operator.</source>
@@ -281,6 +309,10 @@
         <translation>矩阵乘、卷积和 Attention 的耗时中有 %1 没有开销模型，因此每次迭代的 FLOPs 及其占峰值的比例偏低。</translation>
     </message>
     <message>
+        <source>%1 on rank %2, the highest</source>
+        <translation>Rank %2 的 %1，各 Rank 中最高</translation>
+    </message>
+    <message>
         <source>%1 operators were launched through aclopCompileAndExecute, which shows that jit_compile is on.</source>
         <translation>有 %1 个算子通过 aclopCompileAndExecute 下发，说明 jit_compile 已开启。</translation>
     </message>
@@ -293,8 +325,20 @@
         <translation>%1 数据量</translation>
     </message>
     <message>
+        <source>%1. %2</source>
+        <translation>%1. %2</translation>
+    </message>
+    <message>
+        <source>%1. That costs %2 a step.</source>
+        <translation>%1。每次迭代因此损失 %2。</translation>
+    </message>
+    <message>
         <source>%1/s</source>
         <translation>%1/s</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
     </message>
     <message>
         <source>%1: It has no rank %2. Its ranks are: %3.</source>
@@ -361,6 +405,10 @@
         <translation>迭代 %1 之后的长时间停顿被视为等待请求，不属于任何迭代。</translation>
     </message>
     <message>
+        <source>A mark on rank %1.</source>
+        <translation>Rank %1 上的一个标记。</translation>
+    </message>
+    <message>
         <source>A negative duration is taken as 0 (first at byte %1).</source>
         <translation>负的耗时按 0 处理（首次出现在字节 %1）。</translation>
     </message>
@@ -373,8 +421,16 @@
         <translation>模型已部分编译，但这条算子链不在其中。请检查其附近是否有断图（graph break），或改用融合算子。</translation>
     </message>
     <message>
+        <source>A performance report by Stepscope</source>
+        <translation>Stepscope 性能分析报告</translation>
+    </message>
+    <message>
         <source>A profile that marks no steps is taken as one step, from its first kernel to its last.</source>
         <translation>未标记迭代的性能数据按一次迭代处理，从第一个 Kernel 到最后一个。</translation>
+    </message>
+    <message>
+        <source>A range of %1 on rank %2.</source>
+        <translation>Rank %2 上长 %1 的一段范围。</translation>
     </message>
     <message>
         <source>A record does not start as the profiler writes them, and is skipped.</source>
@@ -431,6 +487,10 @@
     <message>
         <source>A task of the timeline has no row here, and is not counted as a kernel.</source>
         <translation>时间线上的某个任务在此没有对应行，不计为 Kernel。</translation>
+    </message>
+    <message>
+        <source>A typical step: step %1 of rank %2</source>
+        <translation>一次典型迭代：Rank %2 的迭代 %1</translation>
     </message>
     <message>
         <source>ACLNN_CACHE_LIMIT=%1 keeps few operators cached.</source>
@@ -499,6 +559,10 @@
     <message>
         <source>All rows are assumed to be in a group</source>
         <translation>假定所有行都属于某个分组</translation>
+    </message>
+    <message>
+        <source>All the device's work on rank %1</source>
+        <translation>Rank %1 的全部 Device 任务</translation>
     </message>
     <message>
         <source>Allocated memory grows with each step</source>
@@ -773,6 +837,14 @@
         <translation>原因</translation>
     </message>
     <message>
+        <source>Caveats that are left out for lack of room: %1</source>
+        <translation>因篇幅所限，略去了 %1 条注意事项</translation>
+    </message>
+    <message>
+        <source>Caveats</source>
+        <translation>注意事项</translation>
+    </message>
+    <message>
         <source>Chains of small operators are not fused</source>
         <translation>成串的小算子没有融合</translation>
     </message>
@@ -833,6 +905,10 @@
         <translation>算子类别</translation>
     </message>
     <message>
+        <source>Click to give all %1 lanes their full height.</source>
+        <translation>单击可将全部 %1 层完整展开。</translation>
+    </message>
+    <message>
         <source>Clock rate</source>
         <translation>主频</translation>
     </message>
@@ -871,6 +947,10 @@
     <message>
         <source>Collectives</source>
         <translation>集合通信</translation>
+    </message>
+    <message>
+        <source>Communication by group</source>
+        <translation>各通信域的通信</translation>
     </message>
     <message>
         <source>Communication runs with no compute beside it</source>
@@ -1013,6 +1093,10 @@
         <translation>Device 滞后</translation>
     </message>
     <message>
+        <source>Device memory</source>
+        <translation>Device 内存</translation>
+    </message>
+    <message>
         <source>Device span</source>
         <translation>Device 跨度</translation>
     </message>
@@ -1047,6 +1131,10 @@
     <message>
         <source>Each gap</source>
         <translation>每个间隙</translation>
+    </message>
+    <message>
+        <source>Each pixel is filled from below by the share of its time that this takes.</source>
+        <translation>每个像素自下而上填充，高度表示该项在这段时间中的占比。</translation>
     </message>
     <message>
         <source>Efficiency</source>
@@ -1151,6 +1239,10 @@
     <message>
         <source>Find the guard that fails with TORCH_LOGS=recompiles, and warm up every case before measuring.</source>
         <translation>用 TORCH_LOGS=recompiles 找出失效的 guard，并在测量前预热所有情形。</translation>
+    </message>
+    <message>
+        <source>Finding %1: its weightiest evidence, on rank %2, is framed in red.</source>
+        <translation>发现 %1：红框内是其最主要的证据，位于 Rank %2。</translation>
     </message>
     <message>
         <source>Finding</source>
@@ -1353,6 +1445,10 @@
         <translation>HF32</translation>
     </message>
     <message>
+        <source>Held by the allocator</source>
+        <translation>由分配器持有</translation>
+    </message>
+    <message>
         <source>Holder</source>
         <translation>持有者</translation>
     </message>
@@ -1403,6 +1499,10 @@
     <message>
         <source>Idle gaps</source>
         <translation>空闲间隙</translation>
+    </message>
+    <message>
+        <source>Idle or unrecorded</source>
+        <translation>空闲或未记录</translation>
     </message>
     <message>
         <source>Idle time by cause</source>
@@ -2129,6 +2229,10 @@
         <translation>稳态下仍向驱动申请内存</translation>
     </message>
     <message>
+        <source>Memory of %1 on rank %2</source>
+        <translation>Rank %2 上 %1 的内存</translation>
+    </message>
+    <message>
         <source>Memory pipe</source>
         <translation>访存流水</translation>
     </message>
@@ -2199,6 +2303,10 @@
     <message>
         <source>Most of the device time has no host operator or scope that tells the forward pass from the backward pass.</source>
         <translation>大部分 Device 耗时没有可用来区分前向和反向的 Host 算子或作用域。</translation>
+    </message>
+    <message>
+        <source>Most reserved</source>
+        <translation>最大预留</translation>
     </message>
     <message>
         <source>Mostly behind it</source>
@@ -2329,6 +2437,10 @@
         <translation>没有规则发现占迭代 1% 或以上的问题。第一次迭代中的分配和编译算作预热，详见空闲间隙。</translation>
     </message>
     <message>
+        <source>No rule found anything to report. The caveats say what this profile cannot show.</source>
+        <translation>没有规则发现值得报告的问题。此性能数据无法反映的内容见“注意事项”。</translation>
+    </message>
+    <message>
         <source>No slice's name matches the step marker %1, so there are no steps.</source>
         <translation>没有事件的名称与迭代标记 %1 匹配，因此没有迭代。</translation>
     </message>
@@ -2349,8 +2461,20 @@
         <translation>未记录</translation>
     </message>
     <message>
+        <source>Note %1</source>
+        <translation>笔记 %1</translation>
+    </message>
+    <message>
         <source>Note</source>
         <translation>提示</translation>
+    </message>
+    <message>
+        <source>Notes that are left out for lack of room: %1</source>
+        <translation>因篇幅所限，略去了 %1 条笔记</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>笔记</translation>
     </message>
     <message>
         <source>Nothing in these steps has the type, name or role %1, so scaling it changes nothing.</source>
@@ -2373,6 +2497,10 @@
         <translation>张量并行域内编号</translation>
     </message>
     <message>
+        <source>Number of steps</source>
+        <translation>迭代数</translation>
+    </message>
+    <message>
         <source>Occupancy</source>
         <translation>占用率</translation>
     </message>
@@ -2383,6 +2511,14 @@
     <message>
         <source>Of that, %1 is counted under “%2”.</source>
         <translation>其中 %1 已计入“%2”。</translation>
+    </message>
+    <message>
+        <source>Of the %1 ranks, these are the %2 that stand out or are slowest.</source>
+        <translation>以下是 %1 个 Rank 中异常或最慢的 %2 个。</translation>
+    </message>
+    <message>
+        <source>Of the area</source>
+        <translation>占区域比例</translation>
     </message>
     <message>
         <source>Of the peak</source>
@@ -2593,6 +2729,14 @@
         <translation>阶段</translation>
     </message>
     <message>
+        <source>Pictures of the timeline</source>
+        <translation>时间线图片数</translation>
+    </message>
+    <message>
+        <source>Pictures that are left out for lack of room: %1</source>
+        <translation>因篇幅所限，略去了 %1 张图片</translation>
+    </message>
+    <message>
         <source>Pieces</source>
         <translation>片段</translation>
     </message>
@@ -2631,6 +2775,14 @@
     <message>
         <source>Profiler level</source>
         <translation>采集级别</translation>
+    </message>
+    <message>
+        <source>Profiling slows a job, most of all on the host. These figures are of the profiled run.</source>
+        <translation>采集性能数据会拖慢作业，对 Host 的影响最大。以上数值均来自开启采集的这次运行。</translation>
+    </message>
+    <message>
+        <source>Python · %1</source>
+        <translation>Python · %1</translation>
     </message>
     <message>
         <source>Queue size</source>
@@ -2701,6 +2853,14 @@
         <translation>Rank</translation>
     </message>
     <message>
+        <source>Ranks and communication</source>
+        <translation>Rank 与通信</translation>
+    </message>
+    <message>
+        <source>Ranks covered</source>
+        <translation>涵盖的 Rank</translation>
+    </message>
+    <message>
         <source>Ranks in the job</source>
         <translation>作业的 Rank 数</translation>
     </message>
@@ -2735,6 +2895,10 @@
     <message>
         <source>Recorded by</source>
         <translation>记录者</translation>
+    </message>
+    <message>
+        <source>Recorded time</source>
+        <translation>记录时长</translation>
     </message>
     <message>
         <source>Recorded wait</source>
@@ -2853,6 +3017,14 @@
         <translation>最多可节省</translation>
     </message>
     <message>
+        <source>Saving</source>
+        <translation>可节省</translation>
+    </message>
+    <message>
+        <source>Savings are for a typical step. Causes can overlap, so the savings do not add up.</source>
+        <translation>节省量针对典型迭代。各项原因可能重叠，因此节省量不能相加。</translation>
+    </message>
+    <message>
         <source>Savings are for the median step, which takes %1. The mean step takes %2.</source>
         <translation>节省量针对中位数迭代，其耗时为 %1。平均迭代耗时为 %2。</translation>
     </message>
@@ -2879,6 +3051,18 @@
     <message>
         <source>Select rank %1 too, to see why it is late.</source>
         <translation>请同时选择 Rank %1，以查明它为何迟到。</translation>
+    </message>
+    <message>
+        <source>Selected range</source>
+        <translation>所选范围</translation>
+    </message>
+    <message>
+        <source>Selected steps</source>
+        <translation>所选迭代</translation>
+    </message>
+    <message>
+        <source>Self time</source>
+        <translation>自身耗时</translation>
     </message>
     <message>
         <source>Self</source>
@@ -2947,6 +3131,10 @@
     <message>
         <source>Slowest step</source>
         <translation>最慢的迭代</translation>
+    </message>
+    <message>
+        <source>Smaller parts</source>
+        <translation>其他较小部分</translation>
     </message>
     <message>
         <source>Some collectives record no group. They are matched only within each rank's smallest group, and their group's size is unknown.</source>
@@ -3037,6 +3225,18 @@
         <translation>迭代 %1</translation>
     </message>
     <message>
+        <source>Step marker</source>
+        <translation>迭代标记</translation>
+    </message>
+    <message>
+        <source>Step time of the base</source>
+        <translation>基线的迭代耗时</translation>
+    </message>
+    <message>
+        <source>Step time of this run</source>
+        <translation>本次运行的迭代耗时</translation>
+    </message>
+    <message>
         <source>Step time</source>
         <translation>迭代耗时</translation>
     </message>
@@ -3065,12 +3265,20 @@
         <translation>流</translation>
     </message>
     <message>
+        <source>Sub-tasks wait for it for up to %2 a step, which is %3 of all their waits. The ranks that wait: %1.</source>
+        <translation>子任务每次迭代最多等待它 %2，占其全部等待的 %3。处于等待的 Rank：%1。</translation>
+    </message>
+    <message>
         <source>Summaries</source>
         <translation>摘要</translation>
     </message>
     <message>
         <source>Summary</source>
         <translation>汇总</translation>
+    </message>
+    <message>
+        <source>Summed over the steps and ranks of this report.</source>
+        <translation>数值为本报告所涵盖的各迭代、各 Rank 之和。</translation>
     </message>
     <message>
         <source>Tail</source>
@@ -3119,6 +3327,10 @@
     <message>
         <source>The JSON text is nested more than %1 deep.</source>
         <translation>JSON 文本的嵌套超过 %1 层。</translation>
+    </message>
+    <message>
+        <source>The Python frames and modules of this thread.</source>
+        <translation>该线程的 Python 调用栈和模块。</translation>
     </message>
     <message>
         <source>The action “%1” is not known, and is left out.</source>
@@ -3197,6 +3409,14 @@
         <translation>耗时最多的算子链像是激活函数。请改用 npu_swiglu 等融合算子。</translation>
     </message>
     <message>
+        <source>The costliest on the device, summed over the steps and ranks of this report.</source>
+        <translation>Device 上耗时最多的算子，数值为本报告所涵盖的各迭代、各 Rank 之和。</translation>
+    </message>
+    <message>
+        <source>The costliest on the host, summed over the steps and ranks of this report.</source>
+        <translation>Host 上耗时最多的算子，数值为本报告所涵盖的各迭代、各 Rank 之和。</translation>
+    </message>
+    <message>
         <source>The data at byte %1 is not gzip.</source>
         <translation>字节 %1 处的数据不是 gzip。</translation>
     </message>
@@ -3239,6 +3459,10 @@
     <message>
         <source>The device reported an overflow in %1.</source>
         <translation>Device 报告 %1 发生溢出。</translation>
+    </message>
+    <message>
+        <source>The device runs behind the host, and ends a step %1 later. The step's time of %2 follows the device; its marker on the host takes %3.</source>
+        <translation>Device 落后于 Host，每次迭代晚 %1 结束。迭代耗时 %2 以 Device 为准；Host 上的迭代标记耗时 %3。</translation>
     </message>
     <message>
         <source>The device waits for collectives on the host</source>
@@ -3319,6 +3543,10 @@
     <message>
         <source>The gzip data is damaged.</source>
         <translation>gzip 数据已损坏。</translation>
+    </message>
+    <message>
+        <source>The hardware's limit is the time that the modelled kernels would take at the device's peak FLOP/s and memory bandwidth. They have %1 of the kernels' time. Each bar below it adds what the step takes beyond that.</source>
+        <translation>硬件极限是已建模的 Kernel 以 Device 的峰值算力和内存带宽运行所需的时间。这些 Kernel 占全部 Kernel 耗时的 %1。其下各条依次累加迭代超出该极限的耗时。</translation>
     </message>
     <message>
         <source>The hardware's limit</source>
@@ -3403,6 +3631,10 @@
     <message>
         <source>The name of %1 does not say which operator it belongs to.</source>
         <translation>从 %1 的名称看不出它属于哪个算子。</translation>
+    </message>
+    <message>
+        <source>The operators that changed most</source>
+        <translation>变化最大的算子</translation>
     </message>
     <message>
         <source>The other end of some sends and receives was not read. Their waits, and the bubble, are estimated from the rank's own fastest transfer.</source>
@@ -3497,12 +3729,20 @@
         <translation>性能数据中没有数据流水线的记录。%1</translation>
     </message>
     <message>
+        <source>The profile has no records of a device's memory. %1</source>
+        <translation>性能数据中没有 Device 内存的记录。%1</translation>
+    </message>
+    <message>
         <source>The profile has no shapes. In PyTorch, record it with record_shapes=True, which emit_nvtx takes too.</source>
         <translation>性能数据中没有形状。在 PyTorch 中请用 record_shapes=True 采集，emit_nvtx 也接受该参数。</translation>
     </message>
     <message>
         <source>The profile has no shapes. Record it with profiler_level=Level1 and record_shapes=True, or with msprof --task-time=l1.</source>
         <translation>性能数据中没有形状。请用 profiler_level=Level1 和 record_shapes=True 采集，或用 msprof --task-time=l1 采集。</translation>
+    </message>
+    <message>
+        <source>The profile has no steps, so all of its work is taken as one, warm-up included.</source>
+        <translation>性能数据没有迭代，因此全部任务（含预热）被视为一次迭代。</translation>
     </message>
     <message>
         <source>The profile has no steps. Choose a slice that begins each with --step-marker REGEX, or from the slice's menu. This one repeats, though it may only be a layer: --step-marker %1</source>
@@ -3515,6 +3755,10 @@
     <message>
         <source>The profile has no timeline of these operators, so the figures are the profiler's own totals for the whole run, without percentiles, shapes, streams or steps.</source>
         <translation>性能数据中没有这些算子的时间线，因此数值是 Profiler 自己对整次运行的总计，不含分位数、形状、流或迭代。</translation>
+    </message>
+    <message>
+        <source>The profile has no timeline to take a range of.</source>
+        <translation>性能数据没有时间线，无法选取范围。</translation>
     </message>
     <message>
         <source>The profile holds no device kernels, so compute and idle time are unknown.</source>
@@ -3537,6 +3781,10 @@
         <translation>性能数据没有标记迭代，因此迭代是推断的：从一个 %1 到下一个为一个迭代。可用 --step-marker 或在事件的菜单中选择其他标记。</translation>
     </message>
     <message>
+        <source>The profile marks no steps, so they are inferred: each runs from one %1 to the next.</source>
+        <translation>性能数据未标记迭代，因此迭代由推断得出：每次迭代从一个 %1 到下一个为止。</translation>
+    </message>
+    <message>
         <source>The profile names no modules, so only marked regions are shown. In PyTorch, record it with with_stack=True.</source>
         <translation>性能数据中没有模块名，因此只显示标注过的区域。在 PyTorch 中请用 with_stack=True 采集。</translation>
     </message>
@@ -3557,12 +3805,20 @@
         <translation>Profiler 用同一个时钟写出 Host 和 Device 事件。</translation>
     </message>
     <message>
+        <source>The profiler's own marks</source>
+        <translation>Profiler 自身的标记</translation>
+    </message>
+    <message>
         <source>The query is empty.</source>
         <translation>查询为空。</translation>
     </message>
     <message>
         <source>The queue of %1 (operator %2) is %3 full, while its input is %4 full.</source>
         <translation>%1（算子 %2）的队列占用率为 %3，而其输入的占用率为 %4。</translation>
+    </message>
+    <message>
+        <source>The range lies outside the profile, which runs from %1 to %2 ns.</source>
+        <translation>该范围在性能数据之外，性能数据的时间为 %1 至 %2 ns。</translation>
     </message>
     <message>
         <source>The rank's device is %1. Work on %2 is shown on the timeline, and left out of every figure.</source>
@@ -3579,6 +3835,10 @@
     <message>
         <source>The recording ends early in step %1, which stays out of means.</source>
         <translation>记录在迭代 %1 中途结束，该迭代不计入平均值。</translation>
+    </message>
+    <message>
+        <source>The report has no pictures of the timeline: they need the window's graphical libraries.</source>
+        <translation>报告中没有时间线图片：绘制它们需要窗口所用的图形库。</translation>
     </message>
     <message>
         <source>The series %1 has %2 samples for %3 times.</source>
@@ -3605,12 +3865,20 @@
         <translation>流水线的各 Stage 在互相等待</translation>
     </message>
     <message>
+        <source>The stages of the pipeline</source>
+        <translation>流水线的各 Stage</translation>
+    </message>
+    <message>
         <source>The step time grew by %1, which is above the limit of %2.</source>
         <translation>迭代耗时增长了 %1，超过了上限 %2。</translation>
     </message>
     <message>
-        <source>The sub-tasks of ranks %1 wait for it, for up to %2 a step. That is %3 of all their waits.</source>
-        <translation>Rank %1 的子任务在等待它，每次迭代最多 %2，占其全部等待的 %3。</translation>
+        <source>The step</source>
+        <translation>整次迭代</translation>
+    </message>
+    <message>
+        <source>The steps differ widely. The median one takes %1, and the slowest, step %2 of rank %3, takes %4.</source>
+        <translation>各次迭代差异很大。中位迭代耗时 %1；最慢的是 Rank %3 的迭代 %2，耗时 %4。</translation>
     </message>
     <message>
         <source>The summary is damaged. Run summarize again to replace it.</source>
@@ -3641,6 +3909,10 @@
         <translation>这些表是只读的，只能运行 SELECT 语句。</translation>
     </message>
     <message>
+        <source>The timeline around the note</source>
+        <translation>该笔记附近的时间线</translation>
+    </message>
+    <message>
         <source>The timeline has no task for the row of %1, which was left out.</source>
         <translation>时间线上没有与 %1 这一行对应的任务，已略去。</translation>
     </message>
@@ -3667,6 +3939,10 @@
     <message>
         <source>The typical step is free of it, but in %1 of %2 steps it holds the device up for %3 in all, in: %4.</source>
         <translation>典型迭代中没有此问题，但在 %2 个迭代中的 %1 个里，它使 Device 共等待 %3，发生在：%4。</translation>
+    </message>
+    <message>
+        <source>The typical step is free of it. It costs %1 in all, in some steps only.</source>
+        <translation>典型迭代中没有此问题。它仅见于部分迭代，共耗时 %1。</translation>
     </message>
     <message>
         <source>The value at byte %1 is larger than the limit of %2 bytes.</source>
@@ -3701,12 +3977,28 @@
         <translation>这些是摘要。如需参数、源码行、计数器和内存，请获取 comm 指出的慢卡及另一个 Rank 的完整性能数据；info 会给出它们的路径。</translation>
     </message>
     <message>
+        <source>These are the first %1 of %2 rows.</source>
+        <translation>共 %2 行，这里列出前 %1 行。</translation>
+    </message>
+    <message>
+        <source>These calls take the most time beyond the hardware's limit.</source>
+        <translation>以下调用超出硬件极限的耗时最多。</translation>
+    </message>
+    <message>
+        <source>These figures are for the iterations of the kind “%1”, which take most of the time.</source>
+        <translation>以上数值针对耗时占比最大的“%1”类迭代。</translation>
+    </message>
+    <message>
         <source>These files are not read: %1.</source>
         <translation>以下文件未读取：%1。</translation>
     </message>
     <message>
         <source>These notes have version %1, and this Stepscope reads up to version %2.</source>
         <translation>这些笔记的版本是 %1，而此 Stepscope 最高只能读取版本 %2。</translation>
+    </message>
+    <message>
+        <source>These ranks have no recorded kernels: %1. What is known of their steps comes from the profiler's own totals. The waterfall, the operators and the causes of idle time are those of the other ranks.</source>
+        <translation>以下 Rank 没有记录到 Kernel：%1。其迭代数据来自 Profiler 自己的总计。瀑布图、算子和空闲原因只涵盖其余 Rank。</translation>
     </message>
     <message>
         <source>These ranks stand out in the same way: %1.</source>
@@ -3761,6 +4053,10 @@
         <translation>此链接指向包含它自身的文件夹，已跳过。</translation>
     </message>
     <message>
+        <source>This run is compared with the base “%1”. Times and calls are means for one step of one rank.</source>
+        <translation>本次运行与基线“%1”对比。耗时和调用次数均为单个 Rank 每次迭代的均值。</translation>
+    </message>
+    <message>
         <source>Thread</source>
         <translation>线程</translation>
     </message>
@@ -3771,6 +4067,10 @@
     <message>
         <source>Timeline</source>
         <translation>时间线</translation>
+    </message>
+    <message>
+        <source>Times count from %1 ns, as on the timeline's ruler.</source>
+        <translation>时刻从 %1 ns 起算，与时间线的标尺一致。</translation>
     </message>
     <message>
         <source>Times last</source>
@@ -3789,12 +4089,20 @@
         <translation>Token 数</translation>
     </message>
     <message>
+        <source>Tools</source>
+        <translation>工具</translation>
+    </message>
+    <message>
         <source>Total time</source>
         <translation>总耗时</translation>
     </message>
     <message>
         <source>Total</source>
         <translation>总计</translation>
+    </message>
+    <message>
+        <source>Total, uncut</source>
+        <translation>总耗时（未截取）</translation>
     </message>
     <message>
         <source>Track</source>
@@ -3849,6 +4157,10 @@
         <translation>类型</translation>
     </message>
     <message>
+        <source>Typical step of each rank</source>
+        <translation>各 Rank 的典型迭代</translation>
+    </message>
+    <message>
         <source>Unaligned</source>
         <translation>未对齐</translation>
     </message>
@@ -3867,6 +4179,14 @@
     <message>
         <source>Unset ASCEND_LAUNCH_BLOCKING.</source>
         <translation>请取消设置 ASCEND_LAUNCH_BLOCKING。</translation>
+    </message>
+    <message>
+        <source>Up to %1 a step, which is %2 of it. A replay with the fix saves %3.</source>
+        <translation>每次迭代最多 %1，占迭代的 %2。按该办法回放，预期节省 %3。</translation>
+    </message>
+    <message>
+        <source>Up to %1 a step, which is %2 of it.</source>
+        <translation>每次迭代最多 %1，占迭代的 %2。</translation>
     </message>
     <message>
         <source>Use a 16-bit type for these, where the model's accuracy allows it.</source>
@@ -3929,6 +4249,10 @@
         <translation>分析等待和慢卡需要两个及以上 Rank 的匹配集合通信。</translation>
     </message>
     <message>
+        <source>Wall time</source>
+        <translation>墙钟时间</translation>
+    </message>
+    <message>
         <source>Warm up every case before measuring, and keep the compiler's cache between runs.</source>
         <translation>请在测量前预热所有情形，并在多次运行之间保留编译缓存。</translation>
     </message>
@@ -3937,8 +4261,40 @@
         <translation>警告</translation>
     </message>
     <message>
+        <source>What changed</source>
+        <translation>与基线相比的变化</translation>
+    </message>
+    <message>
+        <source>What is used</source>
+        <translation>资源占用</translation>
+    </message>
+    <message>
+        <source>What runs</source>
+        <translation>运行了什么</translation>
+    </message>
+    <message>
+        <source>What to tune first</source>
+        <translation>优先调优的算子</translation>
+    </message>
+    <message>
+        <source>What was run</source>
+        <translation>运行概况</translation>
+    </message>
+    <message>
+        <source>Where the step's time goes</source>
+        <translation>迭代耗时的构成</translation>
+    </message>
+    <message>
+        <source>Where time goes</source>
+        <translation>时间去向</translation>
+    </message>
+    <message>
         <source>Where</source>
         <translation>位置</translation>
+    </message>
+    <message>
+        <source>Who waits</source>
+        <translation>谁在等待</translation>
     </message>
     <message>
         <source>Why</source>
@@ -3947,10 +4303,6 @@
     <message>
         <source>With %1 equal stages and a micro-batch count of %2, the schedule would leave %3 of the step.</source>
         <translation>若 %1 个 Stage 完全均衡且 micro-batch 数为 %2，调度固有的空泡占迭代的 %3。</translation>
-    </message>
-    <message>
-        <source>Within the area</source>
-        <translation>区域内</translation>
     </message>
     <message>
         <source>Within</source>
@@ -4093,6 +4445,10 @@
         <translation>标记</translation>
     </message>
     <message>
+        <source>mean of %1 steps on %2 ranks</source>
+        <translation>%2 个 Rank 共 %1 次迭代的均值</translation>
+    </message>
+    <message>
         <source>mean of %1 steps</source>
         <translation>%1 次迭代的均值</translation>
     </message>
@@ -4139,6 +4495,10 @@
     <message>
         <source>one step</source>
         <translation>一次迭代</translation>
+    </message>
+    <message>
+        <source>one step, mean of %1 ranks</source>
+        <translation>一次迭代，%1 个 Rank 的均值</translation>
     </message>
     <message>
         <source>other</source>
@@ -4199,6 +4559,10 @@
     <message>
         <source>synchronization</source>
         <translation>同步</translation>
+    </message>
+    <message>
+        <source>the peak is %1 of it</source>
+        <translation>峰值占其 %1</translation>
     </message>
     <message>
         <source>torch_npu version</source>
@@ -4286,6 +4650,14 @@
         <translation>正在汇总区域</translation>
     </message>
     <message>
+        <source>Limit all pages to it</source>
+        <translation>将所有页面限定到此区域</translation>
+    </message>
+    <message>
+        <source>The other pages then cover only the area's time, on all tracks.</source>
+        <translation>其他页面将只统计该区域的时间范围，涵盖所有泳道。</translation>
+    </message>
+    <message>
         <source>The area was not summed</source>
         <translation>未统计该区域</translation>
     </message>
@@ -4298,8 +4670,12 @@
         <translation>未选择区域</translation>
     </message>
     <message>
-        <source>%1 (%2) · slices: %3 · their total: %4 · within the area: %5</source>
-        <translation>%1（%2） · 事件：%3 · 总耗时：%4 · 区域内：%5</translation>
+        <source>%1 · no operator, call or task ran</source>
+        <translation>%1 · 没有算子、调用或任务在运行</translation>
+    </message>
+    <message>
+        <source>%1 · work: wall time %2, self time %3</source>
+        <translation>%1 · 算子、调用和任务：墙钟时间 %2，自身耗时 %3</translation>
     </message>
     <message>
         <source>No slice lies in this area.</source>
@@ -4900,16 +5276,20 @@
         <translation>显示最长的调用</translation>
     </message>
     <message>
-        <source>The profile holds no single calls.</source>
-        <translation>性能数据中没有单次调用。</translation>
-    </message>
-    <message>
         <source>No call lies in a step.</source>
         <translation>没有调用位于迭代之内。</translation>
     </message>
     <message>
         <source>Durations of %1</source>
         <translation>%1 的耗时分布</translation>
+    </message>
+    <message>
+        <source>There is one call, which takes %1.</source>
+        <translation>只有一次调用，耗时 %1。</translation>
+    </message>
+    <message>
+        <source>The profile holds no single calls.</source>
+        <translation>性能数据中没有单次调用。</translation>
     </message>
 </context>
 <context>
@@ -6072,6 +6452,25 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
     </message>
 </context>
 <context>
+    <name>stepscope::views::PictureActions</name>
+    <message>
+        <source>Copy the timeline as a picture</source>
+        <translation>将时间线复制为图片</translation>
+    </message>
+    <message>
+        <source>Save the timeline as a picture…</source>
+        <translation>将时间线保存为图片…</translation>
+    </message>
+    <message>
+        <source>Save the timeline as a picture</source>
+        <translation>将时间线保存为图片</translation>
+    </message>
+    <message>
+        <source>PNG pictures (*.png)</source>
+        <translation>PNG 图片 (*.png)</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::PipelineDiagram</name>
     <message>
         <source>Operators, from the source to training</source>
@@ -6231,6 +6630,10 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
 <context>
     <name>stepscope::views::ProfileView</name>
     <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
+    <message>
         <source>Loading %1</source>
         <translation>正在加载 %1</translation>
     </message>
@@ -6247,10 +6650,6 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
         <translation>部分 Rank 无法加载。</translation>
     </message>
     <message>
-        <source>Pages</source>
-        <translation>页面</translation>
-    </message>
-    <message>
         <source>Correct skew</source>
         <translation>校正偏差</translation>
     </message>
@@ -6263,8 +6662,8 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
         <translation>所有页面只涵盖此范围。单击可清除。</translation>
     </message>
     <message>
-        <source>Range of %1</source>
-        <translation>范围 %1</translation>
+        <source>Limited to %1</source>
+        <translation>已限定为 %1</translation>
     </message>
     <message>
         <source>Reading the profile again</source>
@@ -6538,6 +6937,100 @@ A double click shows one alone.</source>
     </message>
 </context>
 <context>
+    <name>stepscope::views::ReportDialog</name>
+    <message>
+        <source>Include notes</source>
+        <translation>包含笔记</translation>
+    </message>
+    <message>
+        <source>Export report</source>
+        <translation>导出报告</translation>
+    </message>
+    <message>
+        <source>The step, the findings with their evidence, operators, ranks and memory, for someone without Stepscope.</source>
+        <translation>报告包含迭代耗时、各项发现及其证据、算子、Rank 和内存，没有 Stepscope 也能阅读。</translation>
+    </message>
+    <message>
+        <source>It covers only the selected steps and range.</source>
+        <translation>报告只涵盖所选的迭代和范围。</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>问题</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>The report was written to %1</source>
+        <translation>报告已写入 %1</translation>
+    </message>
+    <message>
+        <source>Those shown (rank %1)</source>
+        <translation>已显示的（Rank %1）</translation>
+    </message>
+    <message>
+        <source>All %1</source>
+        <translation>全部 %1 个</translation>
+    </message>
+    <message>
+        <source>Ranks</source>
+        <translation>Rank</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Compare with</source>
+        <translation>对比对象</translation>
+    </message>
+    <message>
+        <source>With another open profile as its base, the report leads with what changed.</source>
+        <translation>以另一份已打开的性能数据为基线时，报告会先列出变化。</translation>
+    </message>
+    <message>
+        <source>One HTML file</source>
+        <translation>单个 HTML 文件</translation>
+    </message>
+    <message>
+        <source>Markdown, with its pictures beside it</source>
+        <translation>Markdown，图片存放在同一文件夹</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>文件</translation>
+    </message>
+    <message>
+        <source>Choose the file</source>
+        <translation>选择文件</translation>
+    </message>
+    <message>
+        <source>Reports (*.html *.md)</source>
+        <translation>报告 (*.html *.md)</translation>
+    </message>
+    <message>
+        <source>That file exists. Press Export again to replace it.</source>
+        <translation>该文件已存在。再按一次“导出”即可替换。</translation>
+    </message>
+</context>
+<context>
+    <name>stepscope::views::ReportMaker</name>
+    <message>
+        <source>Making the report</source>
+        <translation>正在生成报告</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::Roofline</name>
     <message>
         <source>%1 in %2 calls, at %3</source>
@@ -6658,6 +7151,13 @@ A double click shows one alone.</source>
     </message>
 </context>
 <context>
+    <name>stepscope::views::SideBar</name>
+    <message>
+        <source>The shown ranks hold nothing for this page.</source>
+        <translation>当前显示的 Rank 没有此页面所需的数据。</translation>
+    </message>
+</context>
+<context>
     <name>stepscope::views::StageChart</name>
     <message>
         <source>Forward</source>
@@ -6733,6 +7233,22 @@ A double click shows one alone.</source>
     <message>
         <source>Other step</source>
         <translation>其他迭代</translation>
+    </message>
+    <message>
+        <source>one inferred step, mean of %1 ranks</source>
+        <translation>1 个推断的迭代，%1 个 Rank 的均值</translation>
+    </message>
+    <message>
+        <source>mean of %1 inferred steps on %2 ranks</source>
+        <translation>%2 个 Rank、%1 个推断迭代的均值</translation>
+    </message>
+    <message>
+        <source>one step, mean of %1 ranks</source>
+        <translation>一次迭代，%1 个 Rank 的均值</translation>
+    </message>
+    <message>
+        <source>mean of %1 steps on %2 ranks</source>
+        <translation>%2 个 Rank 共 %1 次迭代的均值</translation>
     </message>
     <message>
         <source>one inferred step</source>
@@ -7296,6 +7812,10 @@ A double click shows one alone.</source>
         <translation>从此事件或到此事件测量</translation>
     </message>
     <message>
+        <source>Limit all pages to the selection</source>
+        <translation>将所有页面限定到所选时间</translation>
+    </message>
+    <message>
         <source>Mark the selection</source>
         <translation>标记所选内容</translation>
     </message>
@@ -7332,6 +7852,10 @@ A double click shows one alone.</source>
         <translation>显示隐藏的泳道</translation>
     </message>
     <message>
+        <source>Python frames</source>
+        <translation>Python 调用栈</translation>
+    </message>
+    <message>
         <source>Reset all tracks</source>
         <translation>重置全部泳道</translation>
     </message>
@@ -7361,6 +7885,14 @@ A double click shows one alone.</source>
     <message>
         <source>Colours</source>
         <translation>颜色</translation>
+    </message>
+    <message>
+        <source>Copy or save the timeline as a picture</source>
+        <translation>将时间线复制或保存为图片</translation>
+    </message>
+    <message>
+        <source>Without them, each thread shows only its operators and launches.</source>
+        <translation>隐藏后，每个线程只显示算子和下发调用。</translation>
     </message>
     <message>
         <source>Diagnostics</source>
@@ -7551,6 +8083,10 @@ A double click shows one alone.</source>
     <message>
         <source>Open the sample</source>
         <translation>打开示例</translation>
+    </message>
+    <message>
+        <source>Export report…</source>
+        <translation>导出报告…</translation>
     </message>
     <message>
         <source>Export as a Chrome trace…</source>

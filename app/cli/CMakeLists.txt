@@ -11,6 +11,7 @@ stepscope_sources(stepscope_cli
     OperatorCommands.cpp
     Parser.cpp
     Picture.cpp
+    ReportCommand.cpp
     ResourceCommands.cpp
     Terminal.cpp
 )

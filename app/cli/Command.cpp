@@ -10,6 +10,7 @@
 
 #include <climits>
 #include <cmath>
+#include <mutex>
 
 namespace stepscope::cli {
 namespace {
@@ -25,6 +26,21 @@ std::string listOfRanks(const std::vector<int>& numbers)
     if (numbers.size() > kMostListed)
         return fmt::format("{} … {}", numbers.front(), numbers.back());
     return fmt::format("{}", fmt::join(numbers, ", "));
+}
+
+RankSet chosenRanks(const RankSet& all, const std::vector<std::pair<int, int>>& ranges, const std::string& path)
+{
+    std::set<int> chosen;
+    for (const auto& [first, last] : ranges) {
+        for (std::int64_t rank = first; rank <= last; ++rank) {
+            if (!std::ranges::binary_search(all.numbers(), rank))
+                throw CommandError(
+                    Unusable,
+                    msg("%1: It has no rank %2. Its ranks are: %3.", path, rank, listOfRanks(all.numbers())).text());
+            chosen.insert(static_cast<int>(rank));
+        }
+    }
+    return all.only({chosen.begin(), chosen.end()});
 }
 
 bool hasStepIn(const Rank& rank, const StepRange& steps)
@@ -95,6 +111,22 @@ std::optional<int> Arguments::rank(std::string_view name) const
     return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
 }
 
+std::vector<std::pair<int, int>> Arguments::rankRanges(std::string_view name) const
+{
+    std::vector<std::pair<int, int>> ranges;
+    for (const std::string& list : all(name)) {
+        for (const std::string_view item : split(list, ',')) {
+            const std::vector<std::string_view> ends = split(item, '-');
+            const auto first = parseInteger(trimmed(ends.front()));
+            const auto last = parseInteger(trimmed(ends.back()));
+            if (ends.size() > 2 || !first || !last || *first > *last || *last >= INT_MAX)
+                rejectValue(name, list, "ranks, such as 3 or 0,4-7");
+            ranges.emplace_back(static_cast<int>(*first), static_cast<int>(*last));
+        }
+    }
+    return ranges;
+}
+
 std::optional<StepRange> Arguments::steps(std::string_view name) const
 {
     if (!has(name))
@@ -126,6 +158,8 @@ struct Call::Opened {
     std::atomic<std::int64_t> ranksToCome = 0;
     std::atomic<bool> loadedAny = false;
     std::atomic<bool> hasTheSteps = false;
+    std::mutex mutex;
+    std::optional<TimeNs> originNs; ///< Under the mutex.
 };
 
 const Input& Call::input()
@@ -155,7 +189,11 @@ Input Call::open(const std::string& path, std::string_view prefix)
         const std::string own = fmt::format("--{}{}", prefix, name);
         return options.has(own) || name == "run" ? own : fmt::format("--{}", name);
     };
-    const std::optional<int> rank = options.rank(option("rank"));
+    std::vector<std::pair<int, int>> rankRanges;
+    if (takesRankList)
+        rankRanges = options.rankRanges(option("rank"));
+    else if (const std::optional<int> rank = options.rank(option("rank")))
+        rankRanges = {{*rank, *rank}};
     const auto opened = std::make_shared<Opened>();
     opened->path = path;
     opened->steps = options.steps(option("steps"));
@@ -169,12 +207,8 @@ Input Call::open(const std::string& path, std::string_view prefix)
     m_opened.push_back(opened);
 
     RankSet ranks = opened->profile->ranks();
-    if (rank && !std::ranges::binary_search(ranks.numbers(), *rank))
-        throw CommandError(
-            Unusable,
-            msg("%1: It has no rank %2. Its ranks are: %3.", path, *rank, listOfRanks(ranks.numbers())).text());
-    if (rank)
-        ranks = ranks.only({*rank});
+    if (!rankRanges.empty())
+        ranks = chosenRanks(ranks, rankRanges, path);
     // Each load announces its own work as it starts, so until then progress reckons with ranks like the first.
     const std::int64_t rankBytes = opened->profile->run().ranks.front().inputBytes();
     opened->ranksToCome = std::ssize(ranks.numbers()) - 1;
@@ -185,8 +219,22 @@ Input Call::open(const std::string& path, std::string_view prefix)
         opened->loadedAny = true;
         if (opened->steps && hasStepIn(loaded, *opened->steps))
             opened->hasTheSteps = true;
+        const std::scoped_lock lock(opened->mutex);
+        if (loaded.span)
+            opened->originNs = std::min(loaded.span->startNs, opened->originNs.value_or(kMaxTimeNs));
     });
     return {opened->profile, ranks, {.steps = opened->steps}};
+}
+
+std::optional<TimeNs> Call::originNs() const
+{
+    for (const std::shared_ptr<Opened>& opened : m_opened) {
+        if (m_input && opened->profile == m_input->profile) {
+            const std::scoped_lock lock(opened->mutex);
+            return opened->originNs;
+        }
+    }
+    return {};
 }
 
 void Call::requireLoaded() const

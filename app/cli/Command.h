@@ -50,6 +50,8 @@ public:
                                                       std::int64_t most = INT64_MAX) const;
     [[nodiscard]] std::optional<double> real(std::string_view name) const;
     [[nodiscard]] std::optional<int> rank(std::string_view name) const;
+    /// Of lists such as `0,4-7`, each as its first and last rank.
+    [[nodiscard]] std::vector<std::pair<int, int>> rankRanges(std::string_view name) const;
     [[nodiscard]] std::optional<StepRange> steps(std::string_view name) const;
     /// Of `--step-marker` and `--collective`.
     [[nodiscard]] UserTerms userTerms() const;
@@ -79,12 +81,16 @@ public:
     void requireLoaded() const;
     /// Of every profile that was opened. Throws as requireLoaded() does.
     [[nodiscard]] std::vector<Diagnostic> diagnostics() const;
+    /// The ruler's zero: the earliest start of the ranks of `PATH` that were read. Empty where none has a time.
+    [[nodiscard]] std::optional<TimeNs> originNs() const;
 
     Arguments options;
     Job job;
     ExitStatus status = Done;
-    /// For a command whose answer is a picture.
+    bool takesRankList = false;
+    // Those of the Host.
     std::function<int(const WindowRequest&)> runWindow;
+    std::function<std::string(const std::string& code)> installLanguage;
 
 private:
     struct Opened;
@@ -107,6 +113,7 @@ struct Command {
     /// The names of its leading profile arguments.
     std::vector<std::string> paths{"PATH"};
     Answer answer = Answer::Tables;
+    bool takesRankList = false; ///< Its `--rank` can name several.
 };
 
 [[nodiscard]] const std::vector<Command>& commands();

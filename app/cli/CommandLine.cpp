@@ -90,6 +90,8 @@ int runCommand(const ParsedCall& parsed, const Host& host, const Streams& stream
         requireWindow(host);
     Call call(parsed.arguments, Job().withEncoding(parsed.arguments.text("--encoding")));
     call.runWindow = host.runWindow;
+    call.installLanguage = host.installLanguage;
+    call.takesRankList = parsed.command->takesRankList;
     Report report;
     {
         // Not while printing: no partial file is left by then, and a write to a full pipe would not see the job.
@@ -111,7 +113,7 @@ int runCommand(const ParsedCall& parsed, const Host& host, const Streams& stream
         else if (call.options.has("--csv"))
             writeCsv(firstTableOf(report), streams.out);
         else
-            writeText(report, streams.out);
+            writeText(report, streams.out, call.originNs());
     } catch (const OutputClosed&) {
         return call.status;
     }
@@ -137,7 +139,7 @@ int runCommandLine(std::span<const std::string> words, const Host& host, const S
         if (call.command == nullptr)
             return openWindow(call, host);
         if (host.installLanguage && !call.arguments.has("--json") && !call.arguments.has("--csv"))
-            host.installLanguage();
+            host.installLanguage({});
         return runCommand(call, host, streams);
     } catch (const CommandError& error) {
         return fail(error);

@@ -11,8 +11,9 @@ namespace stepscope::cli {
 struct Host {
     /// Null in a program that has no window.
     std::function<int(const WindowRequest&)> runWindow;
-    /// Called before output for people; output for scripts stays in English. May be null.
-    std::function<void()> installLanguage;
+    /// Called before output for people; output for scripts stays in English. An empty code asks for
+    /// the user's language. Gives the code of the one in use. May be null.
+    std::function<std::string(const std::string& code)> installLanguage;
 };
 
 /// Carries out a call and returns its exit status. `words` follow the program's name.

@@ -2,6 +2,7 @@
 #include "app/cli/Diagnosis.h"
 #include "app/cli/OperatorCommands.h"
 #include "app/cli/Picture.h"
+#include "app/cli/ReportCommand.h"
 #include "app/cli/ResourceCommands.h"
 
 #include "core/analysis/communication/CommunicationTables.h"
@@ -165,6 +166,7 @@ const std::vector<Command>& commands()
          runExport,
          {"PATH"},
          Command::Answer::Figures},
+        reportCommand(),
         snapshotCommand(),
         {"cache",
          "The cache's folder and size",

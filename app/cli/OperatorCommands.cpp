@@ -13,8 +13,7 @@ Report runOperators(Call& call)
     const Input& input = call.input();
     OperatorStats stats =
         operatorStats(input.ranks, input.scope, groupingOf(call.options), filterOf(call.options), call.job);
-    if (stats.rows.empty() && !call.options.has("--side") && filterOf(call.options) == OperatorFilter() &&
-        !input.scope.steps)
+    if (stats.rows.empty() && !call.options.has("--side") && !call.options.has("--core") && !input.scope.steps)
         stats.diagnostics.push_back({Severity::Info,
                                      "no-device-operators",
                                      {},

@@ -26,8 +26,14 @@ std::vector<Option> optionsOf(const Command* command)
                                "A profile folder, a folder above or inside one, a file, an archive, or --demo"});
         options.insert(options.end(), command->options.begin(), command->options.end());
     }
-    const bool isWindow = command == nullptr || command->answer == Command::Answer::Picture;
-    options.push_back({"--rank", Kind::Value, isWindow ? "The rank to show" : "Only this rank (default: all)", "N"});
+    if (command == nullptr)
+        options.push_back({"--rank", Kind::Value, "The rank to show", "N"});
+    else if (!command->takesRankList)
+        options.push_back({"--rank", Kind::Value, "Only this rank (default: all)", "N"});
+    else if (command->answer == Command::Answer::Picture)
+        options.push_back({"--rank", Kind::Repeated, "The ranks to show, such as 0,4-7 (default: the lowest)", "LIST"});
+    else
+        options.push_back({"--rank", Kind::Repeated, "Only these ranks, such as 0,4-7 (default: all)", "LIST"});
     options.push_back({"--steps", Kind::Value, "Only these steps, by the profile's own numbers", "A[-B]"});
     options.push_back(
         {"--encoding", Kind::Value, "Read text files in this encoding, such as GBK (default: detected)", "NAME"});

@@ -12,6 +12,12 @@
 namespace stepscope {
 namespace {
 
+std::string& installedCode()
+{
+    static std::string code = "en";
+    return code;
+}
+
 std::string supportedCode(std::string_view chosen)
 {
     QStringList wanted{qEnvironmentVariable("STEPSCOPE_LANGUAGE"), QString::fromUtf8(QByteArrayView(chosen))};
@@ -43,7 +49,17 @@ std::vector<Language> languages()
     return {{"en", "English"}, {"zh_CN", "简体中文"}};
 }
 
+std::string currentLanguage()
+{
+    return installedCode();
+}
+
 std::string useLanguage(std::string_view chosen)
+{
+    return forceLanguage(supportedCode(chosen));
+}
+
+std::string forceLanguage(const std::string& code)
 {
     // Workers may still hold an earlier catalogue, so each is removed here and freed by its last user.
     static std::vector<std::shared_ptr<QTranslator>> installed;
@@ -52,7 +68,7 @@ std::string useLanguage(std::string_view chosen)
             QCoreApplication::removeTranslator(translator.get());
     }
     setTranslator(nullptr);
-    std::string code = supportedCode(chosen);
+    installedCode() = code;
     if (code == "en")
         return code;
 

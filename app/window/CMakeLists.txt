@@ -12,6 +12,7 @@ stepscope_sources(stepscope_window
     Pickers.cpp
     ProfileView.cpp
     Progress.cpp
+    ReportDialog.cpp
     SideBar.cpp
     Snapshot.cpp
     WelcomePage.cpp

@@ -23,6 +23,15 @@
 
 namespace stepscope::views {
 
+QString suggestedExportPath(const Session& session, const QString& ending)
+{
+    static const QRegularExpression kUnsafe(QStringLiteral(R"([^\w-]+)"),
+                                            QRegularExpression::UseUnicodePropertiesOption);
+    const QString name = qs(session.profile()->run().name).replace(kUnsafe, QStringLiteral("_")).left(60);
+    const QDir folder(setting("export/folder", QDir::homePath()).toString());
+    return QDir::toNativeSeparators(folder.filePath(name + ending));
+}
+
 ExportDialog::ExportDialog(Session& session, QWidget* parent)
     : QDialog(parent), m_session(session), m_part(new QComboBox), m_firstStep(new QSpinBox), m_lastStep(new QSpinBox),
       m_ranks(new QComboBox), m_file(new QLineEdit), m_problem(plainLabel({})), m_writing(tr("Exporting"))
@@ -78,7 +87,7 @@ QCheckBox* ExportDialog::addOption(QFormLayout* form, const QString& text, const
 
 std::optional<StepRange> ExportDialog::suggestedSteps() const
 {
-    const std::optional<TimeRange> range = m_selection.timeRange();
+    const std::optional<TimeRange> range = m_selection.pickedRange();
     if (!range)
         return m_selection.steps();
     const Rank& rank = *m_selection.ranks().front();
@@ -97,7 +106,7 @@ void ExportDialog::addPartRows(QFormLayout* form)
     m_part->addItem(tr("Everything"), Everything);
     if (all)
         m_part->addItem(tr("Some steps"), Steps);
-    if (m_selection.timeRange())
+    if (m_selection.pickedRange())
         m_part->addItem(tr("The selected range"), Range);
     m_part->setAccessibleName(tr("What to export"));
     prepareStepField(*m_firstStep, tr("First step"), all.value_or(StepRange()),
@@ -114,19 +123,18 @@ void ExportDialog::addPartRows(QFormLayout* form)
             field->setVisible(m_part->currentData() == Steps);
     };
     connect(m_part, &QComboBox::currentIndexChanged, this, follow);
-    m_part->setCurrentIndex(m_part->findData(all && suggested ? Steps : m_selection.timeRange() ? Range : Everything));
+    m_part->setCurrentIndex(m_part->findData(all && suggested            ? Steps
+                                             : m_selection.pickedRange() ? Range
+                                                                         : Everything));
     follow();
 }
 
 void ExportDialog::addFileRow(QFormLayout* form)
 {
-    static const QRegularExpression kUnsafe(QStringLiteral(R"([^\w-]+)"),
-                                            QRegularExpression::UseUnicodePropertiesOption);
-    QString name = qs(m_session.profile()->run().name).replace(kUnsafe, QStringLiteral("_")).left(60);
+    QString ending = QStringLiteral(".json.gz");
     if (m_part->currentData() == Steps)
-        name += QStringLiteral("-steps-%1-%2").arg(m_firstStep->value()).arg(m_lastStep->value());
-    const QDir folder(setting("export/folder", QDir::homePath()).toString());
-    m_file->setText(QDir::toNativeSeparators(folder.filePath(name + QStringLiteral(".json.gz"))));
+        ending.prepend(QStringLiteral("-steps-%1-%2").arg(m_firstStep->value()).arg(m_lastStep->value()));
+    m_file->setText(suggestedExportPath(m_session, ending));
     m_file->setAccessibleName(tr("File"));
     m_file->setToolTip(tr("A name that ends in .gz is compressed."));
     m_file->selectAll();
@@ -148,7 +156,7 @@ Scope ExportDialog::chosenScope() const
         scope.steps = {std::min(m_firstStep->value(), m_lastStep->value()),
                        std::max(m_firstStep->value(), m_lastStep->value())};
     if (m_part->currentData() == Range)
-        scope.time = m_selection.timeRange();
+        scope.time = m_selection.pickedRange();
     return scope;
 }
 

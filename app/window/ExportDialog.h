@@ -13,6 +13,9 @@ class QSpinBox;
 
 namespace stepscope::views {
 
+/// The run's name and `ending`, in the folder of the last export.
+[[nodiscard]] QString suggestedExportPath(const Session& session, const QString& ending);
+
 /// Asks what to export as a Chrome trace, starting from what is selected, and writes it off the GUI thread. It stays
 /// open while it writes and after a failure, and deletes itself when it closes.
 class ExportDialog : public QDialog {

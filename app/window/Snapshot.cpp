@@ -1,6 +1,7 @@
 #include "app/window/Snapshot.h"
 
 #include "app/window/MainWindow.h"
+#include "views/timeline/TimelineView.h"
 #include "views/widgets/QtText.h"
 
 #include <QBuffer>
@@ -31,8 +32,18 @@ Result<std::string> takeSnapshot(const WindowRequest& request)
     window.setWindowState(Qt::WindowNoState);
     window.setFixedSize(wanted.width, wanted.height);
     window.show();
-    window.add(wanted.profile, {.rank = request.rank, .steps = request.steps, .page = *key, .keepsNotes = false});
+    ProfileView& view =
+        window.add(wanted.profile, {.rank = request.rank, .steps = request.steps, .page = *key, .keepsNotes = false});
+    if (!wanted.ranks.empty())
+        view.session().loader().showRanks(wanted.ranks);
     waitUntilIdle(-1);
+    if (wanted.range) {
+        if (auto* timeline = view.findChild<TimelineView*>(); timeline != nullptr && *key == u"timeline")
+            timeline->viewport().follow(*wanted.range);
+        else
+            view.selection().setTimeRange(wanted.range);
+        waitUntilIdle(-1);
+    }
     QBuffer bytes;
     if (!window.grab().save(&bytes, "PNG")) // Qt gives an empty picture where an allocation fails.
         throw std::bad_alloc();

@@ -6,6 +6,7 @@
 #include "app/window/WindowMenus.h"
 #include "views/jobs/Storing.h"
 #include "views/jobs/Workers.h"
+#include "views/report/TimelinePicture.h"
 #include "views/session/Settings.h"
 #include "views/widgets/Dialogs.h"
 #include "views/widgets/QtText.h"
@@ -32,12 +33,25 @@ int showWindow(const WindowRequest& request)
     return QApplication::exec();
 }
 
+/// The caller sees the cancellation in its job. The workers must end first.
+void drawUnlessCancelled(const WindowRequest::Pictures& pictures)
+{
+    try {
+        views::drawPictures(*pictures.document, pictures.ranks, pictures.job);
+    } catch (const Cancelled&) {
+        return;
+    }
+}
+
 } // namespace
 
 int runWindow(const WindowRequest& request, char* programName)
 {
-    if (request.snapshot) {
+    if (request.snapshot || request.pictures) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        // A picture has the size that was asked for, whatever suits the user's screen.
+        for (const char* name : {"QT_SCALE_FACTOR", "QT_SCREEN_SCALE_FACTORS", "QT_FONT_DPI"})
+            qunsetenv(name);
         // Servers have no runtime folder, and a picture needs none.
         QLoggingCategory::setFilterRules(QStringLiteral("*.warning=false"));
     }
@@ -47,7 +61,10 @@ int runWindow(const WindowRequest& request, char* programName)
     QApplication::setApplicationName(QStringLiteral("stepscope"));
     QApplication::setApplicationDisplayName(QStringLiteral("Stepscope"));
     QApplication::setApplicationVersion(QStringLiteral(STEPSCOPE_VERSION));
-    useLanguage(views::setting("language").toString().toStdString());
+    if (request.pictures)
+        forceLanguage(request.pictures->document->language);
+    else
+        useLanguage(views::setting("language").toString().toStdString());
     const bool namesTheme = request.snapshot && !request.snapshot->theme.empty();
     views::applyTheme(
         views::themeNamed(namesTheme ? views::qs(request.snapshot->theme) : views::setting("theme").toString()));
@@ -56,6 +73,8 @@ int runWindow(const WindowRequest& request, char* programName)
     int status = 0;
     if (request.snapshot)
         request.snapshot->deliver(views::takeSnapshot(request));
+    else if (request.pictures)
+        drawUnlessCancelled(*request.pictures);
     else
         status = showWindow(request);
     views::pendingStores().wait();

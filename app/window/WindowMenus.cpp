@@ -5,6 +5,7 @@
 #include "app/window/ExportDialog.h"
 #include "app/window/MainWindow.h"
 #include "app/window/NoteKeeper.h"
+#include "app/window/ReportDialog.h"
 #include "views/session/Page.h"
 #include "views/session/Settings.h"
 #include "views/session/TermsDialog.h"
@@ -68,6 +69,12 @@ void WindowMenus::addFileMenu()
     add(file, tr("Open the sample"), {}, Needs::Nothing, [this] { m_window.openSample(); });
     addRecentMenu(file);
     file->addSeparator();
+    add(file, tr("Export report…"), {Qt::CTRL | Qt::Key_R}, Needs::Rank, [this] {
+        auto* dialog = new ReportDialog(m_window.current()->session(), m_window.current());
+        connect(dialog, &ReportDialog::exported, this,
+                [this](const QString& summary) { m_window.statusBar()->showMessage(summary); });
+        dialog->open();
+    });
     add(file, tr("Export as a Chrome trace…"), {Qt::CTRL | Qt::Key_E}, Needs::Rank, [this] {
         auto* dialog = new ExportDialog(m_window.current()->session(), m_window.current());
         connect(dialog, &ExportDialog::exported, this,

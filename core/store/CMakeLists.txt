@@ -3,6 +3,7 @@ stepscope_layer(
     SOURCES
         Cache.cpp
         Notes.cpp
+        NotesFolder.cpp
         RankImage.cpp
 )
 target_link_libraries(stepscope_store PRIVATE nlohmann_json::nlohmann_json PkgConfig::XXHASH Boost::headers)

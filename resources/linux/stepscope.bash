@@ -14,7 +14,7 @@ _stepscope() {
     elif ((COMP_CWORD == 1)); then
         words=$(sed -nE '/^Commands/,/^$/s/^  ([a-z]+) .*/\1/p' <<<"$help")
     elif [[ $previous =~ ^--[a-z-]+$ ]]; then
-        words=$(sed -nE "s/^  $previous .*: (([a-z-]+, )+[a-z-]+)\$/\1/p" <<<"$help" | tr -d ,)
+        words=$(sed -nE "s/^  $previous .*: (([a-zA-Z_-]+, )+[a-zA-Z_-]+)\$/\1/p" <<<"$help" | tr -d ,)
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }

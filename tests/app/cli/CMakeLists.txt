@@ -5,6 +5,7 @@ stepscope_tests(core-tests
     TestInterruption
     TestLimits
     TestOutputs
+    TestReport
 )
 target_link_libraries(core-tests PRIVATE stepscope_cli)
 target_compile_definitions(core-tests PRIVATE STEPSCOPE_CLI_PROGRAM="$<TARGET_FILE:stepscope>")

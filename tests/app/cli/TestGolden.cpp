@@ -130,7 +130,7 @@ private slots:
 
     void everyCommandIsCovered()
     {
-        std::set<std::string> covered{"snapshot", "cache"}; // A picture, and the state of this machine.
+        std::set<std::string> covered{"report", "snapshot", "cache"}; // Pictures, and the state of this machine.
         for (const Words& words : goldenCalls())
             covered.insert(words[0]);
         for (const cli::Command& command : cli::commands())

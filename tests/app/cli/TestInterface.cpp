@@ -95,6 +95,7 @@ Interface presentInterface()
         {"events", {"--limit", "1"}},
         {"export", {"--steps", "1", "-o", (folder.path() / "out.json").string()}},
         {"query", {"SELECT 1 AS one"}},
+        {"report", {"--steps", "1", "-o", (folder.path() / "out.html").string()}},
         {"snapshot", {"-o", (folder.path() / "out.png").string()}},
         {"summarize", {"-o", (folder.path() / "summaries").string()}}};
 

@@ -4,6 +4,7 @@ stepscope_tests(window-tests
     TestKeptNotes
     TestOperatorJobs
     TestParallelPages
+    TestReportJob
     TestSettings
     TestShell
     TestStepJobs

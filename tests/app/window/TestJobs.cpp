@@ -106,7 +106,6 @@ private slots:
     {
         const TinyTimeline tiny;
         WindowFixture::drag(tiny.app.timeline(), {tiny.xOf(2200), 25}, {tiny.xOf(3000), 25});
-        WindowFixture::press(Qt::Key_L);
         WindowFixture::press(Qt::Key_M);
         WindowFixture::type("look here");
         // The field claims the key, as text fields do on X11.

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/cli/Command.h"
+
+namespace stepscope::cli {
+
+[[nodiscard]] Command reportCommand();
+
+} // namespace stepscope::cli

@@ -1,0 +1,5 @@
+stepscope_sources(stepscope_views
+    PictureRows.cpp
+    ReportMaker.cpp
+    TimelinePicture.cpp
+)
