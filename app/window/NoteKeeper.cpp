@@ -1,12 +1,12 @@
 #include "app/window/NoteKeeper.h"
 
 #include "core/io/File.h"
+#include "core/store/NotesFolder.h"
 #include "views/jobs/Storing.h"
 #include "views/widgets/Dialogs.h"
 #include "views/widgets/QtText.h"
 
 #include <QPointer>
-#include <QStandardPaths>
 #include <QWidget>
 
 namespace stepscope::views {
@@ -46,7 +46,7 @@ NoteKeeper::NoteKeeper(Session& session, QWidget* parent)
 
 std::filesystem::path NoteKeeper::folder()
 {
-    return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "stepscope" / "notes";
+    return notesFolder();
 }
 
 void NoteKeeper::restore(const std::function<void(std::vector<int> ranks)>& restored)
