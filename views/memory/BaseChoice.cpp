@@ -35,9 +35,11 @@ BaseChoice::BaseChoice(Session& session) : m_opener(new ProfileOpener(this, sess
 {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
-    m_choice =
-        addChoice(row, tr("Compare with"), {tr("Nothing"), tr("The chosen instant"), tr("The end of another file…")},
-                  [this] { choose(); });
+    // Qualified, as lupdate loses the class in this constructor.
+    m_choice = addChoice(
+        row, BaseChoice::tr("Compare with"),
+        {BaseChoice::tr("Nothing"), BaseChoice::tr("The chosen instant"), BaseChoice::tr("The end of another file…")},
+        [this] { choose(); });
     connect(m_opener, &ProfileOpener::opened, this, [this](const std::shared_ptr<Profile>& profile) {
         setBase(MemoryBase{.profile = profile}, qs(profile->run().name));
     });

@@ -36,7 +36,7 @@ FlameChart::Node HolderFlame::nodeAt(std::size_t node) const
 QString HolderFlame::labelOf(std::size_t node) const
 {
     if (node != 0)
-        return qs(m_tree[node].name);
+        return nameText(m_tree[node].name);
     const QString size = qs(formatBytes(m_tree.front().bytes));
     return m_hiddenBytes == 0
                ? tr("All: %1").arg(size)

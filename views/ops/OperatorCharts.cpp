@@ -73,7 +73,7 @@ QString labelOf(const OperatorRow& row, GroupBy by)
         return qs(titleOfRow(row, by));
     if (by == GroupBy::OperatorShape)
         return qs(row.name).left(160);
-    return by == GroupBy::Type || by == GroupBy::Name ? shortName(row.name) : qs(row.name).right(160);
+    return by == GroupBy::Type || by == GroupBy::Name ? shortName(row.name) : nameText(row.name).right(160);
 }
 
 BarData costliestBars(const OperatorStats& stats)

@@ -214,7 +214,7 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
     };
     switch (role) {
     case Qt::DisplayRole:
-        return qs(shownText(cell(), kind, m_request.originNs)).left(kLongestShown).replace(u'\n', u' ');
+        return nameText(shownText(cell(), kind, m_request.originNs)).left(kLongestShown).replace(u'\n', u' ');
     case Qt::ToolTipRole:
         return plainTip(exactTip(cell(), kind));
     case Qt::TextAlignmentRole:

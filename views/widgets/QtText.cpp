@@ -70,22 +70,24 @@ QString valueText(double value, CellKind unit)
 
 QString offsetText(TimeNs offsetNs, TimeNs resolutionNs)
 {
-    if (offsetNs == 0)
-        return QStringLiteral("0");
-    static constexpr std::array kUnits{"ns", "µs", "ms", "s"};
-    const TimeNs magnitude = std::abs(offsetNs);
-    std::size_t unit = 0;
-    TimeNs scale = 1;
-    for (; unit + 1 < kUnits.size() && magnitude >= scale * 1000; ++unit)
-        scale *= 1000;
-    QString text = (offsetNs < 0 ? QStringLiteral("−") : QString()) + QString::number(magnitude / scale);
-    int digits = 0;
-    for (TimeNs digitNs = scale / 10; digitNs > 0 && digitNs * 10 > resolutionNs; digitNs /= 10, ++digits) {
-        if (digits % 3 == 0)
-            text += digits == 0 ? u'.' : u' ';
-        text += QString::number(magnitude / digitNs % 10);
-    }
-    return text + u' ' + qs(kUnits[unit]);
+    return qs(rulerText(offsetNs, resolutionNs));
+}
+
+QString nameText(std::string_view name)
+{
+    if (!name.starts_with('('))
+        return qs(name);
+    static const std::array kStandIns{msg("(before the recording)"),
+                                      msg("(launched before the recording)"),
+                                      msg("(no link to the host)"),
+                                      msg("(no module)"),
+                                      msg("(no operator)"),
+                                      msg("(no phase)"),
+                                      msg("(no stack)"),
+                                      msg("(not recorded)"),
+                                      msg("(replayed graph)")};
+    const auto standIn = std::ranges::find_if(kStandIns, [&](const Message& each) { return each.pattern == name; });
+    return standIn == kStandIns.end() ? qs(name) : qs(*standIn);
 }
 
 QString shortName(std::string_view name)
@@ -94,7 +96,7 @@ QString shortName(std::string_view name)
     const std::string readable = readableName(name);
     const std::size_t slash = readable.rfind('/');
     const bool isPath = slash != std::string::npos && slash + 1 < readable.size() && readable.find(' ') > slash;
-    return qs(isPath ? readable.substr(slash + 1) : readable).left(kLongestShown);
+    return nameText(isPath ? readable.substr(slash + 1) : readable).left(kLongestShown);
 }
 
 QString plainTip(const QString& text)

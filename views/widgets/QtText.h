@@ -29,6 +29,8 @@ namespace stepscope::views {
 [[nodiscard]] QString valueText(double value, CellKind unit);
 /// An offset with the digits that tell apart instants `resolutionNs` from each other: `1.240 5 s`.
 [[nodiscard]] QString offsetText(TimeNs offsetNs, TimeNs resolutionNs);
+/// A name as it is, unless it stands in for a missing one, such as `(no module)`: those are translated.
+[[nodiscard]] QString nameText(std::string_view name);
 /// An operator's name for a label: without return type, namespaces, parameters, scopes or most template arguments.
 [[nodiscard]] QString shortName(std::string_view name);
 

@@ -108,6 +108,8 @@ void chooseFont()
     if (QFontInfo(font).family().startsWith(QStringLiteral("DejaVu")) && QFontDatabase::hasFamily(preferred)) {
         font.setFamilies({preferred});
         font.setPixelSize(13);
+        // Its contextual glyphs would show `0x7f` and `128x64` with a multiplication sign.
+        font.setStyleStrategy(QFont::PreferNoShaping);
         QApplication::setFont(font);
     }
 }
