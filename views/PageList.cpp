@@ -50,9 +50,14 @@ bool holdsKernels(const Rank& rank)
     return holdsRole(rank, roleBit(Role::Kernel));
 }
 
+bool holdsWork(const Rank& rank)
+{
+    return holdsTasks(rank) || holdsRole(rank, roleBit(Role::HostOperator));
+}
+
 bool holdsOperators(const Rank& rank)
 {
-    return holdsTasks(rank) || holdsRole(rank, roleBit(Role::HostOperator)) || !rank.operatorTotals.empty();
+    return holdsWork(rank) || !rank.operatorTotals.empty();
 }
 
 bool holdsSteps(const Rank& rank)
@@ -141,7 +146,7 @@ std::vector<PageEntry> pageList()
         page<PipelinePage>("pipeline", msg("Data pipeline"), PageGroup::Resources, inShownRanks<hasPipeline>),
         page<TensorsPage>("tensors", msg("Tensors"), PageGroup::Resources, hasOpenDump),
         page<GapsPage>("gaps", msg("Idle gaps"), PageGroup::Time, inShownRanks<holdsGaps>),
-        page<PathPage>("path", msg("Critical path"), PageGroup::Time, inShownRanks<holdsTasks>),
+        page<PathPage>("path", msg("Critical path"), PageGroup::Time, inShownRanks<holdsWork>),
         page<AdvicePage>("advise", msg("Advice"), PageGroup::Tools, alwaysHasContent),
         page<ComparePage>("compare", msg("Compare"), PageGroup::Tools, alwaysHasContent),
         page<QueryPage>("query", msg("SQL"), PageGroup::Tools, alwaysHasContent),

@@ -178,6 +178,8 @@ ProfileView& MainWindow::insert(std::shared_ptr<Profile> profile, const OpenOpti
             m_tabs->setCurrentIndex(static_cast<int>(place - m_profiles.begin()));
     });
     connect(&selection, &Selection::shiftsChanged, this, &MainWindow::showClocks);
+    // A page may have loaded further ranks, with diagnostics of their own.
+    connect(view, &ProfileView::pageChanged, this, &MainWindow::showClocks);
     connect(view, &ProfileView::abandoned, this, [this, view](const QString& cause) {
         closeProfile(view);
         if (!cause.isEmpty())

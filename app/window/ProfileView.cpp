@@ -244,6 +244,7 @@ void ProfileView::showCurrentPage()
         focused == m_sidebar || (m_search->isAncestorOf(focused) && m_stack->currentWidget() != m_progress);
     m_stack->setCurrentWidget(page);
     (keepsFocus && m_stack->count() > 2 ? focused : page)->setFocus();
+    emit pageChanged();
 }
 
 } // namespace stepscope::views

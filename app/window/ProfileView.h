@@ -49,6 +49,7 @@ public:
     void deleteInTurns();
 
 signals:
+    void pageChanged();
     /// Nothing could be loaded, or the user gave up, and there is no other rank to try. No cause for a cancel.
     void abandoned(const QString& cause);
     /// The same run under other terms, with the shown ranks in memory.

@@ -65,7 +65,8 @@ void FlameChart::paintUnder(QPainter& painter) const
         const QRect rect = QRect(box.rect.topLeft().toPoint(), box.rect.bottomRight().toPoint()).adjusted(0, 0, -2, -2);
         painter.fillRect(rect, isAbove || box.node == 0 ? colors::ofRole(Role::Other)
                                                         : colors::ofName(nodeAt(box.node).name));
-        if (rect.width() > 30) {
+        // A level that the edge cuts only shows that the tree goes on.
+        if (rect.width() > 30 && rect.bottom() <= plot().bottom()) {
             painter.drawText(rect.adjusted(4, 0, -2, 0), Qt::AlignVCenter,
                              fontMetrics().elidedText(labelOf(box.node), Qt::ElideRight, rect.width() - 6));
         }

@@ -216,15 +216,22 @@ void HeatMap::paintNames(QPainter& painter) const
 
 void HeatMap::paintScale(QPainter& painter) const
 {
-    constexpr int kWidth = 90;
-    const QString before = m_data.valueTitle + QStringLiteral("   ") + valueText(m_lowest, m_data.unit);
+    // In a narrow card the gradient shrinks, and then the title goes, so that both ends of the scale stay whole.
+    constexpr int kNarrowest = 24;
+    const QString highest = valueText(m_highest, m_data.unit);
+    const auto roomBeside = [&](const QString& text) {
+        return canvas()->width() - fontMetrics().horizontalAdvance(text + highest) - 14;
+    };
+    QString before = m_data.valueTitle + QStringLiteral("   ") + valueText(m_lowest, m_data.unit);
+    if (roomBeside(before) < kNarrowest)
+        before = valueText(m_lowest, m_data.unit);
+    const int width = std::clamp(roomBeside(before), kNarrowest, 90);
     const int left = fontMetrics().horizontalAdvance(before) + 6;
     painter.drawText(QRect(0, 0, left, lineHeight()), Qt::AlignVCenter, before);
-    QLinearGradient gradient(left, 0, left + kWidth, 0);
+    QLinearGradient gradient(left, 0, left + width, 0);
     gradient.setStops({{0, heatColor(0)}, {1, heatColor(1)}});
-    painter.fillRect(QRect(left, lineHeight() / 2 - 5, kWidth, 10), gradient);
-    painter.drawText(QRect(left + kWidth + 6, 0, 200, lineHeight()), Qt::AlignVCenter,
-                     valueText(m_highest, m_data.unit));
+    painter.fillRect(QRect(left, lineHeight() / 2 - 5, width, 10), gradient);
+    painter.drawText(QRect(left + width + 6, 0, 200, lineHeight()), Qt::AlignVCenter, highest);
 }
 
 bool HeatMap::handle(QEvent& event)

@@ -52,6 +52,10 @@ MemoryPanels::MemoryPanels(Session& session, LifetimeChart* lifetimes, QObject* 
         if (pictures->currentWidget() == m_map)
             tables->setCurrentWidget(m_segments);
     });
+    connect(tables, &QTabWidget::tabBarClicked, this, [this](int index) {
+        if (tables->widget(index) == m_segments)
+            pictures->setCurrentWidget(m_map);
+    });
     connect(m_map, &SegmentChart::clicked, m_segments, &TableView::selectRow);
     connect(m_segments, &TableView::rowSelected, this, [this](std::size_t row) {
         pictures->setCurrentWidget(m_map);

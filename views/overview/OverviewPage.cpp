@@ -69,7 +69,7 @@ OverviewPage::OverviewPage(Session& session)
 {
     m_steps->setEmptyText(tr("This profile has no steps and no device work."));
     m_operators->setEmptyText(tr("This profile records no operators."));
-    m_operators->setMinimumHeight(230);
+    m_operators->setMinimumHeight(250);
     m_diagnostics->setEmptyText(tr("Everything was read without a problem."));
     m_diagnostics->setHiddenColumns({"code"});
     auto* about = new Card(tr("This run"));

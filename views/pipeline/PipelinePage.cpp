@@ -143,9 +143,11 @@ void PipelinePage::showFigures(const Answer& answer)
     }
     figures.push_back({tr("Wait for input"), waitNs ? durationText(*waitNs) : none,
                        answer.device.waits->samples.empty() ? tr("On the host, in all") : tr("In GetNext, in all")});
-    figures.push_back({tr("CPU use"), answer.busyPercent ? qs(formatPercent(*answer.busyPercent)) : none,
-                       answer.starved ? tr("In steps %1 to %2").arg(answer.starved->first).arg(answer.starved->last)
-                                      : tr("In these steps"),
+    QString when = tr("In these steps");
+    if (const std::optional<StepRange>& steps = answer.starved)
+        when = steps->first == steps->last ? tr("In step %1").arg(steps->first)
+                                           : tr("In steps %1 to %2").arg(steps->first).arg(steps->last);
+    figures.push_back({tr("CPU use"), answer.busyPercent ? qs(formatPercent(*answer.busyPercent)) : none, when,
                        [this, starved = answer.starved] {
                            if (starved)
                                selection().setSteps(starved);

@@ -4,7 +4,7 @@ namespace stepscope::views {
 namespace {
 
 /// Even in a low window, so many lanes are worth a little scrolling.
-constexpr int kFewestSpareLanes = 4;
+constexpr int kFewestSpareLanes = 2;
 
 bool isHostThread(const Row& row)
 {

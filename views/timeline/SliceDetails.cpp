@@ -61,7 +61,9 @@ public:
             {SliceDetails::tr("Duration"), withExact(m_slice.durationNs)},
             {SliceDetails::tr("Self time"),
              m_facts.selfNs == m_slice.durationNs ? QString() : withExact(m_facts.selfNs)},
-            linkTo(msg("Host operator")),
+            // As the Operators page names it, which passes over a vendor's wrappers.
+            m_origin.call != SliceId::None && !isCaptured ? lineTo(SliceDetails::tr("Operator"), m_rank, m_origin.call)
+                                                          : linkTo(msg("Host operator")),
             {SliceDetails::tr("Captured from"), isCaptured ? qs(m_origins.operatorName(m_origin, m_slice)) : QString()},
             {SliceDetails::tr("Input shapes"), shapes},
             {SliceDetails::tr("Size"), detail.bytes < 0 ? QString() : qs(formatBytes(detail.bytes))},
@@ -93,13 +95,13 @@ public:
         return withoutBlanks(
             {{SliceDetails::tr("Start"), offsetText(saturatingAdd(m_slice.startNs, -originNs), 1)},
              {SliceDetails::tr("Step"), step != nullptr ? QString::number(step->number) : QString()},
-             {SliceDetails::tr("Module"), m_isTask ? qs(m_origins.modulePath(m_origin, m_slice)) : QString()},
              {SliceDetails::tr("Phase"), m_origin.phase == Phase::Unknown ? QString() : qs(phaseTitle(m_origin.phase))},
              {SliceDetails::tr("Type"), label.type == label.name ? QString() : qs(m_rank.text(label.type))},
              {SliceDetails::tr("Input types"), qs(m_rank.text(m_rank.detail(m_slice).inputTypes))},
              {SliceDetails::tr("Kind"), kind.join(QStringLiteral(" · "))},
              {SliceDetails::tr("Track"),
               SliceDetails::tr("%1, rank %2").arg(qs(m_track.title()), QString::number(m_rank.number))},
+             {SliceDetails::tr("Module"), m_isTask ? qs(m_origins.modulePath(m_origin, m_slice)) : QString()},
              {SliceDetails::tr("Signature"), m_isTask && isMangled(name) ? qs(demangled(name)) : QString()}});
     }
 
@@ -197,6 +199,7 @@ QString cutHtml(const QString& text, qsizetype longest)
 QString sectionHtml(const SliceDetails::Section& section)
 {
     constexpr std::size_t kMostLines = 120;
+    constexpr std::array kKeyPercents{24, 30, 38};
     QString html;
     if (!section.title.isEmpty())
         html = QStringLiteral("<p style='margin-top:3px;margin-bottom:1px;font-weight:600'>%1</p>").arg(section.title);
@@ -210,8 +213,9 @@ QString sectionHtml(const SliceDetails::Section& section)
         }
         html += QStringLiteral("<tr>");
         if (!line.key.isEmpty())
-            html += QStringLiteral("<td width='36%' style='color:%1'>%2</td>")
-                        .arg(theme().muted.name(), cutHtml(line.key, 80));
+            html +=
+                QStringLiteral("<td width='%1%' style='color:%2'>%3</td>")
+                    .arg(QString::number(kKeyPercents[section.column]), theme().muted.name(), cutHtml(line.key, 80));
         html += QStringLiteral("<td>%1</td></tr>").arg(value);
     }
     html += QStringLiteral("</table>");
@@ -281,7 +285,7 @@ QString SliceDetails::html() const
     std::array<QString, 3> columns;
     for (const Section& section : sections)
         columns[section.column] += sectionHtml(section);
-    constexpr std::array kPercents{40, 32, 28};
+    constexpr std::array kPercents{45, 28, 27};
     QString html = QStringLiteral("<table width='100%' cellspacing='0'><tr>");
     for (std::size_t column = 0; column < columns.size(); ++column) {
         html += QStringLiteral("<td width='%1%' style='padding-right:14px'>%2</td>")

@@ -4,6 +4,7 @@
 #include "tests/views/WindowFixture.h"
 #include "views/memory/HolderFlame.h"
 #include "views/memory/LifetimeChart.h"
+#include "views/memory/MemoryPanels.h"
 #include "views/memory/SegmentChart.h"
 
 #include <QComboBox>
@@ -55,6 +56,15 @@ private slots:
                      "Free: 60.0 MiB");
         WindowFixture::click(*map.canvas(), map.rectsOf(1, 0, 100 * kMebibyte).at(0).center().toPoint());
         COMPARE(segments.currentRow().value(), 1);
+    }
+
+    void theTableOfSegmentsBringsItsMap()
+    {
+        const SnapshotFolder folder(trainingSnapshot());
+        const WindowFixture user(folder.path());
+        QTabBar& tabs = *user.page().findChild<views::MemoryPanels*>()->tables->tabBar();
+        WindowFixture::click(tabs, tabs.tabRect(1).center());
+        QVERIFY(user.page().findChild<views::SegmentChart*>()->isVisible());
     }
 
     void twoInstantsAreComparedByHolder()

@@ -142,7 +142,7 @@ private slots:
             return keys;
         };
         COMPARE(keysOf(details.sections.front()),
-                "Duration|Host operator|Input shapes|Source line|Runtime call|Launch latency|Queue time|");
+                "Duration|Operator|Input shapes|Source line|Runtime call|Launch latency|Queue time|");
         QVERIFY(details.plainText().contains(QStringLiteral("Queue time: 60.0 µs")));
         COMPARE(keysOf(details.sections.back()), "correlation|Timestamp|");
     }
