@@ -2158,7 +2158,7 @@
     </message>
     <message>
         <source>Links</source>
-        <translation>关联</translation>
+        <translation>链路</translation>
     </message>
     <message>
         <source>Local numbers</source>
@@ -3182,7 +3182,7 @@
     </message>
     <message>
         <source>Stages</source>
-        <translation>Stage 数</translation>
+        <translation>各 Stage</translation>
     </message>
     <message>
         <source>Standard output cannot be written: %1.</source>
@@ -4238,7 +4238,7 @@
     </message>
     <message>
         <source>Waited for</source>
-        <translation>等待对象</translation>
+        <translation>被等待的 Rank</translation>
     </message>
     <message>
         <source>Waiting for other ranks</source>
@@ -6822,7 +6822,7 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>Stages</source>
-        <translation>Stage 数</translation>
+        <translation>各 Stage</translation>
     </message>
     <message>
         <source>Measure</source>
@@ -6854,7 +6854,7 @@ A double click shows one alone.</source>
     </message>
     <message>
         <source>Waited for</source>
-        <translation>等待对象</translation>
+        <translation>被等待的 Rank</translation>
     </message>
     <message>
         <source>Rank %1</source>

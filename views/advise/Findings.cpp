@@ -123,8 +123,14 @@ void TopFindings::display(const Advice& advice, const std::vector<Diagnostic>& s
         grid->addWidget(evidenceButton(finding, m_session), row, 4);
     }
     for (const Diagnostic& caveat : advice.diagnostics) {
+        // It would name ranks as not read that the card below shows.
+        const bool isOfHiddenRanks = caveat.code == "missing-ranks" &&
+                                     m_session.selection().ranks().size() < m_session.profile()->run().ranks.size();
+        const QString text = isOfHiddenRanks
+                                 ? tr("These findings are for the shown ranks. The Advice page can take all ranks.")
+                                 : textOf(caveat);
         if (std::ranges::count(shownByPage, caveat.code, &Diagnostic::code) == 0)
-            grid->addWidget(elidedLabel(textOf(caveat), TextStyle::Muted), grid->rowCount(), 0, 1, -1);
+            grid->addWidget(elidedLabel(text, TextStyle::Muted), grid->rowCount(), 0, 1, -1);
     }
     replaceLines(lines);
     setVisible(!advice.findings.empty());

@@ -44,10 +44,10 @@ CommPage::CommPage(Session& session)
     m_links->setEmptyText(tr("The profile records no links here."));
     auto* tabs = new QTabWidget;
     tabs->setDocumentMode(true);
-    for (Card* card : std::initializer_list<Card*>{m_sizes, m_collectives, m_links, m_byType})
+    for (Card* card : std::initializer_list<Card*>{m_sizes, m_collectives, m_links, m_byStep, m_byType})
         tabs->addTab(card, card->title());
-    QSplitter* upper = splitOf(Qt::Horizontal, {{m_groups, 6}, {m_linkMap, 4}, {m_byStep, 4}});
-    QSplitter* lower = splitOf(Qt::Horizontal, {{m_stragglers, 3}, {tabs, 7}});
+    QSplitter* upper = splitOf(Qt::Horizontal, {{m_groups, 4}, {m_linkMap, 3}});
+    QSplitter* lower = splitOf(Qt::Horizontal, {{m_stragglers, 37}, {tabs, 63}});
     content()->addWidget(splitOf(Qt::Vertical, {{upper, 1}, {lower, 1}}), 1);
     setFocusProxy(m_groups);
 
@@ -108,6 +108,9 @@ void CommPage::display(Found found)
     m_byType->setData(m_pictures.byType);
     m_byStep->offerMeasures(*m_stepMeasure, m_pictures.byStep);
     m_stragglers->setVisible(!m_worst.empty());
+    const bool passesOn = std::ranges::any_of(m_worst, [](const Straggler& each) { return each.passedOnNs > 0; });
+    m_stragglers->setHiddenColumns(
+        {std::ranges::all_of(m_worst, &Straggler::isProfiled) ? "profiled" : "", passesOn ? "" : "passed_on_ns"});
     m_stragglers->setTable(stragglersTable(m_worst));
     m_groupIndexes.clear();
     std::ranges::transform(found.groups, std::back_inserter(m_groupIndexes), &GroupRow::groupIndex);

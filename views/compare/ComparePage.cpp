@@ -78,7 +78,7 @@ ComparePage::ComparePage(Session& session)
     toolbar()->addStretch();
     addViewChoices();
     m_stack->addWidget(
-        splitOf(Qt::Vertical, {{splitOf(Qt::Horizontal, {{m_chart, 1}, {m_parts, 1}}), 1}, {m_operators, 1}}));
+        splitOf(Qt::Vertical, {{splitOf(Qt::Horizontal, {{m_chart, 6}, {m_parts, 7}}), 1}, {m_operators, 1}}));
     m_stack->addWidget(splitOf(Qt::Vertical, {{m_base->timelineHolder(), 1}, {m_new->timelineHolder(), 1}}));
     content()->addWidget(m_figures);
     content()->addWidget(m_stack, 1);
@@ -190,6 +190,8 @@ void ComparePage::display(Comparison comparison)
     m_figures->setFigures(std::move(figures));
     m_chart->setData(changeBars(comparison.operators));
     m_parts->setTable(changedPartsTable(comparison));
+    const auto hasStatus = [](const OperatorChange& change) { return change.isNew || change.isGone; };
+    m_operators->setHiddenColumns({std::ranges::any_of(comparison.operators, hasStatus) ? "" : "status_title"});
     m_operators->setTable(changedOperatorsTable(std::move(comparison.operators)));
 
     m_stack->setCurrentIndex(m_view->currentIndex() == kTimelinesView ? 1 : 0);

@@ -77,8 +77,9 @@ EfficiencyPage::EfficiencyPage(Session& session)
     toolbar()->addWidget(m_ownFile);
     toolbar()->addWidget(choose);
     m_waterfall->setEmptyText(tr("No step lies in the selection."));
-    m_waterfall->setMinimumHeight(260);
+    m_waterfall->setMinimumHeight(205);
     m_roofline->setEmptyText(tr("No call has both FLOPs and bytes."));
+    m_table->setMinimumHeight(216); // For the five operators to tune first.
     m_table->header()->insertWidget(1, columnChooser(*m_table->model()));
     m_table->model()->sortBy("excess_ns", Qt::DescendingOrder);
     m_table->model()->setColumnChosen("class_title", false);

@@ -9,6 +9,8 @@
 namespace stepscope::views {
 namespace {
 
+constexpr int kMostWaterfallBars = 9;
+
 QColor colorOfPart(WaterfallPart::Sort sort)
 {
     switch (sort) {
@@ -26,25 +28,30 @@ QColor colorOfPart(WaterfallPart::Sort sort)
 }
 
 /// The time of the least part that gets a bar of its own.
-TimeNs leastShownNs(const std::vector<WaterfallPart>& parts)
+TimeNs leastShownNs(const std::vector<WaterfallPart>& parts, std::size_t mostBars)
 {
-    constexpr std::size_t kMostBars = 9;
     std::vector<TimeNs> timesNs;
     std::ranges::transform(parts, std::back_inserter(timesNs), &WaterfallPart::timeNs);
     std::ranges::sort(timesNs, std::greater());
-    return timesNs.size() <= kMostBars + 1 ? 0 : timesNs[kMostBars - 1];
+    return timesNs.size() <= mostBars + 1 ? 0 : timesNs[mostBars - 1];
 }
 
 } // namespace
 
 void WaterfallChart::setWaterfall(const Waterfall& waterfall)
 {
-    std::vector<WaterfallPart> parts = partsOf(waterfall);
-    std::erase_if(parts, [](const WaterfallPart& part) { return part.timeNs <= 0; });
-    const TimeNs leastNs = leastShownNs(parts);
+    m_parts = partsOf(waterfall);
+    std::erase_if(m_parts, [](const WaterfallPart& part) { return part.timeNs <= 0; });
+    makeBars(kMostWaterfallBars);
+    redraw();
+}
+
+void WaterfallChart::makeBars(int mostBars)
+{
+    const TimeNs leastNs = leastShownNs(m_parts, mostBars);
     m_bars.clear();
     Bar rest{tr("Smaller parts"), withAlpha(colors::kIdle, 120)};
-    for (const WaterfallPart& part : parts) {
+    for (const WaterfallPart& part : m_parts) {
         if (part.timeNs >= leastNs || part.sort == WaterfallPart::Sort::Limit) {
             m_bars.push_back({qs(part.title), colorOfPart(part.sort), rest.fromNs, part.timeNs});
             rest.fromNs += part.timeNs;
@@ -57,7 +64,6 @@ void WaterfallChart::setWaterfall(const Waterfall& waterfall)
         m_bars.push_back(rest);
     if (!m_bars.empty())
         m_bars.push_back({tr("The step"), QColor(0x6b, 0x74, 0x86), 0, rest.fromNs + rest.timeNs});
-    redraw();
 }
 
 QString WaterfallChart::amountOf(const Bar& bar) const
@@ -68,6 +74,9 @@ QString WaterfallChart::amountOf(const Bar& bar) const
 
 QRectF WaterfallChart::arrange(QRectF room)
 {
+    // Beside the parts stand the rest, the step, the axis, and maybe a limit that is too small to be among them.
+    constexpr int kOtherLines = 4;
+    makeBars(std::clamp(static_cast<int>(room.height()) / (lineHeight() - 1) - kOtherLines, 3, kMostWaterfallBars));
     int widestTitle = 0;
     int widestAmount = 0;
     for (const Bar& bar : m_bars) {

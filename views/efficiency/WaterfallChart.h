@@ -30,8 +30,11 @@ protected:
     void paintUnder(QPainter& painter) const override;
 
 private:
+    /// The parts beyond the `mostBars` largest share one bar.
+    void makeBars(int mostBars);
     [[nodiscard]] QString amountOf(const Bar& bar) const;
 
+    std::vector<WaterfallPart> m_parts;
     std::vector<Bar> m_bars;
     std::vector<double> m_ticks;
 };

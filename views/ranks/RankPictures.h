@@ -6,7 +6,7 @@
 
 namespace stepscope::views {
 
-inline constexpr QColor kWaitColor{0xdd, 0x66, 0x55};
+inline constexpr QColor kWaitColor{0xf0, 0x9c, 0x92}; ///< Paler than the mark of the rank that is waited for.
 inline constexpr QColor kBubbleColor{0xf2, 0xd9, 0x8c};
 
 /// A bar for each rank, with the parts of its typical step. One that is waited for has a place, even without a row.

@@ -36,7 +36,7 @@ RanksPage::RanksPage(Session& session)
     m_map->header()->insertWidget(1, m_measure);
     content()->addWidget(m_figures);
     QSplitter* pictures = splitOf(Qt::Horizontal, {{m_bars, 4}, {m_map, 4}, {m_pipeline, 5}});
-    QSplitter* tables = splitOf(Qt::Horizontal, {{m_ranks, 7}, {m_stages, 4}});
+    QSplitter* tables = splitOf(Qt::Horizontal, {{m_ranks, 69}, {m_stages, 31}});
     content()->addWidget(splitOf(Qt::Vertical, {{pictures, 1}, {tables, 1}}), 1);
     setFocusProxy(m_ranks);
 
@@ -52,6 +52,18 @@ RanksPage::RanksPage(Session& session)
     });
     connect(m_pipeline, &StageChart::activated, this,
             [this](const Target& target) { this->session().navigator().showOnTimeline(target); });
+}
+
+void RanksPage::resizeEvent(QResizeEvent* event)
+{
+    Page::resizeEvent(event);
+    // Beside the ranks' table, a narrow window has room only for what each stage computes and its bubble.
+    constexpr int kWidthForAllColumns = 1400;
+    const bool isNarrow = width() < kWidthForAllColumns;
+    if (std::exchange(m_isNarrow, isNarrow) == isNarrow)
+        return;
+    m_stages->setMinimumWidth(isNarrow ? 0 : 500);
+    m_stages->setHiddenColumns({"duration_ns", isNarrow ? "ranks_title" : "", isNarrow ? "transfer_ns" : ""});
 }
 
 void RanksPage::refresh()
@@ -97,7 +109,6 @@ void RanksPage::display(Found found)
     m_ranks->setTable(rankRowsTable(std::move(found.rows)));
     const bool hasPipeline = !found.schedule.stages.empty();
     m_stages->setVisible(hasPipeline);
-    m_stages->setHiddenColumns({"duration_ns"});
     m_stages->setTable(stagesTable(std::move(found.schedule.stages)));
     m_pipeline->setVisible(hasPipeline);
     drawPipeline(found.waited ? found.waited->straggler.rank : selection().ranks().front()->number);

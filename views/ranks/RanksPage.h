@@ -20,6 +20,7 @@ public:
 
 protected:
     void refresh() override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Found;
@@ -34,6 +35,7 @@ private:
     std::vector<int> m_tableRanks;
     std::vector<int> m_barRanks;
     RankMaps m_maps;
+    std::optional<bool> m_isNarrow;
 
     FigureRow* m_figures;
     BarChart* m_bars;
