@@ -8012,6 +8012,10 @@ A double click shows one alone.</source>
         <source>Analysing…</source>
         <translation>正在分析…</translation>
     </message>
+    <message>
+        <source>These findings are for the shown ranks. The Advice page can take all ranks.</source>
+        <translation>以上发现只针对当前显示的 Rank。“优化建议”页可分析全部 Rank。</translation>
+    </message>
 </context>
 <context>
     <name>stepscope::views::TreePane</name>
