@@ -19,6 +19,10 @@
         <translation>自身耗时</translation>
     </message>
     <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
         <source>Captured from</source>
         <translation>图捕获来源</translation>
     </message>
@@ -59,10 +63,6 @@
         <translation>迭代</translation>
     </message>
     <message>
-        <source>Module</source>
-        <translation>模块</translation>
-    </message>
-    <message>
         <source>Phase</source>
         <translation>阶段</translation>
     </message>
@@ -85,6 +85,10 @@
     <message>
         <source>%1, rank %2</source>
         <translation>%1，Rank %2</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
     </message>
     <message>
         <source>Signature</source>
@@ -361,12 +365,48 @@
         <translation>（%1 次）</translation>
     </message>
     <message>
+        <source>(before the recording)</source>
+        <translation>（记录开始之前）</translation>
+    </message>
+    <message>
         <source>(from launch to start)</source>
         <translation>（从下发到开始）</translation>
     </message>
     <message>
         <source>(host time between operators)</source>
         <translation>（算子之间的 Host 时间）</translation>
+    </message>
+    <message>
+        <source>(launched before the recording)</source>
+        <translation>（记录开始前已下发）</translation>
+    </message>
+    <message>
+        <source>(no link to the host)</source>
+        <translation>（未关联到 Host）</translation>
+    </message>
+    <message>
+        <source>(no module)</source>
+        <translation>（无模块）</translation>
+    </message>
+    <message>
+        <source>(no operator)</source>
+        <translation>（无算子）</translation>
+    </message>
+    <message>
+        <source>(no phase)</source>
+        <translation>（无阶段）</translation>
+    </message>
+    <message>
+        <source>(no stack)</source>
+        <translation>（无调用栈）</translation>
+    </message>
+    <message>
+        <source>(not recorded)</source>
+        <translation>（未记录）</translation>
+    </message>
+    <message>
+        <source>(replayed graph)</source>
+        <translation>（回放的图）</translation>
     </message>
     <message>
         <source>(waits between tasks)</source>
@@ -4610,25 +4650,6 @@
     </message>
 </context>
 <context>
-    <name>stepscope::views</name>
-    <message>
-        <source>Compare with</source>
-        <translation>对比对象</translation>
-    </message>
-    <message>
-        <source>Nothing</source>
-        <translation>无</translation>
-    </message>
-    <message>
-        <source>The chosen instant</source>
-        <translation>所选时刻</translation>
-    </message>
-    <message>
-        <source>The end of another file…</source>
-        <translation>另一文件的结束时刻…</translation>
-    </message>
-</context>
-<context>
     <name>stepscope::views::AdvicePage</name>
     <message>
         <source>“Up to” bounds the saving in a typical step; “expected” comes from a replay of the fix. Savings do not add up.</source>
@@ -4695,6 +4716,22 @@
 </context>
 <context>
     <name>stepscope::views::BaseChoice</name>
+    <message>
+        <source>Compare with</source>
+        <translation>对比对象</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>The chosen instant</source>
+        <translation>所选时刻</translation>
+    </message>
+    <message>
+        <source>The end of another file…</source>
+        <translation>另一文件的结束时刻…</translation>
+    </message>
     <message>
         <source>Open an earlier snapshot</source>
         <translation>打开较早的快照</translation>
@@ -6572,16 +6609,20 @@ Click to zoom to it. Shift+click selects steps for every page.</source>
         <translation>GetNext 中合计</translation>
     </message>
     <message>
-        <source>CPU use</source>
-        <translation>CPU 使用率</translation>
+        <source>In these steps</source>
+        <translation>在这些迭代中</translation>
+    </message>
+    <message>
+        <source>In step %1</source>
+        <translation>迭代 %1</translation>
     </message>
     <message>
         <source>In steps %1 to %2</source>
         <translation>迭代 %1 至 %2</translation>
     </message>
     <message>
-        <source>In these steps</source>
-        <translation>在这些迭代中</translation>
+        <source>CPU use</source>
+        <translation>CPU 使用率</translation>
     </message>
     <message>
         <source>Step</source>
