@@ -114,6 +114,7 @@ void CommPage::display(Found found)
     m_stragglers->setTable(stragglersTable(m_worst));
     m_groupIndexes.clear();
     std::ranges::transform(found.groups, std::back_inserter(m_groupIndexes), &GroupRow::groupIndex);
+    m_sizes->setHiddenColumns({found.groups.size() == 1 ? "group" : ""});
     m_groups->setTable(groupsTable(std::move(found.groups)));
     showGroup({});
 }
@@ -152,8 +153,10 @@ void CommPage::showGroup(std::optional<std::size_t> groupIndex)
 
 void CommPage::showFigures()
 {
-    const QString over =
-        m_pictures.ranks.size() > 1 ? tr("summed over %1 ranks").arg(m_pictures.ranks.size()) : QString();
+    // The pictures also have rows for ranks that were only waited for.
+    const auto wasRead = [this](int rank) { return !m_stats->rowsOf(rank).empty(); };
+    const auto summed = std::ranges::count_if(m_pictures.ranks, wasRead);
+    const QString over = summed > 1 ? tr("summed over %1 ranks").arg(summed) : QString();
     std::vector<Figure> figures{{tr("Communication"), durationText(m_pictures.durationNs),
                                  tr("collectives: %1").arg(countText(m_pictures.count))}};
     if (m_pictures.transitNs)

@@ -94,6 +94,10 @@ ComparePage::ComparePage(Session& session)
             m_view->setCurrentIndex(kTimelinesView);
             m_stack->setCurrentIndex(1);
             m_new->session().navigator().showOnTimeline(*target);
+            const std::vector<Row>& rows = m_base->timeline().scene().rows.scrolling;
+            const auto isStream = [](const Row& each) { return each.track != nullptr && each.track->hasDeviceWork(); };
+            if (const auto stream = std::ranges::find_if(rows, isStream); stream != rows.end())
+                m_base->timeline().scrollTo(*stream);
         }
     });
     if (const std::vector<Session*> others = session.navigator().neighbours(); !others.empty())

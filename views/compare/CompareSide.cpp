@@ -9,6 +9,7 @@
 #include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QLabel>
 
 namespace stepscope::views {
 
@@ -16,6 +17,10 @@ CompareSide::CompareSide(const QString& title, Session& home)
     : m_home(home), m_holder(new QWidget), m_opener(new ProfileOpener(this, home.profile()->options()))
 {
     (new QVBoxLayout(m_holder))->setContentsMargins({});
+    m_holder->layout()->setSpacing(2);
+    QLabel* heading = plainLabel(title, TextStyle::Heading);
+    heading->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    m_holder->layout()->addWidget(heading);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     m_profile = addChoice(row, title, {}, [this] { chooseProfile(); });
