@@ -12,7 +12,8 @@ namespace {
 constexpr std::string_view kStyle = R"css(
 :root { color-scheme: only light; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
 body { margin: 0 auto; padding: 36px 24px 64px; max-width: 940px; color: #1b2130; background: #fff;
-  font: 15px/1.5 Inter, system-ui, "Segoe UI", "PingFang SC", "Microsoft YaHei", sans-serif; overflow-wrap: anywhere; }
+  font: 15px/1.5 Inter, system-ui, "Segoe UI", "PingFang SC", "Microsoft YaHei", sans-serif; overflow-wrap: anywhere;
+  font-variant-ligatures: no-contextual; }
 h1 { margin: 0; font-size: 1.8em; line-height: 1.25; }
 h2 { margin: 1.7em 0 .6em; padding-bottom: .25em; border-bottom: 1px solid #d9dde5; font-size: 1.35em; }
 h3 { margin: 1.5em 0 .4em; font-size: 1.08em; }

@@ -194,6 +194,23 @@ std::string rulerText(TimeNs offsetNs, TimeNs resolutionNs)
     return text + " " + kUnits[unit];
 }
 
+std::string translatedStandIn(std::string_view name)
+{
+    if (!name.starts_with('('))
+        return std::string(name);
+    static const std::array kStandIns{msg("(before the recording)"),
+                                      msg("(launched before the recording)"),
+                                      msg("(no link to the host)"),
+                                      msg("(no module)"),
+                                      msg("(no operator)"),
+                                      msg("(no phase)"),
+                                      msg("(no stack)"),
+                                      msg("(not recorded)"),
+                                      msg("(replayed graph)")};
+    const auto standIn = std::ranges::find_if(kStandIns, [&](const Message& each) { return each.pattern == name; });
+    return standIn == kStandIns.end() ? std::string(name) : standIn->text();
+}
+
 std::string displayText(const Cell& cell, CellKind kind, std::optional<TimeNs> originNs)
 {
     if (const auto* value = std::get_if<std::int64_t>(&cell)) {
@@ -214,8 +231,8 @@ std::string displayText(const Cell& cell, CellKind kind, std::optional<TimeNs> o
             return formatRate(*real, kind == CellKind::ByteRate ? "B/s" : "FLOP/s");
         if (kind == CellKind::Real)
             return fmt::format("{:.6g}", *real);
-    } else if (const auto* text = std::get_if<std::string>(&cell); text != nullptr && kind == CellKind::Name) {
-        return readableName(*text);
+    } else if (const auto* text = std::get_if<std::string>(&cell); text != nullptr && isTextKind(kind)) {
+        return translatedStandIn(kind == CellKind::Name ? readableName(*text) : *text);
     }
     return exactText(cell, kind);
 }

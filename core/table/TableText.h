@@ -11,6 +11,8 @@ using TextSink = std::function<void(std::string_view)>;
 
 /// An offset with the digits that tell apart instants `resolutionNs` from each other: `1.240 5 s`.
 [[nodiscard]] std::string rulerText(TimeNs offsetNs, TimeNs resolutionNs);
+/// A name as it is, unless it stands in for a missing one, such as `(no module)`: those are translated.
+[[nodiscard]] std::string translatedStandIn(std::string_view name);
 /// As people read it, such as `1.24 ms`; empty for no value. Instants count from `originNs`, or are given in full.
 [[nodiscard]] std::string displayText(const Cell& cell, CellKind kind, std::optional<TimeNs> originNs = {});
 /// With every digit, as scripts read it; empty for no value.
