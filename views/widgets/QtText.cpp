@@ -75,19 +75,7 @@ QString offsetText(TimeNs offsetNs, TimeNs resolutionNs)
 
 QString nameText(std::string_view name)
 {
-    if (!name.starts_with('('))
-        return qs(name);
-    static const std::array kStandIns{msg("(before the recording)"),
-                                      msg("(launched before the recording)"),
-                                      msg("(no link to the host)"),
-                                      msg("(no module)"),
-                                      msg("(no operator)"),
-                                      msg("(no phase)"),
-                                      msg("(no stack)"),
-                                      msg("(not recorded)"),
-                                      msg("(replayed graph)")};
-    const auto standIn = std::ranges::find_if(kStandIns, [&](const Message& each) { return each.pattern == name; });
-    return standIn == kStandIns.end() ? qs(name) : qs(*standIn);
+    return qs(translatedStandIn(name));
 }
 
 QString shortName(std::string_view name)
