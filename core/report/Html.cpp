@@ -46,7 +46,8 @@ img { box-sizing: border-box; margin-bottom: .3em; border: 1px solid #d9dde5; }
   body { max-width: none; padding: 0; font-size: 9pt; }
   nav { display: none; }
   h2, h3, h2 + p, h3 + p { break-after: avoid; }
-  .table + .muted, .advice, .advice + figure, .figures + figure { break-before: avoid; }
+  img { width: 85%; }
+  .muted, h3 + p + p, .muted + p, .advice, .advice + figure, .figures + figure { break-before: avoid; }
   figure, .table, .figures, dl, p { break-inside: avoid; }
   .table { overflow: visible; }
 }

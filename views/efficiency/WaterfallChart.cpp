@@ -84,8 +84,8 @@ QRectF WaterfallChart::arrange(QRectF room)
         widestAmount = std::max(widestAmount, fontMetrics().horizontalAdvance(amountOf(bar)));
     }
     room.adjust(std::min(widestTitle + 12.0, room.width() * 0.45), 0, -widestAmount - 14, -lineHeight() - 4);
-    m_ticks =
-        ticksFor(0, static_cast<double>(m_bars.back().timeNs), static_cast<int>(room.width() / 70), CellKind::Duration);
+    const auto tickCount = static_cast<int>(room.width() / 70);
+    m_ticks = ticksFor(0, static_cast<double>(m_bars.back().timeNs), tickCount, CellKind::Duration);
     return room;
 }
 
