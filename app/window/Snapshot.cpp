@@ -1,10 +1,12 @@
 #include "app/window/Snapshot.h"
 
 #include "app/window/MainWindow.h"
+#include "app/window/Progress.h"
 #include "views/timeline/TimelineView.h"
 #include "views/widgets/QtText.h"
 
 #include <QBuffer>
+#include <QStatusBar>
 
 namespace stepscope::views {
 namespace {
@@ -44,6 +46,8 @@ Result<std::string> takeSnapshot(const WindowRequest& request)
             view.selection().setTimeRange(wanted.range);
         waitUntilIdle(-1);
     }
+    // It looks at the tasks only now and then, and may still show one that has ended.
+    window.statusBar()->findChild<ProgressStrip*>()->hide();
     QBuffer bytes;
     if (!window.grab().save(&bytes, "PNG")) // Qt gives an empty picture where an allocation fails.
         throw std::bad_alloc();
