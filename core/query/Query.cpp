@@ -1,8 +1,7 @@
 #include "core/query/Query.h"
 
 #include "core/base/Text.h"
-#include "core/query/Schema.h"
-#include "core/query/VirtualTables.h"
+#include "core/query/SqlConnection.h"
 
 #include <sqlite3.h>
 
@@ -13,15 +12,6 @@ namespace {
 
 using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 using Cells = std::deque<Cell>;
-
-/// Statements that change nothing can still reach files: ATTACH, VACUUM INTO and some pragmas do.
-int refuseFileAccess(void* /*data*/, int action, const char* /*a*/, const char* /*b*/, const char* /*c*/,
-                     const char* /*d*/)
-{
-    return action == SQLITE_ATTACH || action == SQLITE_DETACH || action == SQLITE_PRAGMA || action == SQLITE_TRANSACTION
-               ? SQLITE_DENY
-               : SQLITE_OK;
-}
 
 Cell cellOf(sqlite3_stmt* statement, int column)
 {
@@ -115,49 +105,51 @@ Result<Statement> prepareOne(sqlite3* database, const std::string& sql)
 
 } // namespace
 
-Result<QueryResult> runQuery(const RankSet& ranks, const Scope& scope, const std::string& sql, const Job& job,
-                             std::size_t mostRows)
-{
-    SqlSource source{ranks, scope, job};
-    sqlite3* handle = nullptr;
-    const int opened = sqlite3_open_v2(":memory:", &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
-    const std::unique_ptr<sqlite3, int (*)(sqlite3*)> database(handle, sqlite3_close);
-    if (opened != SQLITE_OK)
-        throw std::bad_alloc();
-    addVirtualTables(handle, source);
-    sqlite3_set_authorizer(handle, refuseFileAccess, nullptr);
-    constexpr int kStepsBetweenChecks = 10'000;
-    sqlite3_progress_handler(
-        handle, kStepsBetweenChecks,
-        [](void* data) { return static_cast<SqlSource*>(data)->job.isCancelled() ? 1 : 0; }, &source);
+struct RunningQuery::State {
+    SqlSource source;
+    SqlConnection database = openSqlConnection(source);
+    Statement statement{nullptr, sqlite3_finalize};
+    std::optional<int> status; ///< Of the last step. At SQLITE_ROW, that row is not given yet.
+};
 
-    const auto statement = prepareOne(handle, sql);
+RunningQuery::RunningQuery(const RankSet& ranks, const Scope& scope, const Job& job)
+    : m_state(new State{{ranks, scope, job}})
+{
+}
+
+RunningQuery::~RunningQuery() = default;
+
+Result<std::shared_ptr<RunningQuery>> RunningQuery::start(const RankSet& ranks, const Scope& scope,
+                                                          const std::string& sql, const Job& job)
+{
+    auto query = std::make_shared<RunningQuery>(ranks, scope, job);
+    auto statement = prepareOne(query->m_state->database.get(), sql);
     if (!statement)
         return failure(statement.error());
-    const int width = sqlite3_column_count(statement->get());
+    query->m_state->statement = std::move(*statement);
+    return query;
+}
+
+Result<QueryResult> RunningQuery::next(std::size_t mostRows)
+{
+    sqlite3_stmt* statement = m_state->statement.get();
+    std::optional<int>& status = m_state->status;
+    const int width = sqlite3_column_count(statement);
     const auto cells = std::make_shared<Cells>();
     QueryResult result;
-    int status = SQLITE_OK;
-    while ((status = sqlite3_step(statement->get())) == SQLITE_ROW && result.table.rowCount < mostRows) {
+    if (!status)
+        status = sqlite3_step(statement);
+    for (; status == SQLITE_ROW && result.table.rowCount < mostRows; status = sqlite3_step(statement)) {
         for (int column = 0; column < width; ++column)
-            cells->push_back(cellOf(statement->get(), column));
+            cells->push_back(cellOf(statement, column));
         ++result.table.rowCount;
     }
-    try {
-        if (source.pending)
-            std::rethrow_exception(source.pending);
-    } catch (const UnreadableCell& cell) {
-        return failure(cell.error);
-    }
-    job.check();
-    if (status == SQLITE_NOMEM)
-        throw std::bad_alloc();
     if (status != SQLITE_DONE && status != SQLITE_ROW)
-        return failure({}, verbatim(sqlite3_errmsg(handle)));
+        return failure(sqlError(m_state->database.get(), *status, m_state->source));
 
     result.isCut = status == SQLITE_ROW;
     for (int column = 0; column < width; ++column) {
-        const std::string name = validUtf8(sqlite3_column_name(statement->get(), column));
+        const std::string name = validUtf8(sqlite3_column_name(statement, column));
         result.table.columns.push_back(
             {name, verbatim(name),
              kindOf(name, *cells, static_cast<std::size_t>(column), static_cast<std::size_t>(width))});
@@ -165,7 +157,16 @@ Result<QueryResult> runQuery(const RankSet& ranks, const Scope& scope, const std
     result.table.cell = [cells, width](std::size_t row, std::size_t column) {
         return (*cells)[row * static_cast<std::size_t>(width) + column];
     };
-    addTargets(result.table, ranks, job);
+    return result;
+}
+
+Result<QueryResult> runQuery(const RankSet& ranks, const Scope& scope, const std::string& sql, const Job& job,
+                             std::size_t mostRows)
+{
+    auto result =
+        RunningQuery::start(ranks, scope, sql, job).and_then([&](const auto& query) { return query->next(mostRows); });
+    if (result)
+        addTargets(result->table, ranks, job);
     return result;
 }
 

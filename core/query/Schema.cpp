@@ -4,6 +4,7 @@
 #include "core/analysis/operators/OperatorCalls.h"
 #include "core/analysis/shared/Statistics.h"
 #include "core/analysis/steps/Steps.h"
+#include "core/query/CommandTables.h"
 #include "core/query/VirtualTables.h"
 
 namespace stepscope {
@@ -46,9 +47,7 @@ Cell unlessEqual(std::int64_t value, std::int64_t none)
     return value == none ? Cell() : value;
 }
 
-using SqlColumns = std::vector<std::pair<std::string, CellKind>>;
-
-/// Those of sliceCell(), which the metrics follow.
+/// Those of sliceCell(), which the metrics and `end_ns` follow.
 constexpr auto kOwnSliceColumns = std::to_array<std::pair<std::string_view, CellKind>>({
     {"rank", Kind::Number},
     {"id", Kind::Number},
@@ -80,6 +79,7 @@ SqlColumns sliceColumns()
     SqlColumns columns(kOwnSliceColumns.begin(), kOwnSliceColumns.end());
     for (const Metric& metric : kMetrics)
         columns.emplace_back(metric.key, metric.unit == Metric::Unit::Ratio ? Kind::Fraction : Kind::Count);
+    columns.emplace_back("end_ns", Kind::Instant);
     return columns;
 }
 
@@ -123,6 +123,8 @@ Cell sliceCell(const Rank& rank, SliceLookups& lookups, SliceId id, std::size_t 
     const Track& track = rank.trackOf(id);
     const std::uint32_t index = track.indexOfSlice(id);
     const Slice& slice = track.slices[index];
+    if (column == kOwnSliceColumns.size() + kMetrics.size())
+        return slice.endNs();
     if (column >= kOwnSliceColumns.size())
         return metricCell(rank.detail(slice), column - kOwnSliceColumns.size());
     const Label& label = rank.label(slice);
@@ -186,14 +188,7 @@ RankRows rowsOfSteps(const Rank& rank, SqlSource& source)
         source.bubbles->addTo(rows);
     }
     const Table table = stepsTable(std::move(rows));
-    std::vector<std::size_t> columns;
-    for (std::size_t column = 0; column < table.columns.size(); ++column) {
-        if (table.columns[column].audience != Audience::People)
-            columns.push_back(column);
-    }
-    return {table.rowCount, {}, [table, columns](std::size_t row, std::size_t column) {
-                return table.cell(row, columns[column]);
-            }};
+    return sqlRowsOf(table, sqlColumnsOf(table));
 }
 
 RankRows flowRows(const Rank& rank, const Scope& scope)
@@ -246,65 +241,75 @@ RankRows allocationRows(const Rank& rank, const Scope& scope)
             }};
 }
 
-SqlColumns stepColumns()
+std::vector<SqlTable> tablesByRank()
 {
-    SqlColumns columns;
-    for (const Column& column : stepsTable({}).columns) {
-        if (column.audience != Audience::People)
-            columns.emplace_back(column.key, column.kind);
-    }
-    return columns;
+    constexpr double kMany = 1e7;
+    return {
+        {.name = "slices", .columns = sliceColumns(), .rowsOf = sliceRows<false>, .typicalRows = kMany},
+        {.name = "instants", .columns = sliceColumns(), .rowsOf = sliceRows<true>, .typicalRows = kMany},
+        {.name = "steps", .columns = sqlColumnsOf(stepsTable({})), .rowsAmong = rowsOfSteps, .typicalRows = 100},
+        {.name = "tracks",
+         .columns = {{"rank", Kind::Number},
+                     {"id", Kind::Number},
+                     {"process", Kind::Text},
+                     {"name", Kind::Text},
+                     {"side", Kind::Text},
+                     {"derived", Kind::Flag},
+                     {"aligned", Kind::Flag},
+                     {"slices", Kind::Count}},
+         .rowsOf = trackRows,
+         .typicalRows = 100},
+        {.name = "ranks",
+         .columns = {{"rank", Kind::Number},
+                     {"format", Kind::Text},
+                     {"device", Kind::Text},
+                     {"start_ns", Kind::Instant},
+                     {"end_ns", Kind::Instant}},
+         .rowsOf = rankRows,
+         .typicalRows = 1},
+        {.name = "flows",
+         .columns = {{"rank", Kind::Number},
+                     {"from_id", Kind::Number},
+                     {"to_id", Kind::Number},
+                     {"kind", Kind::Text},
+                     {"category", Kind::Text},
+                     {"recorded", Kind::Flag}},
+         .rowsOf = flowRows,
+         .typicalRows = kMany},
+        {.name = "counters",
+         .columns = {{"rank", Kind::Number},
+                     {"process", Kind::Text},
+                     {"name", Kind::Text},
+                     {"time_ns", Kind::Instant},
+                     {"value", Kind::Real}},
+         .rowsOf = sampleRows,
+         .typicalRows = kMany},
+        {.name = "allocations",
+         .columns = {{"rank", Kind::Number},
+                     {"device", Kind::Text},
+                     {"name", Kind::Text},
+                     {"bytes", Kind::Bytes},
+                     {"allocated_ns", Kind::Instant},
+                     {"released_ns", Kind::Instant}},
+         .rowsOf = allocationRows,
+         .typicalRows = kMany},
+    };
 }
 
 } // namespace
 
 const std::vector<SqlTable>& sqlTables()
 {
-    static const std::vector<SqlTable> kTables{
-        {"slices", sliceColumns(), sliceRows<false>},
-        {"instants", sliceColumns(), sliceRows<true>},
-        {"steps", stepColumns(), nullptr, rowsOfSteps},
-        {"tracks",
-         {{"rank", Kind::Number},
-          {"id", Kind::Number},
-          {"process", Kind::Text},
-          {"name", Kind::Text},
-          {"side", Kind::Text},
-          {"derived", Kind::Flag},
-          {"aligned", Kind::Flag},
-          {"slices", Kind::Count}},
-         trackRows},
-        {"ranks",
-         {{"rank", Kind::Number},
-          {"format", Kind::Text},
-          {"device", Kind::Text},
-          {"start_ns", Kind::Instant},
-          {"end_ns", Kind::Instant}},
-         rankRows},
-        {"flows",
-         {{"rank", Kind::Number},
-          {"from_id", Kind::Number},
-          {"to_id", Kind::Number},
-          {"kind", Kind::Text},
-          {"category", Kind::Text},
-          {"recorded", Kind::Flag}},
-         flowRows},
-        {"counters",
-         {{"rank", Kind::Number},
-          {"process", Kind::Text},
-          {"name", Kind::Text},
-          {"time_ns", Kind::Instant},
-          {"value", Kind::Real}},
-         sampleRows},
-        {"allocations",
-         {{"rank", Kind::Number},
-          {"device", Kind::Text},
-          {"name", Kind::Text},
-          {"bytes", Kind::Bytes},
-          {"allocated_ns", Kind::Instant},
-          {"released_ns", Kind::Instant}},
-         allocationRows},
-    };
+    static const std::vector<SqlTable> kTables = [] {
+        std::vector<SqlTable> tables = tablesByRank();
+        for (SqlTable& table : commandTables()) {
+            if (table.name == "ranks")
+                table.name = "ranks_rows";
+            if (table.name != "steps") // It is there already, by rank.
+                tables.push_back(std::move(table));
+        }
+        return tables;
+    }();
     return kTables;
 }
 

@@ -21,14 +21,21 @@ struct UnreadableCell : std::exception {
 
 struct SqlSource;
 
+using SqlColumns = std::vector<std::pair<std::string, CellKind>>;
+
 struct SqlTable {
     std::string name;
-    /// The first is `rank`. Where the second is `id`, that is the row's number.
-    std::vector<std::pair<std::string, CellKind>> columns;
+    /// In a table by rank the first is `rank`, and where the second is `id`, that is the row's number.
+    SqlColumns columns;
     /// The rank and the scope outlive the rows, which serve one thread.
     RankRows (*rowsOf)(const Rank& rank, const Scope& scope) = nullptr;
     /// In its place, for rows that need the other ranks too.
     RankRows (*rowsAmong)(const Rank& rank, SqlSource& source) = nullptr;
+    /// In its place, for a table that is not read rank by rank.
+    std::function<RankRows(SqlSource& source)> allRows;
+    double typicalRows = 1000; ///< Of a large rank, to order a join by.
+
+    [[nodiscard]] bool isByRank() const { return !allRows; }
 };
 
 /// docs/sql.md describes them.

@@ -1,65 +1,70 @@
 #include "core/query/VirtualTables.h"
 
-#include "core/query/Schema.h"
+#include "core/query/OpenTable.h"
+#include "core/query/ScanPlan.h"
+#include "core/table/TableText.h"
 
 #include <sqlite3.h>
+
+#include <deque>
 
 namespace stepscope {
 namespace {
 
-struct Binding {
-    const SqlTable& table;
-    SqlSource& source;
-};
-
 struct VirtualTable : sqlite3_vtab {
-    const Binding* binding = nullptr;
+    OpenTable* open = nullptr;
+    std::deque<ScanPlan> plans;
 };
 
-/// Bits of a plan: which of the first two columns are given.
-enum Plan : std::uint8_t { ByRank = 1, ById = 2 };
-
+/// Goes through the ranks, and in each through its rows or through a span of an index.
 struct Cursor : sqlite3_vtab_cursor {
-    [[nodiscard]] const Binding& binding() const { return *static_cast<VirtualTable*>(pVtab)->binding; }
+    [[nodiscard]] OpenTable& open() const { return *static_cast<VirtualTable*>(pVtab)->open; }
 
-    /// Moves to the next row that exists, from the current one on.
+    /// Moves to the next row that exists, from the current position on.
     void settle()
     {
-        for (; place < numbers.size(); ++place, isPlaced = false) {
-            if (!isPlaced)
-                enterRank();
-            for (; row < endRow; ++row) {
-                if (!rows.has || rows.has(row))
-                    return;
-                binding().source.job.check();
-            }
+        while (!findRow() && !numbers.empty()) {
+            enterPart(numbers.front());
+            numbers = numbers.subspan(1);
         }
     }
 
-    void enterRank()
+    bool findRow()
     {
-        SqlSource& source = binding().source;
-        const SqlTable& table = binding().table;
-        // A join restarts the cursor for each outer row, mostly on the same rank.
-        if (!rank || rank->number != numbers[place]) {
-            rows = {};
-            rank = source.ranks.load(numbers[place], source.job);
-            if (rank)
-                rows = table.rowsAmong != nullptr ? table.rowsAmong(*rank, source) : table.rowsOf(*rank, source.scope);
+        if (index != nullptr) {
+            left.first = index->firstReaching(left, lookup->leastReach);
+        } else {
+            for (; !isAtEnd() && part->rows.has && !part->rows.has(left.first); ++left.first)
+                open().source.job.check();
         }
-        row = id.value_or(0);
-        endRow = id && *id < rows.count ? *id + 1 : rows.count;
-        isPlaced = true;
+        return !isAtEnd();
     }
 
-    std::vector<int> numbers;
+    void enterPart(int number)
+    {
+        if (!part || part->number != number)
+            part = open().part(number);
+        index = lookup ? part->indexOn(plan->columns, open().source.job) : nullptr;
+        if (index != nullptr)
+            left = index->find(*lookup);
+        else if (id)
+            left = {*id, *id < part->rows.count ? *id + 1 : 0};
+        else
+            left = {0, part->rows.count};
+    }
+
+    [[nodiscard]] bool isAtEnd() const { return left.first >= left.last; }
+    [[nodiscard]] std::size_t row() const { return index != nullptr ? index->rowAt(left.first) : left.first; }
+
+    // What is asked for.
+    const ScanPlan* plan = nullptr;
     std::optional<std::size_t> id;
-    std::size_t place = 0;
-    bool isPlaced = false;
-    RankPtr rank;
-    RankRows rows;
-    std::size_t row = 0;
-    std::size_t endRow = 0;
+    std::optional<IndexLookup> lookup;
+
+    std::span<const int> numbers; ///< Of the parts that are still to come.
+    std::shared_ptr<TablePart> part;
+    const RowIndex* index = nullptr;
+    RowIndex::Span left;
 };
 
 template <typename Work>
@@ -70,7 +75,7 @@ int guarded(sqlite3_vtab_cursor* base, Work work)
         work(cursor);
         return SQLITE_OK;
     } catch (...) {
-        cursor.binding().source.pending = std::current_exception();
+        cursor.open().source.pending = std::current_exception();
         return SQLITE_INTERRUPT;
     }
 }
@@ -78,52 +83,40 @@ int guarded(sqlite3_vtab_cursor* base, Work work)
 int connectTable(sqlite3* database, void* data, int /*count*/, const char* const* /*arguments*/, sqlite3_vtab** out,
                  char** /*error*/)
 {
-    const auto* binding = static_cast<const Binding*>(data);
+    auto* open = static_cast<OpenTable*>(data);
     std::string sql;
-    for (const auto& [name, kind] : binding->table.columns)
-        sql += (sql.empty() ? "CREATE TABLE x(" : ", ") + name +
-               (kind == CellKind::Text   ? " TEXT"
-                : kind == CellKind::Real ? " REAL"
-                                         : " INTEGER");
+    for (const auto& [name, kind] : open->table.columns) {
+        const std::string_view numberType = kind == CellKind::Real ? "REAL" : "INTEGER";
+        sql.append(sql.empty() ? "CREATE TABLE x(\"" : ", \"").append(name).append("\" ");
+        sql.append(isTextKind(kind) ? "TEXT" : numberType);
+    }
     const int status = sqlite3_declare_vtab(database, (sql + ")").c_str());
     if (status == SQLITE_OK)
-        *out = new VirtualTable{{}, binding};
+        *out = new VirtualTable{{}, open};
     return status;
 }
 
 int choosePlan(sqlite3_vtab* base, sqlite3_index_info* info)
 {
-    const bool hasId = static_cast<VirtualTable*>(base)->binding->table.columns[1].first == "id";
-    info->estimatedCost = 1e9;
-    int arguments = 0;
-    for (int column = 0; column < (hasId ? 2 : 1); ++column) {
-        for (int i = 0; i < info->nConstraint; ++i) {
-            if (const auto& constraint = info->aConstraint[i];
-                constraint.usable != 0 && constraint.op == SQLITE_INDEX_CONSTRAINT_EQ && constraint.iColumn == column) {
-                info->aConstraintUsage[i].argvIndex = ++arguments;
-                info->idxNum |= column == 0 ? ByRank : ById;
-                info->estimatedCost /= column == 0 ? 8 : 1e8;
-                break;
-            }
-        }
-    }
-    info->estimatedRows = static_cast<sqlite3_int64>(info->estimatedCost);
+    auto& table = *static_cast<VirtualTable*>(base);
+    info->idxNum = static_cast<int>(table.plans.size());
+    table.plans.push_back(planScan(table.open->table, table.open->partNumbers().size(), *info));
     return SQLITE_OK;
 }
 
-int startScan(sqlite3_vtab_cursor* base, int plan, const char* /*planText*/, int /*count*/, sqlite3_value** values)
+int startScan(sqlite3_vtab_cursor* base, int planIndex, const char* /*planText*/, int /*count*/, sqlite3_value** values)
 {
-    // SQLite checks each row again, so a value of another type needs no care here.
+    // SQLite checks each row again, so a rank or an id of another type needs no care here.
     return guarded(base, [&](Cursor& cursor) {
-        const std::vector<int>& all = cursor.binding().source.ranks.numbers();
-        if ((plan & ByRank) != 0)
-            cursor.numbers.assign(1, sqlite3_value_int(*values++));
-        else
-            cursor.numbers = all;
-        cursor.id =
-            (plan & ById) != 0 ? std::optional(static_cast<std::size_t>(sqlite3_value_int64(*values))) : std::nullopt;
-        cursor.place = 0;
-        cursor.isPlaced = false;
+        const ScanPlan& plan = static_cast<VirtualTable*>(cursor.pVtab)->plans[static_cast<std::size_t>(planIndex)];
+        cursor.plan = &plan;
+        cursor.numbers = cursor.open().partNumbers();
+        if (plan.hasRank)
+            cursor.numbers = std::ranges::equal_range(cursor.numbers, sqlite3_value_int(*values++));
+        cursor.id = plan.hasId ? std::optional(static_cast<std::size_t>(sqlite3_value_int64(*values))) : std::nullopt;
+        cursor.lookup = plan.usesIndex() ? plan.lookupOf(cursor.open().table, values) : std::nullopt;
+        cursor.index = nullptr;
+        cursor.left = {};
         cursor.settle();
     });
 }
@@ -131,7 +124,7 @@ int startScan(sqlite3_vtab_cursor* base, int plan, const char* /*planText*/, int
 int giveColumn(sqlite3_vtab_cursor* base, sqlite3_context* context, int column)
 {
     return guarded(base, [&](const Cursor& cursor) {
-        const Cell cell = cursor.rows.cell(cursor.row, static_cast<std::size_t>(column));
+        const Cell cell = cursor.part->rows.cell(cursor.row(), static_cast<std::size_t>(column));
         if (const auto* integer = std::get_if<std::int64_t>(&cell))
             sqlite3_result_int64(context, *integer);
         else if (const auto* real = std::get_if<double>(&cell))
@@ -165,19 +158,16 @@ constexpr sqlite3_module kModule{
     .xNext =
         [](sqlite3_vtab_cursor* base) {
             return guarded(base, [](Cursor& cursor) {
-                ++cursor.row;
+                ++cursor.left.first;
                 cursor.settle();
             });
         },
-    .xEof =
-        [](sqlite3_vtab_cursor* base) {
-            return static_cast<Cursor*>(base)->place >= static_cast<Cursor*>(base)->numbers.size() ? 1 : 0;
-        },
+    .xEof = [](sqlite3_vtab_cursor* base) { return static_cast<Cursor*>(base)->isAtEnd() ? 1 : 0; },
     .xColumn = giveColumn,
     .xRowid =
         [](sqlite3_vtab_cursor* base, sqlite3_int64* id) {
             const auto& cursor = *static_cast<Cursor*>(base);
-            *id = sqlite3_int64{cursor.rank->number} << 32 | static_cast<sqlite3_int64>(cursor.row);
+            *id = sqlite3_int64{cursor.part->number} << 32 | static_cast<sqlite3_int64>(cursor.row());
             return SQLITE_OK;
         },
 };
@@ -187,8 +177,8 @@ constexpr sqlite3_module kModule{
 void addVirtualTables(sqlite3* database, SqlSource& source)
 {
     for (const SqlTable& table : sqlTables()) {
-        sqlite3_create_module_v2(database, table.name.c_str(), &kModule, new Binding{table, source},
-                                 [](void* binding) { delete static_cast<Binding*>(binding); });
+        sqlite3_create_module_v2(database, table.name.c_str(), &kModule, new OpenTable(table, source),
+                                 [](void* open) { delete static_cast<OpenTable*>(open); });
     }
 }
 

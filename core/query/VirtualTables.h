@@ -12,7 +12,8 @@ struct SqlSource {
     Scope scope;
     Job job;
     std::exception_ptr pending;
-    std::optional<Bubbles> bubbles; ///< Found when the steps of a pipeline are first read.
+    std::optional<Bubbles> bubbles;        ///< Found when the steps of a pipeline are first read.
+    std::map<std::string, Report> reports; ///< Of the commands whose tables were read.
 };
 
 /// Makes sqlTables() readable in the connection. `source` must outlive it.

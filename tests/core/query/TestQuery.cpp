@@ -50,6 +50,82 @@ private slots:
             "aten::mm,8000,x<y\n");
     }
 
+    void anIndexFindsWhatAScanFinds_data()
+    {
+        QTest::addColumn<QString>("condition");
+        for (const char* condition :
+             {"b.rank = a.rank AND b.parent_id = a.id", "b.name = a.name AND b.step = a.step",
+              "b.rank = a.rank AND b.track_id = a.track_id AND b.role = 'kernel'", "b.launcher_id = a.id",
+              "b.start_ns >= a.start_ns AND b.start_ns < a.end_ns", "b.start_ns < a.end_ns AND b.end_ns > a.start_ns",
+              "b.start_ns >= a.start_ns AND b.end_ns <= a.end_ns AND b.rank = a.rank", "b.start_ns > a.end_ns + 0.5",
+              "b.duration_ns = a.duration_ns * 1.0", "b.step = a.step || ''", "b.name = upper(a.name) COLLATE NOCASE",
+              "b.cube_ratio <= a.cube_ratio AND b.cube_ratio >= a.cube_ratio - 0.1", "b.depth IN (a.depth, 2)"})
+            QTest::newRow(condition) << QString::fromUtf8(condition);
+    }
+
+    void anIndexFindsWhatAScanFinds()
+    {
+        QFETCH(QString, condition);
+        const RankSet ranks = simulatedRanks({});
+        const auto totalsOf = [&](const std::string& joinedOn) {
+            const Table table =
+                runQuery(ranks, {.steps = StepRange{2, 2}},
+                         "SELECT count(*), total(a.id * b.id) FROM (SELECT * FROM slices WHERE id % 17 = 0) a "
+                         "CROSS JOIN slices b ON " +
+                             joinedOn,
+                         {})
+                    .value()
+                    .table;
+            return std::pair(std::get<std::int64_t>(table.cell(0, 0)), std::get<double>(table.cell(0, 1)));
+        };
+        // The function hides the condition from the table.
+        const auto scanned = totalsOf("coalesce(" + condition.toStdString() + ", 0)");
+        QVERIFY(scanned.first > 0);
+        QVERIFY(totalsOf(condition.toStdString()) == scanned);
+    }
+
+    void rowsComeInBatches()
+    {
+        const auto query =
+            RunningQuery::start(m_ranks, {}, "SELECT name FROM slices WHERE role = 'kernel'", {}).value();
+        const QueryResult first = query->next(2).value();
+        const QueryResult rest = query->next(2).value();
+        QVERIFY(first.isCut && first.table.rowCount == 2 && !rest.isCut && rest.table.rowCount == 1);
+        COMPARE(std::get<std::string>(rest.table.cell(0, 0)), "relu");
+    }
+
+    void theCommandsTablesAreTables()
+    {
+        COMPARE(answer("SELECT type, count, total_ns FROM ops ORDER BY 3 DESC"), "gemm,2,12000\nrelu,1,1000\n");
+        COMPARE(answer("SELECT total_ns FROM ops_by_operator WHERE name = 'aten::mm'"), "5000\n");
+        COMPARE(answer("SELECT k.rank, sum(k.duration_ns) + s.idle_ns FROM kernels k JOIN steps s USING (rank, step) "
+                       "WHERE step = 1 GROUP BY 1"),
+                "0,100000\n3,100000\n");
+        for (const SqlTable& table : sqlTables())
+            QVERIFY2(runQuery(m_ranks, {}, "SELECT * FROM " + table.name, {}), table.name.c_str());
+    }
+
+    void patternsMediansAndPercentiles()
+    {
+        COMPARE(answer("SELECT DISTINCT name FROM slices WHERE name REGEXP '^(ge|re).[mu]$'"), "gemm\nrelu\n");
+        COMPARE(answer("SELECT 'a' REGEXP '('"), "regexp: missing ): (");
+        COMPARE(answer("SELECT median(duration_ns), percentile(duration_ns, 75), percentile(duration_ns, 100) "
+                       "FROM slices WHERE role = 'kernel'"),
+                "5000,6000,7000\n");
+        COMPARE(answer("SELECT median(value) FROM json_each('[1700000000000000001, 1700000000000000005, null]')"),
+                "1700000000000000003\n");
+        COMPARE(answer("SELECT median(value) FROM json_each('[1, 2.5, 4, 9]')"), "3.25\n");
+        COMPARE(answer("SELECT median(id) FROM slices WHERE 0"), "\n");
+        QVERIFY(contains(answer("SELECT percentile(id, 101) FROM slices"), "from 0 to 100"));
+        QVERIFY(contains(answer("SELECT median(name) FROM slices"), "take numbers"));
+    }
+
+    void onlyListedFunctionsRun()
+    {
+        QVERIFY(contains(answer("SELECT fts3_tokenizer('simple')"), "fts3_tokenizer"));
+        QVERIFY(!runQuery(m_ranks, {}, "SELECT sqlite_source_id()", {}));
+    }
+
     void aRowWithASliceLeadsToIt()
     {
         const Table table =
@@ -105,3 +181,4 @@ STEPSCOPE_TEST(TestQuery)
 } // namespace stepscope::test
 
 #include "TestQuery.moc"
+#include "core/query/Schema.h"
