@@ -256,8 +256,12 @@ DetailId RankBuilder::detail(const Detail& detail)
 
 void RankBuilder::describeLabels(const std::function<void(Label&)>& describe)
 {
-    for (Label& label : m_rank->labels)
-        describe(label);
+    constexpr std::size_t kBatchLabels = 4096;
+    const std::span<Label> labels = m_rank->labels;
+    parallelFor((labels.size() + kBatchLabels - 1) / kBatchLabels, [&](std::size_t batch) {
+        const std::span<Label> rest = labels.subspan(batch * kBatchLabels);
+        std::ranges::for_each(rest.first(std::min(kBatchLabels, rest.size())), std::cref(describe));
+    });
 }
 
 void RankBuilder::setCommonClock(std::string name, Message basis)

@@ -56,7 +56,8 @@ public:
     [[nodiscard]] LabelId label(Label label);
     [[nodiscard]] DetailId detail(const Detail& detail);
 
-    /// Lets `describe` give each label its traits, and correct its role. Call it after the last label was added.
+    /// Lets `describe` give each label its traits, and correct its role. It is called on several threads at once.
+    /// Call it after the last label was added.
     void describeLabels(const std::function<void(Label&)>& describe);
 
     /// Names the common clock.

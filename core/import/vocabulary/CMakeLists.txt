@@ -10,6 +10,7 @@ stepscope_layer(
         KernelTables.cpp
         MemoryRemedies.cpp
         MindSporeTerms.cpp
+        NameTable.cpp
         OperatorRemedies.cpp
         OperatorTables.cpp
         PyTorchTerms.cpp

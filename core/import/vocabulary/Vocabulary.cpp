@@ -2,11 +2,14 @@
 
 #include "core/base/Text.h"
 #include "core/import/vocabulary/Engines.h"
+#include "core/import/vocabulary/NameTable.h"
 #include "core/import/vocabulary/StackFrames.h"
 #include "core/import/vocabulary/Terms.h"
 #include "core/import/vocabulary/WorkTerms.h"
 #include "core/io/Decimal.h"
 #include "core/model/StepMarkers.h"
+
+#include <bit>
 
 namespace stepscope {
 namespace {
@@ -53,18 +56,36 @@ std::string_view plainName(std::string_view name, unsigned among)
     return name;
 }
 
-const Term* findTerm(unsigned among, std::string_view name, std::string_view type)
-{
-    name = plainName(name, among);
-    type = plainName(type, among);
-    for (const Terms terms : {pyTorchTerms(), mindSporeTerms(), cudaTerms(), hipTerms(), xpuTerms(), cannTerms(),
-                              collectiveTerms(), engineTerms(), xlaTerms()}) {
-        for (const Term& term : terms) {
-            if ((term.among & among) != 0 && (isOneOf(type, term.names) || (name != type && isOneOf(name, term.names))))
-                return &term;
+/// The rows of all tables, and for each category those that look in it.
+struct TermIndex {
+    TermIndex()
+    {
+        for (const Terms table : {pyTorchTerms(), mindSporeTerms(), cudaTerms(), hipTerms(), xpuTerms(), cannTerms(),
+                                  collectiveTerms(), engineTerms(), xlaTerms()})
+            terms.insert(terms.end(), table.begin(), table.end());
+        for (std::size_t bit = 0; bit < byCategory.size(); ++bit) {
+            for (std::size_t row = 0; row < terms.size(); ++row) {
+                if ((terms[row].among >> bit & 1U) != 0)
+                    byCategory[bit].add(row, terms[row].names);
+            }
         }
     }
-    return nullptr;
+
+    std::vector<Term> terms;
+    std::array<NameTable, std::bit_width(unsigned{Others})> byCategory;
+};
+
+/// `among` is one category, or 0.
+const Term* findTerm(unsigned among, std::string_view name, std::string_view type)
+{
+    static const TermIndex kIndex;
+    if (among == 0)
+        return nullptr;
+    const NameTable& table = kIndex.byCategory[static_cast<std::size_t>(std::countr_zero(among))];
+    std::size_t row = table.firstRowOf(plainName(type, among)).value_or(SIZE_MAX);
+    if (name != type)
+        row = std::min(row, table.firstRowOf(plainName(name, among)).value_or(SIZE_MAX));
+    return row == SIZE_MAX ? nullptr : &kIndex.terms[row];
 }
 
 void describe(Label& label, const Rank& rank, std::span<const NamePattern> usersCollectives)
@@ -145,12 +166,13 @@ RankPtr finishRank(RankBuilder& builder, const Job& job, const UserTerms& userTe
         if (auto pattern = NamePattern::parse(text))
             usersCollectives.push_back(std::move(*pattern));
     }
-    Setup setup;
     builder.describeLabels([&](Label& label) {
         job.check();
         describe(label, rank, usersCollectives);
-        addToSetup(label, rank, setup);
     });
+    Setup setup;
+    for (const Label& label : rank.labels)
+        addToSetup(label, rank, setup);
     builder.setSetup(setup);
     for (CollectiveRecord& record : builder.collectiveRecords())
         describe(record);

@@ -1,6 +1,7 @@
 #include "core/import/vocabulary/WorkTerms.h"
 
 #include "core/base/Text.h"
+#include "core/import/vocabulary/NameTable.h"
 #include "core/import/vocabulary/Terms.h"
 #include "core/import/vocabulary/Vocabulary.h"
 #include "core/import/vocabulary/WorkTables.h"
@@ -11,20 +12,27 @@ namespace {
 
 constexpr std::string_view kModulePrefix = "nn.Module: ";
 
-const WorkTerm* firstMatch(WorkTerms terms, std::string_view name)
+template <WorkTerms (*TermsOf)()>
+const WorkTerm* firstMatch(std::string_view name)
 {
-    const auto term = std::ranges::find_if(terms, [&](const WorkTerm& each) { return isOneOf(name, each.names); });
-    return term == terms.end() ? nullptr : &*term;
+    static const NameTable kTable = [] {
+        NameTable table;
+        for (std::size_t row = 0; row < TermsOf().size(); ++row)
+            table.add(row, TermsOf()[row].names);
+        return table;
+    }();
+    const std::optional<std::size_t> row = kTable.firstRowOf(name);
+    return row ? &TermsOf()[*row] : nullptr;
 }
 
 const WorkTerm* termOfOperator(std::string_view name)
 {
     constexpr std::string_view kAten = "aten::";
     if (!name.starts_with(kAten))
-        return firstMatch(libraryOperatorTerms(), name);
+        return firstMatch<libraryOperatorTerms>(name);
     name.remove_prefix(kAten.size());
     name.remove_suffix(worksInPlace(name) ? 1 : 0);
-    return firstMatch(atenOperatorTerms(), name);
+    return firstMatch<atenOperatorTerms>(name);
 }
 
 Phase phaseOfHostSlice(std::string_view name, bool isOperator)
@@ -80,21 +88,21 @@ const WorkTerm* workTermOf(const Rank& rank, const Label& label)
         return termOfOperator(name);
     if (label.role != Role::Kernel)
         return nullptr;
-    if (const WorkTerm* term = firstMatch(kernelTypeTerms(), rank.text(label.type)))
+    if (const WorkTerm* term = firstMatch<kernelTypeTerms>(rank.text(label.type)))
         return term;
     // A name with scopes says nothing of the kernel itself, and a signature's parameters little.
     constexpr std::size_t kTellingBytes = 240;
     const std::string_view own = label.scope == StringId::Empty ? name : rank.text(label.type);
-    if (const WorkTerm* term = firstMatch(kernelNameTerms(), lowered(bareKernelName(own).substr(0, kTellingBytes))))
+    if (const WorkTerm* term = firstMatch<kernelNameTerms>(lowered(bareKernelName(own).substr(0, kTellingBytes))))
         return term;
-    return firstMatch(kernelTemplateTerms(), lowered(own.substr(0, kTellingBytes)));
+    return firstMatch<kernelTemplateTerms>(lowered(own.substr(0, kTellingBytes)));
 }
 
 WorkClass classOfKernelType(std::string_view type)
 {
     if (isCollectiveKernel(type) || type.starts_with("hcom_"))
         return WorkClass::Communication;
-    const WorkTerm* term = firstMatch(kernelTypeTerms(), type);
+    const WorkTerm* term = firstMatch<kernelTypeTerms>(type);
     return term != nullptr ? term->workClass : WorkClass::Other;
 }
 
