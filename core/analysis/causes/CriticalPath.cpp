@@ -3,6 +3,7 @@
 #include "core/analysis/causes/StepGraph.h"
 #include "core/analysis/communication/Communication.h"
 #include "core/analysis/shared/Caveats.h"
+#include "core/base/InOrder.h"
 #include "core/base/Units.h"
 
 #include <deque>
@@ -89,10 +90,17 @@ private:
     const FollowedRanks& m_ranks;
 };
 
+/// The paths of a few steps. Their first pieces count from the batch's own.
+struct BatchPaths {
+    std::vector<PathStep> steps;
+    std::vector<PathPiece> pieces;
+    std::set<std::string> usedScales;
+    std::int64_t droppedEdges = 0;
+};
+
 class PathFinder {
 public:
-    PathFinder(FollowedRanks& ranks, const Scales& scales, Diagnostics& diagnostics)
-        : m_ranks(ranks), m_scaler(scales, ranks), m_diagnostics(diagnostics)
+    PathFinder(FollowedRanks& ranks, const Scales& scales, Diagnostics& diagnostics) : m_ranks(ranks), m_scales(scales)
     {
         Traffic traffic;
         for (const auto& [number, followed] : ranks)
@@ -107,20 +115,17 @@ public:
         }
     }
 
-    void addBatch(const StepBatch& batch, CriticalPaths& paths, const Job& job)
+    /// Safe from any thread.
+    [[nodiscard]] BatchPaths pathsOf(const StepBatch& batch, const Job& job) const
     {
         const auto& [rank, own] = *m_ranks.begin();
         const StepGraph graph(own.activity, batch, job,
                               [&](DependencyGraph& all, DependencyGraph::Point start, const RankGraph& part) {
                                   addOtherRanks(all, start, part, batch.range);
                               });
-        if (graph.droppedEdges() > 0)
-            m_diagnostics.warn(
-                "time-order", {},
-                msg("Some dependencies run backwards in time or in a circle, and are left out of the critical path."),
-                graph.droppedEdges());
-
-        const auto estimates = graph.estimate([this](const Work& work, TimeRange) { return m_scaler.factorOf(work); });
+        Scaler scaler(m_scales, m_ranks);
+        const auto estimates = graph.estimate([&](const Work& work, TimeRange) { return scaler.factorOf(work); });
+        BatchPaths paths{.usedScales = std::move(scaler.used), .droppedEdges = graph.droppedEdges()};
         for (std::size_t index = 0; index < estimates.size(); ++index) {
             const StepGraph::Window& window = graph.windows()[index];
             paths.steps.push_back({.rank = rank,
@@ -133,9 +138,8 @@ public:
             for (const StepGraph::Stretch& stretch : graph.pathOf(index))
                 addPiece({stretch.range, stretch.work}, paths);
         }
+        return paths;
     }
-
-    [[nodiscard]] const std::set<std::string>& usedScales() const { return m_scaler.used; }
 
 private:
     using Parts = std::map<int, const RankGraph*>;
@@ -172,7 +176,7 @@ private:
         }
     }
 
-    static void addPiece(const PathPiece& piece, CriticalPaths& paths)
+    static void addPiece(const PathPiece& piece, BatchPaths& paths)
     {
         PathPiece* last = paths.pieces.size() > paths.steps.back().firstPiece ? &paths.pieces.back() : nullptr;
         if (last != nullptr && last->work.kind == piece.work.kind && last->work.slice == piece.work.slice)
@@ -182,12 +186,33 @@ private:
     }
 
     const FollowedRanks& m_ranks;
-    Scaler m_scaler;
-    Diagnostics& m_diagnostics;
+    const Scales& m_scales;
     std::vector<Collective> m_collectives;
     std::vector<Match> m_matches;
     std::map<SliceRef, const Match*> m_matchOfSlice;
 };
+
+/// Gives the names of the scales that applied to something.
+std::set<std::string> addBatches(const PathFinder& finder, const std::vector<StepBatch>& batches, CriticalPaths& paths,
+                                 Diagnostics& diagnostics, const Job& job)
+{
+    std::set<std::string> usedScales;
+    const auto find = [&](std::size_t index, std::size_t /*worker*/) { return finder.pathsOf(batches[index], job); };
+    parallelInOrder(batches.size(), find, [&](BatchPaths batch) {
+        for (PathStep& step : batch.steps) {
+            step.firstPiece += paths.pieces.size();
+            paths.steps.push_back(step);
+        }
+        paths.pieces.append(batch.pieces);
+        usedScales.merge(batch.usedScales);
+        if (batch.droppedEdges > 0)
+            diagnostics.warn(
+                "time-order", {},
+                msg("Some dependencies run backwards in time or in a circle, and are left out of the critical path."),
+                batch.droppedEdges);
+    });
+    return usedScales;
+}
 
 } // namespace
 
@@ -242,14 +267,13 @@ CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scal
     const Rank& rank = *followed.begin()->second.rank;
     const RankActivity& activity = followed.begin()->second.activity;
     diagnostics.add(whatCausesLack(activity, scope));
-    PathFinder finder(followed, scales, diagnostics);
+    const PathFinder finder(followed, scales, diagnostics);
     for (const auto& [number, each] : followed) {
         paths.ranks[number] = {each.rank, each.shiftNs};
         if (number != rank.number)
             diagnostics.add(caveatsOfFiles(*each.rank));
     }
-    for (const StepBatch& batch : batchesOf(activity, scope))
-        finder.addBatch(batch, paths, job);
+    const std::set<std::string> usedScales = addBatches(finder, batchesOf(activity, scope), paths, diagnostics, job);
     if (rank.steps.empty() && !paths.steps.empty())
         diagnostics.info("no-steps", {}, msg("The profile marks no steps, so all of its work is taken as one."));
     const auto limited = std::ranges::find_if(paths.steps, &PathStep::isHostLimited);
@@ -259,7 +283,7 @@ CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scal
                              *limited->step, formatDuration(limited->estimatedNs)),
                          std::ranges::count_if(paths.steps, &PathStep::isHostLimited));
     for (const auto& [name, factor] : scales) {
-        if (!finder.usedScales().contains(name) && !paths.steps.empty())
+        if (!usedScales.contains(name) && !paths.steps.empty())
             diagnostics.warn(
                 "unused-scale:" + name, {},
                 msg("Nothing in these steps has the type, name or role %1, so scaling it changes nothing.", name));

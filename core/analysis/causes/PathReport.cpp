@@ -1,5 +1,9 @@
 #include "core/analysis/causes/PathReport.h"
 
+#include "core/base/Hash.h"
+
+#include <tsl/robin_map.h>
+
 #include <numeric>
 
 namespace stepscope {
@@ -29,11 +33,17 @@ Message pieceTitle(PieceKind kind)
 std::vector<PathTotal> pathTotals(const CriticalPaths& paths, const Job& job)
 {
     std::map<std::pair<PieceKind, std::string_view>, PathTotal> groups;
+    // Finding a group by its text for each of millions of pieces would cost as much as finding the path.
+    tsl::robin_map<std::pair<std::size_t, std::uintptr_t>, PathTotal*, PairHash> groupsByAddress;
     double allNs = 0;
     for (const PathPiece& piece : paths.pieces) {
         job.check();
         const std::string_view type = paths.typeOf(piece);
-        PathTotal& total = groups[{piece.work.kind, type}];
+        const auto address = type.empty() ? 0 : reinterpret_cast<std::uintptr_t>(type.data());
+        PathTotal*& known = groupsByAddress[{indexOf(piece.work.kind), address}];
+        if (known == nullptr)
+            known = &groups[{piece.work.kind, type}];
+        PathTotal& total = *known;
         if (total.count++ == 0)
             total = {piece.work.kind, std::string(type), 1};
         total.totalNs = saturatingAdd(total.totalNs, piece.range.durationNs());
