@@ -99,14 +99,16 @@ struct ArgsReader::State {
         }
     }
 
-    Result<std::string> readPart(ArgsRef part)
+    Result<> appendPart(std::string& out, ArgsRef part)
     {
         const ArgsSource& source = sourceOf(part);
-        if (source.kind == ArgsSource::Kind::Cells)
-            return cellsAsJson(source.keys, store.bytes.data() + offsetOf(part));
+        if (source.kind == ArgsSource::Kind::Cells) {
+            out += cellsAsJson(source.keys, store.bytes.data() + offsetOf(part));
+            return {};
+        }
         if (std::exchange(blocksSource, &source) != &source)
             blocks.emplace(source);
-        return blocks->argumentsAt(static_cast<std::int64_t>(offsetOf(part)));
+        return blocks->appendArguments(out, static_cast<std::int64_t>(offsetOf(part)));
     }
 
     const ArgsStore& store;
@@ -120,7 +122,15 @@ ArgsReader::~ArgsReader() = default;
 
 Result<std::string> ArgsReader::json(ArgsRef args)
 {
-    return jsonOfAll({&args, 1}).map([](std::vector<std::string> all) { return std::move(all[0]); });
+    std::string text;
+    return appendJson(text, args).map([&] { return std::move(text); });
+}
+
+Result<> ArgsReader::appendJson(std::string& out, ArgsRef args)
+{
+    if (args != ArgsRef::None && m_state->sourceOf(args).kind != ArgsSource::Kind::Pair)
+        return m_state->appendPart(out, args);
+    return jsonOfAll({&args, 1}).map([&](const std::vector<std::string>& all) { out += all[0]; });
 }
 
 Result<std::vector<std::string>> ArgsReader::jsonOfAll(std::span<const ArgsRef> all, const Job& job)
@@ -132,10 +142,8 @@ Result<std::vector<std::string>> ArgsReader::jsonOfAll(std::span<const ArgsRef> 
     std::vector<std::string> texts(parts.size());
     for (const auto& [part, index] : parts) {
         job.check();
-        auto text = m_state->readPart(part);
-        if (!text)
-            return failure(text.error());
-        texts[index] = std::move(*text);
+        if (const auto read = m_state->appendPart(texts[index], part); !read)
+            return failure(read.error());
     }
 
     std::vector<std::string> result;

@@ -20,6 +20,8 @@ public:
 
     /// A valid JSON object. The error says that the source has changed or gone.
     [[nodiscard]] Result<std::string> json(ArgsRef args);
+    /// The same, appended to `out`.
+    [[nodiscard]] Result<> appendJson(std::string& out, ArgsRef args);
     /// The same for many, in any order, at the cost of one pass over the parts of the file that hold them.
     [[nodiscard]] Result<std::vector<std::string>> jsonOfAll(std::span<const ArgsRef> all, const Job& job = {});
     /// In the file's order.

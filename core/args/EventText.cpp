@@ -20,18 +20,26 @@ bool isEventKey(std::string_view key)
 std::optional<std::string> strictArguments(const char* start, const char* end, bool isEndOfFile)
 {
     std::string json;
+    return appendStrictArguments(json, start, end, isEndOfFile) ? std::optional(std::move(json)) : std::nullopt;
+}
+
+bool appendStrictArguments(std::string& json, const char* start, const char* end, bool isEndOfFile)
+{
+    const std::size_t sizeBefore = json.size();
     Token value;
     JsonScanner scanner(start, end);
     if (scanner.peek() != '{')
-        return {};
+        return false;
     if (scanner.value(value, &json) && (scanner.peek() == ',' || scanner.peek() == '}'))
-        return json;
+        return true;
+    json.resize(sizeBefore);
     const char* const nextEvent = findEventStart(start, end);
     if (!isEndOfFile && (scanner.starved() || nextEvent == nullptr))
-        return {};
-    json.clear();
-    JsonScanner guesser(start, nextEvent != nullptr ? nextEvent : end, true);
-    return guesser.value(value, &json) ? std::optional(std::move(json)) : std::nullopt;
+        return false;
+    if (JsonScanner(start, nextEvent != nullptr ? nextEvent : end, true).value(value, &json))
+        return true;
+    json.resize(sizeBefore);
+    return false;
 }
 
 const char* findEventStart(const char* from, const char* end)

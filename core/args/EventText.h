@@ -10,6 +10,9 @@ namespace stepscope {
 /// or not without more text.
 [[nodiscard]] std::optional<std::string> strictArguments(const char* start, const char* end, bool isEndOfFile);
 
+/// The same, appended to `json`, which stays as it was where that gives false.
+[[nodiscard]] bool appendStrictArguments(std::string& json, const char* start, const char* end, bool isEndOfFile);
+
 /// The first `{` after `from` that looks like the start of an event, or null. It can be wrong inside arguments.
 [[nodiscard]] const char* findEventStart(const char* from, const char* end);
 

@@ -3,6 +3,7 @@
 #include "core/args/EventText.h"
 #include "core/base/Limits.h"
 #include "core/io/Encoding.h"
+#include "core/io/Spool.h"
 
 namespace stepscope {
 namespace {
@@ -17,7 +18,7 @@ Message sourceIsGone()
 
 } // namespace
 
-Result<std::string> TraceBlocks::argumentsAt(std::int64_t offset)
+Result<> TraceBlocks::appendArguments(std::string& json, std::int64_t offset)
 {
     std::string joined;
     std::size_t nextTryBytes = 0;
@@ -34,8 +35,8 @@ Result<std::string> TraceBlocks::argumentsAt(std::int64_t offset)
         else
             text = joined += text;
         if (!text.empty() && (isAtEnd || text.size() >= nextTryBytes)) {
-            if (auto json = strictArguments(text.data(), text.data() + text.size(), isAtEnd))
-                return std::move(*json);
+            if (appendStrictArguments(json, text.data(), text.data() + text.size(), isAtEnd))
+                return {};
             nextTryBytes = 2 * text.size();
         }
         if (joined.empty())
@@ -53,6 +54,21 @@ Result<std::string_view> TraceBlocks::block(std::int64_t index)
     return entry.text;
 }
 
+void TraceBlocks::spoolWhereWasteful(std::int64_t first, std::int64_t last)
+{
+    const auto& checkpoints = m_source.checkpoints.entries;
+    const auto* next = std::ranges::upper_bound(checkpoints, first * kTextBlockBytes, {}, &Checkpoints::Entry::offset);
+    const std::int64_t checkpoint = next == checkpoints.begin() ? 0 : next[-1].offset / kTextBlockBytes;
+    m_inflatedBlocks += last + 1 - (first < m_nextIndex ? checkpoint : std::max(checkpoint, m_nextIndex));
+    m_furthestIndex = std::max(m_furthestIndex, last);
+    constexpr std::int64_t kBlocksOfNoAccount = 1024;
+    if (m_inflatedBlocks > m_furthestIndex + kBlocksOfNoAccount) {
+        m_bytes->seek(0, m_source.checkpoints);
+        m_spool = spooled(*m_bytes);
+        m_nextIndex = INT64_MAX;
+    }
+}
+
 Result<> TraceBlocks::readUpTo(std::int64_t index)
 {
     if (!m_bytes) {
@@ -62,20 +78,24 @@ Result<> TraceBlocks::readUpTo(std::int64_t index)
         m_bytes = std::move(opened->source);
         m_nextIndex = 0;
     }
+    const auto isSpooled = [this] { return m_spool.value_or(nullptr) != nullptr; };
     std::int64_t first = index;
-    if (index < m_nextIndex && !m_bytes->isDirect()) {
+    if (index < m_nextIndex && !m_bytes->isDirect() && !isSpooled()) {
         m_mostBlocks = std::min(2 * m_mostBlocks, kMostTextBlocks);
         // The text before it is inflated on the way in any case.
         first = std::max<std::int64_t>(0, index - static_cast<std::int64_t>(m_mostBlocks / 4));
     }
-    if (first != m_nextIndex)
+    if (!m_bytes->isDirect() && !m_spool)
+        spoolWhereWasteful(first, index);
+    if (first != m_nextIndex && !isSpooled())
         m_bytes->seek(first * kTextBlockBytes, m_source.checkpoints);
     for (m_nextIndex = first; m_nextIndex <= index; ++m_nextIndex) {
         if (m_blocks.size() >= m_mostBlocks)
             m_blocks.erase(
                 std::ranges::min_element(m_blocks, {}, [](const auto& kept) { return kept.second.lastUse; }));
         Block& fresh = m_blocks[m_nextIndex] = {std::string(kTextBlockBytes, '\0'), ++m_uses};
-        fresh.text.resize(m_bytes->read(fresh.text));
+        fresh.text.resize(isSpooled() ? (*m_spool)->readAt(m_nextIndex * kTextBlockBytes, fresh.text).value_or(0)
+                                      : m_bytes->read(fresh.text));
     }
 
     // Checked after reading, so that no byte of a newer file is ever shown.

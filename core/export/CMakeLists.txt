@@ -1,8 +1,11 @@
 stepscope_layer(
-    USES args
+    USES import/exported args
     SOURCES
         ChromeExport.cpp
+        EventStream.cpp
         ExportFields.cpp
         ExportedSlices.cpp
         RankExport.cpp
+        SeparateOverlaps.cpp
+        SliceWriter.cpp
 )

@@ -20,6 +20,11 @@ std::string labelFields(const Rank& rank, const Label& label)
     return fields + ']';
 }
 
+std::string flowFields(std::string_view name, std::string_view category)
+{
+    return fmt::format(R"(,"name":{},"cat":{})", jsonString(name), jsonString(category));
+}
+
 std::string detailJson(const Rank& rank, const Detail& detail)
 {
     const auto recorded = [](std::int64_t value) { return value >= 0 ? std::optional(value) : std::nullopt; };

@@ -8,6 +8,7 @@ namespace stepscope {
 
 /// `"name":...,"cat":...,"x-label":...`.
 [[nodiscard]] std::string labelFields(const Rank& rank, const Label& label);
+[[nodiscard]] std::string flowFields(std::string_view name, std::string_view category);
 [[nodiscard]] std::string detailJson(const Rank& rank, const Detail& detail);
 [[nodiscard]] JsonObject rankArguments(const Rank& rank);
 [[nodiscard]] JsonObject stepArguments(const Rank& rank, const Step& step, TimeNs shiftNs);

@@ -12,7 +12,8 @@ class ExportedSlices {
 public:
     ExportedSlices(const Rank& rank, const Scope& scope, const Job& job);
 
-    [[nodiscard]] bool has(const Track& track, const Slice& slice) const { return m_has[indexOf(track.idOf(slice))]; }
+    [[nodiscard]] bool has(SliceId id) const { return m_has[indexOf(id)]; }
+    [[nodiscard]] bool has(const Track& track, const Slice& slice) const { return has(track.idOf(slice)); }
 
 private:
     void addLaunchOf(const Rank& rank, SliceId task);

@@ -1,51 +1,19 @@
 #include "core/export/RankExport.h"
 
-#include "core/args/ArgsReader.h"
 #include "core/base/AdaptiveSort.h"
 #include "core/base/Text.h"
 #include "core/export/ExportFields.h"
 #include "core/export/ExportedSlices.h"
+#include "core/export/SeparateOverlaps.h"
+#include "core/export/SliceWriter.h"
+#include "core/import/exported/ExportDialect.h"
 #include "core/io/Decimal.h"
 #include "core/model/LaunchQueue.h"
 
-#include <queue>
+#include <deque>
 
 namespace stepscope {
 namespace {
-
-/// For each slice, the first thread on which it nests properly or follows the others.
-std::vector<std::uint32_t> threadsWithoutOverlap(const Track& track)
-{
-    constexpr std::size_t kMostTried = 8;
-    std::vector<std::uint32_t> result;
-    std::vector<std::vector<TimeNs>> openEnds;
-    // Threads past the first few are reused only when they are empty, which keeps the cost linear.
-    std::priority_queue<std::pair<TimeNs, std::size_t>, std::vector<std::pair<TimeNs, std::size_t>>, std::greater<>>
-        later;
-    for (const Slice& slice : track.slices) {
-        std::size_t thread = 0;
-        for (; thread < kMostTried; ++thread) {
-            openEnds.resize(std::max(openEnds.size(), thread + 1));
-            std::vector<TimeNs>& ends = openEnds[thread];
-            while (!ends.empty() && ends.back() <= slice.startNs)
-                ends.pop_back();
-            if (ends.empty() || ends.back() >= slice.endNs()) {
-                ends.push_back(slice.endNs());
-                break;
-            }
-        }
-        if (thread == kMostTried) {
-            thread += later.size();
-            if (!later.empty() && later.top().first <= slice.startNs) {
-                thread = later.top().second;
-                later.pop();
-            }
-            later.emplace(slice.endNs(), thread);
-        }
-        result.push_back(static_cast<std::uint32_t>(thread));
-    }
-    return result;
-}
 
 class RankExporter {
 public:
@@ -67,14 +35,12 @@ public:
                 m_stream.metadata("stepscope_step", ids, stepArguments(m_rank, step, m_shiftNs));
         }
         writeNotes();
-        if (auto written = writeSlices(job); !written)
-            return written;
-        writeFlows();
+        Result<> written = writeSlices(job).and_then([this] { return writeFlows(); });
         for (const Counter& counter : m_rank.counters) {
-            if (&counter != launchQueueOf(m_rank)) // It is derived again.
-                writeCounter(counter);
+            if (written && &counter != launchQueueOf(m_rank)) // It is derived again.
+                written = writeCounter(counter);
         }
-        return {};
+        return written;
     }
 
 private:
@@ -119,12 +85,11 @@ private:
             .threads[ofTrack.threadOfSlice.empty() ? 0 : ofTrack.threadOfSlice[m_rank.track(track).indexOfSlice(id)]];
     }
 
-    std::string& beginEvent(std::string_view phaseFields, std::string_view ids, TimeNs timeNs)
+    void beginEvent(std::string& out, std::string_view phaseFields, std::string_view ids, TimeNs timeNs) const
     {
-        std::string& out = m_stream.next();
-        out.append("{\"ph\":").append(phaseFields).append(",").append(ids).append(",\"ts\":");
+        out.append(EventStream::kBetweenEvents).append("{\"ph\":").append(phaseFields) += ',';
+        out.append(ids).append(",\"ts\":");
         appendMicroseconds(out, saturatingAdd(timeNs, m_shiftNs));
-        return out;
     }
 
     /// In the order of their arguments in the source, so that a gzip source is inflated once.
@@ -144,6 +109,7 @@ private:
                 pending.push_back(
                     {isTwin ? std::max(pending.back().order, slice.args) : slice.args, track.idOf(slice), id});
                 previous = &slice;
+                m_stream.counts.slices += m_rank.role(slice) == Role::Instant ? 0 : 1;
             }
             if (pending.size() == before)
                 continue;
@@ -160,70 +126,77 @@ private:
 
     Result<> writeSlices(const Job& job)
     {
-        constexpr std::size_t kBatchSlices = 1 << 15;
         const FlatVector<Pending> pending = selectSlices(job);
         job.expect(std::ssize(pending) * static_cast<std::int64_t>(sizeof(Slice)));
-        ArgsReader reader(m_rank);
-        m_labels.resize(m_rank.labels.size());
-        for (std::size_t first = 0; first < pending.size() && !m_stream.failed(); first += kBatchSlices) {
-            const auto batch = std::span(pending).subspan(first, std::min(kBatchSlices, pending.size() - first));
-            std::vector<ArgsRef> refs;
-            std::ranges::transform(batch, std::back_inserter(refs),
-                                   [&](const Pending& item) { return m_rank.slice(item.id).args; });
-            const auto args = reader.jsonOfAll(refs, job);
-            if (!args)
-                return failure(args.error());
-            for (std::size_t i = 0; i < batch.size(); ++i)
-                writeSlice(batch[i], (*args)[i]);
-            job.advance(std::ssize(batch) * static_cast<std::int64_t>(sizeof(Slice)));
-        }
-        return {};
+        std::deque<SliceWriter> writers;
+        while (writers.size() < EventStream::kMostWorkers)
+            writers.emplace_back(m_rank);
+        const auto batch = [&](std::string& out, std::size_t first, std::size_t last, std::size_t worker) -> Result<> {
+            for (const Pending& item : std::span(pending).subspan(first, last - first)) {
+                if (auto written = writeSlice(out, item, writers[worker]); !written)
+                    return written;
+            }
+            job.advance(static_cast<std::int64_t>((last - first) * sizeof(Slice)));
+            return {};
+        };
+        return m_stream.writeMany(pending.size(), batch);
     }
 
-    void writeSlice(const Pending& item, std::string_view args)
+    Result<> writeSlice(std::string& out, const Pending& item, SliceWriter& writer) const
     {
-        const Slice& slice = m_rank.slice(item.id);
+        const Track& track = m_rank.track(item.track);
+        const Slice& slice = track.slices[track.indexOfSlice(item.id)];
         const bool isInstant = m_rank.role(slice) == Role::Instant;
-        std::string& out =
-            beginEvent(isInstant ? R"("i","s":"t")" : R"("X")", threadOf(item.track, item.id), slice.startNs);
+        beginEvent(out, isInstant ? R"("i","s":"t")" : R"("X")", threadOf(item.track, item.id), slice.startNs);
         if (!isInstant)
             appendMicroseconds(out += ",\"dur\":", slice.durationNs);
-        std::string& label = m_labels[indexOf(slice.label)];
-        if (label.empty())
-            label = labelFields(m_rank, m_rank.label(slice));
-        out.append(",").append(label);
-        if (slice.detail != DetailId::None)
-            out.append(",\"x-detail\":").append(detailJson(m_rank, m_rank.detail(slice)));
-        if (slice.link != 0)
-            out.append(",\"x-link\":").append(fmt::format_int(slice.link).c_str());
-        out.append(",\"args\":").append(args).append("}");
-        m_stream.counts.slices += isInstant ? 0 : 1;
+        return writer.finishEvent(out, slice);
     }
 
-    void writeFlows()
+    Result<> writeFlows()
     {
+        const auto isThere = [&](SliceId id) { return m_slices.has(id); };
+        std::map<LabelId, std::string> fields;
         for (const Flow& flow : m_rank.flows) {
-            const auto isThere = [&](SliceId id) { return m_slices.has(m_rank.trackOf(id), m_rank.slice(id)); };
             if (!flow.recorded || !isThere(flow.from) || !isThere(flow.to))
                 continue;
-            // The low half of an id tells Stepscope which of several slices with one start is meant.
-            const Label& label = m_rank.label(flow.label);
-            const auto id = static_cast<std::uint64_t>(++m_stream.counts.flows) << 32 | m_rank.slice(flow.from).link;
-            const std::string rest =
-                fmt::format(R"(,"name":{},"cat":{},"id":"{}"}})", jsonString(m_rank.text(label.name)),
-                            jsonString(m_rank.text(label.category)), id);
-            beginEvent(R"("s")", threadOf(m_rank.trackIdOf(flow.from), flow.from), flow.fromNs) += rest;
-            beginEvent(R"("f","bp":"e")", threadOf(m_rank.trackIdOf(flow.to), flow.to), flow.toNs) += rest;
+            ++m_stream.counts.flows;
+            if (const auto [entry, isNew] = fields.try_emplace(flow.label); isNew)
+                entry->second = flowFields(m_rank.text(m_rank.label(flow.label).name),
+                                           m_rank.text(m_rank.label(flow.label).category));
         }
+        const std::string fieldsOfLinks = flowFields("launch", chrome::kExportedLinkCategory);
+        const std::uint64_t firstNumber = m_stream.flowCount + 1;
+        m_stream.flowCount += m_rank.flows.size();
+        const auto batch = [&](std::string& out, std::size_t first, std::size_t last, std::size_t /*worker*/) {
+            for (std::size_t index = first; index < last; ++index) {
+                if (const Flow& flow = m_rank.flows[index]; isThere(flow.from) && isThere(flow.to))
+                    writeFlow(out, flow, flow.recorded ? fields.at(flow.label) : fieldsOfLinks, firstNumber + index);
+            }
+            return Result<>();
+        };
+        return m_stream.writeMany(m_rank.flows.size(), batch);
     }
 
-    void writeCounter(const Counter& counter)
+    void writeFlow(std::string& out, const Flow& flow, std::string_view fields, std::uint64_t number) const
+    {
+        // The low half of an id tells Stepscope which of several slices with one start is meant. Perfetto reads an id
+        // in quotes as hexadecimal.
+        fmt::memory_buffer id;
+        fmt::format_to(fmt::appender(id), R"(,"id":"{:#x}"}})", number << 32 | m_rank.slice(flow.from).link);
+        beginEvent(out, R"("s")", threadOf(m_rank.trackIdOf(flow.from), flow.from), flow.fromNs);
+        out.append(fields).append(id.data(), id.size());
+        beginEvent(out, R"("f","bp":"e")", threadOf(m_rank.trackIdOf(flow.to), flow.to), flow.toNs);
+        out.append(fields).append(id.data(), id.size());
+    }
+
+    Result<> writeCounter(const Counter& counter)
     {
         const TimeRange window = m_options.scope.window(m_rank).united(m_options.scope.hostWindow(m_rank));
         const std::size_t first = counter.firstFrom(window.startNs);
         const std::size_t last = counter.firstFrom(window.endNs);
         if (first == last)
-            return;
+            return {};
         const std::string event =
             counter.eventName.empty() && counter.key.empty() ? counter.info.name : counter.eventName;
         const std::string key = counter.eventName.empty() && counter.key.empty() ? "value" : counter.key;
@@ -231,10 +204,15 @@ private:
         m_stream.metadata("stepscope_counter", ids,
                           counterArguments(m_rank, counter).text("event", event).text("key", key));
         const std::string fields = fmt::format(R"(,"name":{},"args":{{{}:)", jsonString(event), jsonString(key));
-        for (const Sample& sample : std::span(counter.samples).subspan(first, last - first))
-            fmt::format_to(std::back_inserter(beginEvent(R"("C")", ids, sample.timeNs)), "{}{}}}}}", fields,
-                           sample.value);
         m_stream.counts.samples += static_cast<std::int64_t>(last - first);
+        const auto batch = [&](std::string& out, std::size_t from, std::size_t to, std::size_t /*worker*/) {
+            for (const Sample& sample : std::span(counter.samples).subspan(first + from, to - from)) {
+                beginEvent(out, R"("C")", ids, sample.timeNs);
+                out.append(fields).append(fmt::to_string(sample.value)).append("}}");
+            }
+            return Result<>();
+        };
+        return m_stream.writeMany(last - first, batch);
     }
 
     void writeNotes()
@@ -246,7 +224,8 @@ private:
                 continue;
             if (ids.empty())
                 ids = addThread({.process = "Notes", .name = "Notes"}, 0, true);
-            std::string& out = beginEvent(note.range.empty() ? R"("i","s":"g")" : R"("X")", ids, note.range.startNs);
+            std::string& out = m_stream.text();
+            beginEvent(out, note.range.empty() ? R"("i","s":"g")" : R"("X")", ids, note.range.startNs);
             if (!note.range.empty())
                 appendMicroseconds(out += ",\"dur\":", note.range.durationNs());
             out += fmt::format(R"(,"name":{},"cat":"note","x-label":["summary"],"args":{}}})", jsonString(note.name),
@@ -261,7 +240,6 @@ private:
     EventStream& m_stream;
     ExportedSlices m_slices;
     std::vector<TrackThreads> m_tracks;
-    std::vector<std::string> m_labels;
     std::map<std::string, int> m_processes;
 };
 

@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Text.h"
 #include "core/base/Time.h"
+#include "core/io/ArchiveInput.h"
 #include "core/io/ByteSource.h"
 #include "core/io/Encoding.h"
 #include "core/io/StableHash.h"
@@ -87,31 +88,19 @@ bool isUsableName(std::filesystem::path path, const std::filesystem::path& insid
     return path.native().size() <= kLongestPath && !is_directory(path, error);
 }
 
-using ArchiveReader = std::unique_ptr<archive, int (*)(archive*)>;
-
-bool openArchive(archive* reader, const std::filesystem::path& path)
-{
-    archive_read_support_filter_gzip(reader);
-    archive_read_support_filter_xz(reader);
-    archive_read_support_filter_zstd(reader);
-    archive_read_support_format_tar(reader);
-    archive_read_support_format_zip(reader);
-    constexpr std::size_t kBlockBytes = 256 << 10;
-    return archive_read_open_filename(reader, path.c_str(), kBlockBytes) == ARCHIVE_OK;
-}
-
 /// Stops at damage, and where more than `roomBytes` would be inflated: unpacking reports both.
 bool hasTooManyMembers(const std::filesystem::path& path, std::int64_t roomBytes, const Job& job)
 {
-    const ArchiveReader reader(archive_read_new(), archive_read_free);
-    if (!openArchive(reader.get(), path))
+    const auto input = ArchiveInput::open(path);
+    if (!input)
         return false;
+    archive* reader = (*input)->reader();
     archive_entry* entry = nullptr;
     for (std::int64_t members = 0; members <= limits::kArchiveMembers; ++members) {
         job.check();
-        const int status = archive_read_next_header(reader.get(), &entry);
-        if (status == ARCHIVE_EOF || status < ARCHIVE_WARN ||
-            archive_entry_size(entry) > roomBytes - archive_filter_bytes(reader.get(), 0))
+        const int status = archive_read_next_header(reader, &entry);
+        if ((status != ARCHIVE_OK && status != ARCHIVE_WARN) ||
+            archive_entry_size(entry) > roomBytes - archive_filter_bytes(reader, 0))
             return false;
     }
     return true;
@@ -128,13 +117,14 @@ public:
 
     Result<> unpackInto(const std::filesystem::path& folder)
     {
-        if (!openArchive(reader(), m_path))
-            return failure(m_path, damage());
+        auto input = ArchiveInput::open(m_path);
+        if (!input)
+            return failure(input.error());
+        m_input = std::move(*input);
         const std::int64_t wholeRoomBytes = m_roomBytes;
         archive_entry* entry = nullptr;
         int status = ARCHIVE_OK;
-        for (std::int64_t members = 0; (status = archive_read_next_header(reader(), &entry)) != ARCHIVE_EOF;
-             ++members) {
+        for (std::int64_t members = 0; (status = nextHeader(entry)) != ARCHIVE_EOF; ++members) {
             if (status < ARCHIVE_WARN)
                 break;
             if (members == limits::kArchiveMembers ||
@@ -147,18 +137,28 @@ public:
             return failure(m_path, damage());
         if (status != ARCHIVE_EOF)
             m_diagnostics.warn("damaged-archive", m_path, damage());
+        else if (Message fault = m_input->finish(m_job); !fault.empty())
+            m_diagnostics.warn("damaged-archive", m_path, std::move(fault));
         return {};
     }
 
     [[nodiscard]] const std::vector<Diagnostic>& diagnostics() const { return m_diagnostics.all(); }
 
 private:
-    [[nodiscard]] archive* reader() const { return m_reader.get(); }
+    [[nodiscard]] archive* reader() const { return m_input->reader(); }
+    [[nodiscard]] Message damage() const { return m_input->damage(); }
 
-    [[nodiscard]] Message damage() const
+    /// Passes over a damaged header and its member's data, which libarchive does a block at a time.
+    int nextHeader(archive_entry*& entry)
     {
-        const char* cause = archive_error_string(reader());
-        return msg("The archive is damaged, cut short or encrypted: %1.", cause != nullptr ? cause : "?");
+        int status = archive_read_next_header(reader(), &entry);
+        if (status == ARCHIVE_RETRY)
+            m_diagnostics.warn("damaged-archive", m_path,
+                               msg("The header at byte %1 of the archive is damaged, and its member is lost.",
+                                   archive_read_header_position(reader())));
+        for (; status == ARCHIVE_RETRY; status = archive_read_next_header(reader(), &entry))
+            m_job.check();
+        return status;
     }
 
     Result<> unpackMember(archive_entry* entry, const std::filesystem::path& folder)
@@ -217,7 +217,7 @@ private:
                 file.write(std::string(static_cast<std::size_t>(std::min(left, kEntryBytes)), '\0'));
             file.write({static_cast<const char*>(data), size});
             written += holeBytes + static_cast<std::int64_t>(size);
-            const std::int64_t readBytes = archive_filter_bytes(reader(), -1);
+            const std::int64_t readBytes = m_input->fileOffset();
             m_job.advance(readBytes - std::exchange(m_reportedBytes, readBytes));
         }
         return {};
@@ -227,7 +227,7 @@ private:
     std::filesystem::path m_path;
     Job m_job;
     std::int64_t m_roomBytes;
-    ArchiveReader m_reader{archive_read_new(), archive_read_free};
+    std::unique_ptr<ArchiveInput> m_input;
     Diagnostics m_diagnostics;
     std::string m_nameEncoding;
     std::int64_t m_written = 0;

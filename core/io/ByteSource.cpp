@@ -125,7 +125,8 @@ private:
 
     void readHeader()
     {
-        while (hasInput() && m_input[0] == 0) // Tapes and some writers pad the file.
+        // Tapes and some writers pad the file, and a shell's echo adds a newline.
+        while (hasInput() && (m_input[0] == 0 || m_input[0] == '\n' || m_input[0] == '\r'))
             m_input = m_input.subspan(1);
         if (!hasInput()) {
             m_stage = Stage::End;

@@ -2,9 +2,11 @@ stepscope_layer(
     USES base
     SOURCES
         Archive.cpp
+        ArchiveInput.cpp
         ByteSource.cpp
         Compression.cpp
         Database.cpp
+        DatabaseLogs.cpp
         Decimal.cpp
         Delimited.cpp
         Encoding.cpp
@@ -13,6 +15,7 @@ stepscope_layer(
         Json.cpp
         JsonObject.cpp
         JsonScanner.cpp
+        MemoryLimit.cpp
         Npy.cpp
         OutputStream.cpp
         Pickle.cpp
@@ -20,6 +23,7 @@ stepscope_layer(
         PlainLines.cpp
         Process.cpp
         Spelling.cpp
+        Spool.cpp
         StableHash.cpp
         TableReader.cpp
         TextReader.cpp

@@ -4,6 +4,7 @@
 #include "core/base/ReadAhead.h"
 #include "core/base/Text.h"
 #include "core/base/Time.h"
+#include "core/io/DatabaseLogs.h"
 #include "core/io/Decimal.h"
 #include "core/io/File.h"
 #include "core/io/Spelling.h"
@@ -129,9 +130,15 @@ Result<Database> Database::open(const std::filesystem::path& path, Diagnostics& 
     if (*head != kMagic)
         return failure(path, msg("It is not a SQLite database."));
 
+    const auto log = logOfDatabase(path, kWriteAheadLog);
+    std::optional<DatabaseCopy> copy;
+    if (log && copy.emplace(path, *log).path().empty())
+        return failure(path, msg("Its write-ahead log is read in a copy, for which the temporary folder has no room."));
+    const std::string name =
+        copy ? pathText(copy->path()) : immutableUri(std::filesystem::absolute(path).lexically_normal());
     sqlite3* handle = nullptr;
-    const int opened = sqlite3_open_v2(immutableUri(std::filesystem::absolute(path).lexically_normal()).c_str(),
-                                       &handle, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int opened =
+        sqlite3_open_v2(name.c_str(), &handle, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
     Database database(path, handle, diagnostics, job);
     if (opened != SQLITE_OK)
         return failure(path, msg("The database cannot be opened: %1.", sqlite3_errstr(opened)));
@@ -153,9 +160,15 @@ Result<Database> Database::open(const std::filesystem::path& path, Diagnostics& 
             return failure(path, cause);
         diagnostics.warn("damaged-database", path, cause);
     }
-    if (stampOf(pathText(path) + "-wal").value_or(FileStamp{}).sizeBytes > 0) {
-        diagnostics.warn("unmerged-log", path,
-                         msg("The database has a write-ahead log beside it, whose changes were not read."));
+    if (log) {
+        diagnostics.warn(
+            "unmerged-log", path,
+            msg("The database has a write-ahead log beside it, so its writer did not finish. What that had committed was read."));
+    }
+    if (logOfDatabase(path, kRollbackJournal)) {
+        diagnostics.warn(
+            "unfinished-database", path,
+            msg("The database has a journal beside it, so its writer did not finish. It may hold rows that were never committed, and figures may be wrong. Export the profile again."));
     }
     return database;
 }
@@ -220,7 +233,8 @@ void Database::forEachRow(std::string_view table, std::initializer_list<std::str
     DatabaseRow row;
     row.m_digits.resize(columns.size());
     // Pages of a damaged file can lead to each other again and again; no true row is smaller than a few bytes.
-    const std::int64_t mostRows = stampOf(m_path).value_or(FileStamp{}).sizeBytes / 4;
+    const auto sizeOf = [](const std::filesystem::path& file) { return stampOf(file).value_or(FileStamp{}).sizeBytes; };
+    const std::int64_t mostRows = (sizeOf(m_path) + sizeOf(logOfDatabase(m_path, kWriteAheadLog).value_or(""))) / 4;
     std::int64_t rows = 0;
     std::int64_t unused = 0;
     int status = SQLITE_ERROR;

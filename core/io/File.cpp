@@ -38,6 +38,16 @@ FileStamp stampFrom(const struct stat& status)
 #endif
 }
 
+/// As `/dev/stdout` and `/dev/fd/3` do. Replacing the file behind it would lose what its other writers put there.
+bool leadsToDescriptor(std::filesystem::path path)
+{
+    for (std::error_code error; is_symlink(path, error); path = path.parent_path() / read_symlink(path, error)) {
+        if (canonical(absolute(path, error).parent_path(), error).native().starts_with("/proc/"))
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 Result<FileStamp> stampOf(const std::filesystem::path& path)
@@ -116,8 +126,12 @@ Result<std::unique_ptr<AtomicFile>> AtomicFile::create(const std::filesystem::pa
     std::error_code error;
     std::filesystem::path target = path;
     if (const auto status = std::filesystem::status(path, error); std::filesystem::exists(status)) {
-        if (!std::filesystem::is_regular_file(status))
+        if (!std::filesystem::is_regular_file(status) || leadsToDescriptor(path))
             return failure(path, msg("It cannot be replaced, because it is not a regular file."));
+        using enum std::filesystem::perms;
+        if ((status.permissions() & (owner_write | group_write | others_write)) == none ||
+            access(path.c_str(), W_OK) != 0)
+            return failure(path, msg("It is read-only, and is not replaced."));
         target = std::filesystem::canonical(path, error); // A link keeps pointing at the new content.
     }
     std::string temporary = (target.parent_path() / ".stepscope-XXXXXX").string().append(kPartialSuffix);

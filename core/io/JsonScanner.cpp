@@ -51,10 +51,13 @@ void appendDecoded(std::string& out, std::string_view raw)
 {
     const bool isPlain =
         std::ranges::none_of(raw, [](unsigned char c) { return c == '\\' || c < 0x20 || c >= 0x7f || c == '"'; });
-    if (isPlain)
-        out.append(1, '"').append(raw).append(1, '"');
-    else
+    if (!isPlain) {
         appendJsonString(out, decodeString(raw));
+        return;
+    }
+    out += '"';
+    out += raw;
+    out += '"';
 }
 
 bool isNotANumber(std::string_view word)
@@ -223,8 +226,10 @@ bool JsonScanner::scalar(Token& value, std::string* out)
     } else if (!isJson && !guesses(value.raw.empty() && (*start == ',' || *start == '}'))) {
         return false;
     }
-    if (out != nullptr)
-        *out += isJson ? std::string(value.raw) : value.raw.empty() ? "null" : jsonString(value.raw);
+    if (out != nullptr && isJson)
+        *out += value.raw;
+    else if (out != nullptr)
+        *out += value.raw.empty() ? "null" : jsonString(value.raw);
     return true;
 }
 
@@ -266,7 +271,8 @@ bool JsonScanner::value(Token& value, std::string* out, bool inArray)
     bool isFirst = true;
     const auto member = [&](std::string_view name) {
         if (out != nullptr) {
-            *out += std::exchange(isFirst, false) ? "" : ",";
+            if (!std::exchange(isFirst, false))
+                *out += ',';
             appendDecoded(*out, name);
             *out += ':';
         }

@@ -1,6 +1,7 @@
 #include "core/profile/Profile.h"
 
 #include "core/import/vocabulary/Vocabulary.h"
+#include "core/io/MemoryLimit.h"
 #include "core/store/Cache.h"
 
 #include <condition_variable>
@@ -83,7 +84,7 @@ Profile::Profile(Run run, ProfileOptions options)
     : m_run(std::move(run)), m_options(std::move(options)), m_state(std::make_unique<State>())
 {
     if (!m_options.memoryBudgetBytes)
-        m_options.memoryBudgetBytes = static_cast<std::size_t>(physicalMemoryBytes() / 4);
+        m_options.memoryBudgetBytes = static_cast<std::size_t>(usableMemoryBytes() / 4);
 }
 
 Profile::~Profile() = default;

@@ -1,5 +1,6 @@
 #include "core/store/Cache.h"
 
+#include "core/io/DatabaseLogs.h"
 #include "core/io/Decimal.h"
 #include "core/io/Inflater.h"
 #include "core/io/StableHash.h"
@@ -48,6 +49,10 @@ std::optional<CacheKey> keyOf(const RankSource& source, const std::string& optio
         std::error_code ignored;
         identity += pathText(file) + '\0' + pathText(fs::absolute(file, ignored)) + '\0';
         stamps += text(*stamp);
+        for (const std::string_view ending : {kWriteAheadLog, kRollbackJournal}) {
+            if (const auto log = logOfDatabase(file, ending))
+                stamps += text(stampOf(*log).value_or(FileStamp{}));
+        }
     }
     return CacheKey{fmt::format("{:016x}{}", stableHash(identity), kImageEnding), stamps + identity + '\n'};
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/Text.h"
 #include "core/import/discovery/Search.h"
+#include "core/io/DatabaseLogs.h"
 #include "core/io/Decimal.h"
 #include "core/io/StableHash.h"
 #include "core/summary/SummaryFile.h"
@@ -15,14 +16,31 @@ namespace {
 
 using Status = SummaryOutcome::Status;
 
-SummaryHeader headerOf(const RankSource& source, const std::vector<std::pair<int, int>>& runRanks,
-                       const std::string& run, const std::string& options)
+/// Tools that copy keep a file's size and time, and nodes see one file under different change times, so only its bytes
+/// tell whether it is the same.
+std::string contentKeyOf(const std::filesystem::path& path, const Job& job)
 {
-    // Nodes see one file under different devices and change times, so neither is a part of this.
+    const auto file = InputFile::open(path);
+    if (!file)
+        return {};
+    const std::int64_t sizeBytes = (*file)->stamp().sizeBytes;
+    std::string block(static_cast<std::size_t>(std::min<std::int64_t>(sizeBytes, 1 << 20)), '\0');
+    std::string hashes;
+    for (std::int64_t offset = 0; offset < sizeBytes; offset += std::ssize(block)) {
+        job.check();
+        hashes += std::to_string(stableHash({block.data(), (*file)->readAt(offset, block).value_or(0)})) + ' ';
+    }
+    return std::to_string(stableHash(hashes));
+}
+
+SummaryHeader headerOf(const RankSource& source, const std::vector<std::pair<int, int>>& runRanks,
+                       const std::string& run, const std::string& options, const Job& job)
+{
     std::string stamps = options + source.device; // A summary that was made under others holds other things.
     for (const std::filesystem::path& file : source.files) {
-        const FileStamp stamp = stampOf(file).value_or(FileStamp{});
-        stamps += fmt::format("{} {} {}\n", pathText(file.filename()), stamp.sizeBytes, stamp.modifiedNs);
+        stamps += fmt::format("{} {}\n", pathText(file.filename()), contentKeyOf(file, job));
+        if (const auto log = logOfDatabase(file, kWriteAheadLog))
+            stamps += contentKeyOf(*log, job);
     }
     // The rank's one file, or the folder that holds them all.
     std::filesystem::path common = source.files.empty() ? "--demo" : source.files.front();
@@ -127,7 +145,7 @@ Result<Summaries> summarize(const Run& run, const RankSet& ranks, const std::fil
         auto& [outcome, header] = mine[number];
         outcome = {number, Status::Failed, folder / fmt::format("rank-{}{}", number, kSummaryEnding)};
         header = headerOf(*std::ranges::lower_bound(run.ranks, number, {}, &RankSource::number), runRanks, runPath,
-                          job.encoding() + variant);
+                          job.encoding() + variant, job);
         const auto earlier = readSummaryHeader(outcome.file);
         // One rank of a run that is there already, named by its own path.
         isPartOfEarlierRun = run.ranks.size() == 1 && earlier && earlier->version == header.version &&

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <bit>
+#include <charconv>
 
 // Short cuts for the usual spellings of numbers, in text that is readable a word past its end.
 namespace stepscope::chrome {
@@ -87,7 +88,10 @@ inline std::uint64_t readId(std::string_view text)
     std::size_t count = takeDigits(start, value);
     if (count == 16)
         count += takeEightDigits(start + count, value);
-    return count == text.size() ? value : std::hash<std::string_view>()(text);
+    const char* const end = start + text.size();
+    const bool isNumber = count == text.size() || (text.size() <= 18 && text.starts_with("0x") &&
+                                                   std::from_chars(start + 2, end, value, 16).ptr == end);
+    return isNumber ? value : std::hash<std::string_view>()(text);
 }
 
 } // namespace stepscope::chrome

@@ -205,6 +205,14 @@ void keepOwnMemoryEvents(TraceContent& content, const Rank& rank)
     content.memory.resize(content.memory.size() - std::ranges::remove_if(content.memory, isForeign).size());
 }
 
+void dropFlowsOfLinks(FlatVector<FlowPoint>& points, const Rank& rank)
+{
+    const auto isOfLink = [&](const FlowPoint& point) {
+        return rank.text(rank.label(point.label).category) == kExportedLinkCategory;
+    };
+    points.resize(points.size() - std::ranges::remove_if(points, isOfLink).size());
+}
+
 bool readExportHeader(const Preview& preview, ChromeHeader& header)
 {
     const auto document = JsonDocument::parse(preview.envelope.valueOf("stepscope"));
@@ -224,6 +232,7 @@ void importExport(Trace& trace, RankBuilder& builder, const Job& job)
     declareFlowKinds(builder);
     ExportReader(trace.content, builder).read();
     keepOwnMemoryEvents(trace.content, builder.rank());
+    dropFlowsOfLinks(trace.content.flowPoints, builder.rank());
     moveIntoBuilder(trace, builder);
     addMemoryEvents(trace.content.memory, builder, false, job);
 }

@@ -9,6 +9,7 @@
 
 #include <random>
 #include <set>
+#include <sqlite3.h>
 
 namespace stepscope::test {
 namespace {
@@ -217,6 +218,67 @@ private slots:
             .forEachRow("t", {"x"}, [&](const DatabaseRow&) { return ++rows > 0; });
         QVERIFY(rows > 300 && rows < 600);
         COMPARE(diagnostics.all().at(0).code, "damaged-database");
+    }
+
+    void whatAWriterCommittedToItsLogIsReadAlsoThroughALink()
+    {
+        const ScratchFolder folder;
+        sqlite3* handle = nullptr;
+        sqlite3_open((folder.path() / "live.db").c_str(), &handle);
+        const std::unique_ptr<sqlite3, int (*)(sqlite3*)> writer(handle, sqlite3_close);
+        sqlite3_exec(handle,
+                     "PRAGMA journal_mode = WAL; CREATE TABLE t(x); INSERT INTO t VALUES (1), (2);"
+                     "BEGIN; INSERT INTO t VALUES (4)",
+                     nullptr, nullptr, nullptr);
+        folder.write("left/a.db", readFile(folder.path() / "live.db").value());
+        folder.write("left/a.db-wal", readFile(folder.path() / "live.db-wal").value());
+        std::filesystem::create_symlink("left/a.db", folder.path() / "link.db");
+        Diagnostics diagnostics;
+        std::int64_t sum = 0;
+        Database::open(folder.path() / "link.db", diagnostics)
+            .value()
+            .forEachRow("t", {"x"}, [&](const DatabaseRow& row) {
+                sum += row.integer(0).value();
+                return true;
+            });
+        COMPARE(sum, 3);
+        COMPARE(diagnostics.all().at(0).code, "unmerged-log");
+        COMPARE(filesBelow(folder.path() / "left"), "a.db a.db-wal");
+    }
+
+    void theJournalOfAKilledWriterIsReported()
+    {
+        const ScratchFolder folder;
+        const auto path = folder.write("a.db", databaseBytes("CREATE TABLE t(x)"));
+        Diagnostics diagnostics;
+        folder.write("a.db-journal", std::string(512, '\0'));
+        QVERIFY(Database::open(path, diagnostics) && diagnostics.all().empty());
+        folder.write("a.db-journal", "\xd9\xd5\x05\xf9\x20\xa1\x63\xd7");
+        QVERIFY(Database::open(path, diagnostics));
+        COMPARE(diagnostics.all().at(0).code, "unfinished-database");
+    }
+
+    void theChecksumOfACompressedTarIsChecked()
+    {
+        const ScratchFolder folder;
+        std::string bytes = gzipBytes(archiveBytes({{"one", "1"}}, "tar"));
+        QVERIFY(unpackArchive(folder.write("sound.tar.gz", bytes)).value().diagnostics.empty());
+        bytes[bytes.size() - 8] ^= 1;
+        const UnpackedArchive unpacked = unpackArchive(folder.write("changed.tar.gz", bytes)).value();
+        VERIFY_HOLDS(unpacked.diagnostics.at(0).message.text(), "checksum is wrong");
+    }
+
+    void aDamagedHeaderLosesOnlyItsOwnMember()
+    {
+        const ScratchFolder folder;
+        const std::string withZeros = std::string(3000, 'b') + std::string(3000, '\0') + "b";
+        std::string tar = archiveBytes({{"a", "1"}, {"b", withZeros}, {"c", "3"}}, "tar");
+        tar[1024] ^= 1;
+        const UnpackedArchive unpacked = unpackArchive(folder.write("a.tar", tar)).value();
+        COMPARE(filesBelow(unpacked.folder), "a c");
+        COMPARE(unpacked.diagnostics.size(), 1);
+        COMPARE(unpacked.diagnostics[0].count, 1);
+        VERIFY_HOLDS(unpacked.diagnostics[0].message.text(), "header at byte 1024");
     }
 
     void archiveMembersStayInside()

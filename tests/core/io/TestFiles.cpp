@@ -4,7 +4,10 @@
 #include "tests/support/TestRegistry.h"
 #include "tests/synthetic/Encoders.h"
 
+#include <fcntl.h>
+#include <random>
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace stepscope::test {
 
@@ -30,9 +33,10 @@ private slots:
     void gzipMembersJoinWhateverTheName()
     {
         const ScratchFolder folder;
-        const auto source = ByteSource::open(folder.write("a.txt", gzipBytes("one ") + gzipBytes("") +
-                                                                       gzipBytes("two") + std::string(9, '\0')))
-                                .value();
+        const auto source =
+            ByteSource::open(folder.write("a.txt", gzipBytes("one ") + gzipBytes("") + gzipBytes("two") +
+                                                       std::string(9, '\0') + "\r\n"))
+                .value();
         std::string text(64, '\0');
         text.resize(source->read(text));
         COMPARE(text, "one two");
@@ -64,6 +68,49 @@ private slots:
         QVERIFY(!writeFileAtomically(path, "x"));
     }
 
+    void aReadOnlyFileAndOneBehindADescriptorAreNotReplaced()
+    {
+        const ScratchFolder folder;
+        const auto log = folder.write("log", "earlier");
+        const int descriptor = open(log.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+        QVERIFY(!writeFileAtomically("/dev/fd/" + std::to_string(descriptor), "x"));
+        close(descriptor);
+        std::filesystem::permissions(log, std::filesystem::perms::owner_read);
+        COMPARE(writeFileAtomically(log, "x").error().cause.text(), "It is read-only, and is not replaced.");
+        COMPARE(readFile(log).value(), "earlier");
+    }
+
+    void theLeastLimitOfAControlGroupBoundsTheMemory()
+    {
+        const ScratchFolder root;
+        COMPARE(usableMemoryBytes(root.path()), physicalMemoryBytes());
+        root.write("proc/self/cgroup", "0::/slurm/job/step\n");
+        root.write("sys/fs/cgroup/slurm/job/step/memory.max", "max\n");
+        root.write("sys/fs/cgroup/slurm/job/memory.max", "5000\n");
+        COMPARE(usableMemoryBytes(root.path()), 5000);
+        // In a container, the top of what it sees is its own group.
+        root.write("proc/self/cgroup", "5:cpu:/other\n4:memory:/docker/abc\n");
+        root.write("sys/fs/cgroup/memory/memory.limit_in_bytes", "3000\n");
+        COMPARE(usableMemoryBytes(root.path()), 3000);
+    }
+
+    void piecesOfAnOutputMakeOneGzipMember()
+    {
+        for (const auto compression : {OutputStream::Compression::FastGzip, OutputStream::Compression::SmallGzip}) {
+            const ScratchFolder folder;
+            std::string noise(300'000, '\0');
+            std::ranges::generate(noise, [random = std::mt19937(1)]() mutable { return static_cast<char>(random()); });
+            OutputStream output(AtomicFile::create(folder.path() / "a.gz").value(), compression);
+            for (const std::string& piece : {std::string("one "), std::string(), noise, std::string("two")})
+                output.write(piece);
+            QVERIFY(output.commit());
+            const auto source = ByteSource::open(folder.path() / "a.gz").value();
+            std::string text(noise.size() + 100, '\0');
+            text.resize(source->read(text));
+            QVERIFY(text == "one " + noise + "two" && source->fault().empty());
+        }
+    }
+
     void allBeforeTheDamageOfAGzipIsGivenWhateverTheReadSize()
     {
         // A stored block of 40,000 bytes, and then a block of a type that does not exist.
@@ -88,3 +135,5 @@ STEPSCOPE_TEST(TestFiles)
 } // namespace stepscope::test
 
 #include "TestFiles.moc"
+#include "core/io/MemoryLimit.h"
+#include "core/io/OutputStream.h"

@@ -87,6 +87,17 @@ private slots:
         COMPARE(readFile(out / "rank-3.stepscope").value(), later);
     }
 
+    void aSourceOfTheSameSizeAndTimeIsToldByItsBytes()
+    {
+        const ScratchFolder folder;
+        const auto file = folder.write("in/rank0.json", KinetoTrace().kernel("k", 1, 5).json());
+        const auto written = std::filesystem::last_write_time(file);
+        COMPARE(summarizeInto(open(file), folder.path() / "out"), "w");
+        folder.write("in/rank0.json", KinetoTrace().kernel("k", 1, 7).json());
+        std::filesystem::last_write_time(file, written);
+        COMPARE(summarizeInto(open(file), folder.path() / "out"), "w");
+    }
+
     void storedSummariesOfVersion1Open()
     {
         const auto profile = open(STEPSCOPE_TEST_DATA "/summaries/version-1");
