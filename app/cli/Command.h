@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/WindowEntry.h"
-#include "core/table/Table.h"
+#include "core/table/TableText.h"
 
 namespace stepscope::cli {
 
@@ -88,6 +88,7 @@ public:
     Job job;
     ExitStatus status = Done;
     bool takesRankList = false;
+    MoreRows moreRows; ///< A command sets it where its only table goes on after the rows of its report.
     // Those of the Host.
     std::function<int(const WindowRequest&)> runWindow;
     std::function<std::string(const std::string& code)> installLanguage;

@@ -75,9 +75,14 @@ Table firstTableOf(const Report& report)
     return table;
 }
 
-void printDiagnostics(const std::vector<Diagnostic>& diagnostics, const Streams& streams)
+/// Adds those of the profiles to the report's own, and prints them all.
+void settleDiagnostics(Report& report, const Call& call, const Streams& streams)
 {
-    for (const Diagnostic& diagnostic : diagnostics) {
+    Diagnostics diagnostics;
+    diagnostics.add(call.diagnostics());
+    diagnostics.add(report.diagnostics);
+    report.diagnostics = diagnostics.all();
+    for (const Diagnostic& diagnostic : report.diagnostics) {
         const std::string text = Error{diagnostic.file, diagnostic.message}.text();
         const std::string count = diagnostic.count > 1 ? " " + msg("(%1 times)", diagnostic.count).text() : "";
         streams.error(fmt::format("{}: {}{}\n", severityKey(diagnostic.severity), printable(text), count));
@@ -92,6 +97,7 @@ int runCommand(const ParsedCall& parsed, const Host& host, const Streams& stream
     call.runWindow = host.runWindow;
     call.installLanguage = host.installLanguage;
     call.takesRankList = parsed.command->takesRankList;
+    allowMappedFiles();
     Report report;
     {
         // Not while printing: no partial file is left by then, and a write to a full pipe would not see the job.
@@ -99,21 +105,27 @@ int runCommand(const ParsedCall& parsed, const Host& host, const Streams& stream
         const ProgressLine progress(call.job, streams);
         report = parsed.command->run(call);
     }
-    Diagnostics diagnostics;
-    diagnostics.add(call.diagnostics());
-    diagnostics.add(report.diagnostics);
-    report.diagnostics = diagnostics.all();
+    call.requireLoaded();
     if (call.options.has("--table"))
         keepOnlyTable(report, call.options.text("--table"));
 
-    printDiagnostics(report.diagnostics, streams);
+    // Rows that are still to come may load further ranks, which have diagnostics of their own.
+    const auto moreRows = [&] {
+        std::optional<Table> batch = call.moreRows();
+        if (!batch)
+            settleDiagnostics(report, call, streams);
+        return batch;
+    };
+    const MoreRows more = call.moreRows ? MoreRows(moreRows) : nullptr;
+    if (!more)
+        settleDiagnostics(report, call, streams);
     try {
         if (call.options.has("--json"))
-            writeJson(report, streams.out);
+            writeJson(report, streams.out, more);
         else if (call.options.has("--csv"))
-            writeCsv(firstTableOf(report), streams.out);
+            writeCsv(firstTableOf(report), streams.out, {}, more);
         else
-            writeText(report, streams.out, call.originNs());
+            writeText(report, streams.out, call.originNs(), more);
     } catch (const OutputClosed&) {
         return call.status;
     }

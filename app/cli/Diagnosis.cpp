@@ -87,12 +87,28 @@ Report runSummarize(Call& call)
     return summariesReport(std::move(summaries));
 }
 
+/// An error that names no file is the statement's own.
+template <typename Value>
+Value valueOfSql(Result<Value> result)
+{
+    if (!result && result.error().file.empty())
+        throw CommandError(WrongCall, result.error().text());
+    return valueOf(std::move(result));
+}
+
 Report runSql(Call& call)
 {
-    const auto result = runQuery(call.input().ranks, call.input().scope, call.options.text("SQL"), call.job);
-    if (!result)
-        throw CommandError(result.error().file.empty() ? WrongCall : Unusable, result.error().text());
-    return queryReport(*result);
+    constexpr std::size_t kBatchRows = 4096;
+    const Input& input = call.input();
+    const auto query = valueOfSql(RunningQuery::start(input.ranks, input.scope, call.options.text("SQL"), call.job));
+    const QueryResult first = valueOfSql(query->next(kBatchRows));
+    if (first.isCut) {
+        call.moreRows = [query] {
+            Table batch = valueOfSql(query->next(kBatchRows)).table;
+            return batch.rowCount > 0 ? std::optional(std::move(batch)) : std::nullopt;
+        };
+    }
+    return queryReport(first);
 }
 
 } // namespace
@@ -147,7 +163,7 @@ Command queryCommand()
     return {"query",
             "The rows of one SQL query",
             {{"SQL", Option::Kind::RequiredValue,
-              "A SELECT over slices, instants, steps, tracks, ranks, flows, counters and allocations"}},
+              "A SELECT over slices, steps, flows, counters and so on, or over the tables of the other commands"}},
             runSql};
 }
 

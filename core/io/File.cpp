@@ -1,5 +1,8 @@
 #include "core/io/File.h"
 
+#include "core/base/FlatVector.h"
+#include "core/io/Process.h"
+
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -102,6 +105,14 @@ Result<std::shared_ptr<const char>> InputFile::map() const
     if (struct stat status{}; fstat(m_descriptor, &status) != 0 || status.st_uid != geteuid())
         return readFailure(m_path, EACCES);
     const auto size = static_cast<std::size_t>(m_stamp.sizeBytes);
+    if (!areMappedFilesAllowed()) {
+        const auto copy = std::make_shared<FlatVector<char>>();
+        copy->resize(size);
+        const auto count = readAt(0, *copy);
+        if (count.value_or(0) != size)
+            return readFailure(m_path, EIO);
+        return std::shared_ptr<const char>(copy, copy->data());
+    }
     void* data = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, m_descriptor, 0);
     if (data == MAP_FAILED)
         return readFailure(m_path, errno);

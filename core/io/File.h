@@ -33,8 +33,8 @@ public:
     [[nodiscard]] const FileStamp& stamp() const { return m_stamp; }
     /// Fills `out` unless the file ends first, and returns the count. Safe from any thread.
     [[nodiscard]] Result<std::size_t> readAt(std::int64_t offset, std::span<char> out) const;
-    /// The whole file, read-only, for as long as the pointer lives. Only for files that Stepscope itself replaces by
-    /// renaming: a mapped file that shrinks ends the process. Another user's file is refused.
+    /// The whole file, read-only, for as long as the pointer lives. It is a copy until allowMappedFiles() is called.
+    /// Another user's file is refused.
     [[nodiscard]] Result<std::shared_ptr<const char>> map() const;
 
 private:

@@ -1,5 +1,8 @@
 #include "core/io/Process.h"
 
+#include "core/base/Text.h"
+#include "core/io/File.h"
+
 #include <unistd.h>
 
 #include <csignal>
@@ -15,6 +18,15 @@ extern "C" void cancelSignalledJob(int number)
         std::signal(number, SIG_DFL);
     if (const Job* job = signalledJob.load())
         job->cancel(); // It only sets a lock-free flag.
+}
+
+std::atomic<const std::string*> cutMappingMessage = nullptr;
+
+extern "C" void endOnCutMapping(int /*number*/)
+{
+    const std::string& message = *cutMappingMessage.load();
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());
+    _exit(1);
 }
 
 void handleEndingSignals(void (*handler)(int))
@@ -36,6 +48,22 @@ void reportWriteFailuresAsErrors()
 bool isErrorStreamATerminal()
 {
     return isatty(STDERR_FILENO) != 0;
+}
+
+void allowMappedFiles()
+{
+    static const std::string kMessage =
+        "stepscope: " +
+        printable(
+            Error{pathText(cacheFolder()), msg("A file was cut while it was in use. Run the command again.")}.text()) +
+        '\n';
+    cutMappingMessage = &kMessage;
+    std::signal(SIGBUS, endOnCutMapping);
+}
+
+bool areMappedFilesAllowed()
+{
+    return cutMappingMessage != nullptr;
 }
 
 CancelOnSignal::CancelOnSignal(const Job& job)

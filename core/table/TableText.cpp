@@ -38,6 +38,16 @@ void drainWhenFull(std::string& out, const TextSink& sink)
     }
 }
 
+/// Calls `use` with each row and the batch that holds it.
+template <typename Use>
+void forEachRowOf(const Table& first, const MoreRows& more, const Use& use)
+{
+    for (std::optional<Table> batch = first; batch; batch = more ? more() : std::nullopt) {
+        for (std::size_t row = 0; row < batch->rowCount; ++row)
+            use(*batch, row);
+    }
+}
+
 void appendJsonCell(std::string& out, const Cell& cell, CellKind kind)
 {
     const auto* text = std::get_if<std::string>(&cell);
@@ -50,12 +60,14 @@ void appendJsonCell(std::string& out, const Cell& cell, CellKind kind)
         out += exactText(cell, kind);
 }
 
-void appendJsonRows(std::string& out, const Table& table, const TextSink& sink, bool asArrays = false)
+void appendJsonRows(std::string& out, const Table& table, const TextSink& sink, bool asArrays = false,
+                    const MoreRows& more = {})
 {
     const std::vector<std::size_t> columns = columnsWithout(table, Audience::People);
     out += '[';
-    for (std::size_t row = 0; row < table.rowCount; ++row) {
-        out += row == 0 ? "" : ",";
+    bool isFirst = true;
+    forEachRowOf(table, more, [&](const Table& batch, std::size_t row) {
+        out += std::exchange(isFirst, false) ? "" : ",";
         out.append(sink ? "\n  " : "").append(asArrays ? "[" : "{");
         for (const std::size_t column : columns) {
             out += column == columns.front() ? "" : ", ";
@@ -63,11 +75,11 @@ void appendJsonRows(std::string& out, const Table& table, const TextSink& sink, 
                 appendJsonString(out, table.columns[column].key);
                 out += ": ";
             }
-            appendJsonCell(out, table.cell(row, column), table.columns[column].kind);
+            appendJsonCell(out, batch.cell(row, column), table.columns[column].kind);
         }
         out += asArrays ? ']' : '}';
         drainWhenFull(out, sink);
-    }
+    });
     out += ']';
 }
 
@@ -120,10 +132,11 @@ bool showsInstants(const Table& table)
     return std::ranges::any_of(table.columns, isShownInstant);
 }
 
-void appendAlignedTable(std::string& out, const Table& table, const TextSink& sink, std::optional<TimeNs> originNs)
+void appendAlignedTable(std::string& out, const Table& table, const TextSink& sink, std::optional<TimeNs> originNs,
+                        const MoreRows& more)
 {
-    const auto textAt = [&](std::size_t row, std::size_t column) {
-        return printable(displayText(table.cell(row, column), table.columns[column].kind, originNs));
+    const auto textAt = [&](const Table& batch, std::size_t row, std::size_t column) {
+        return printable(displayText(batch.cell(row, column), table.columns[column].kind, originNs));
     };
     std::vector<std::size_t> columns;
     std::vector<std::size_t> widths;
@@ -135,7 +148,7 @@ void appendAlignedTable(std::string& out, const Table& table, const TextSink& si
         }
         std::size_t width = 0;
         for (std::size_t row = 0; row < std::min(table.rowCount, kMeasuredRows); ++row)
-            width = std::max(width, std::min(kWidestCell, terminalWidth(textAt(row, column))));
+            width = std::max(width, std::min(kWidestCell, terminalWidth(textAt(table, row, column))));
         if (width == 0 && table.rowCount <= kMeasuredRows && table.columns.size() > kFewColumns)
             continue; // The profile holds no value for it.
         columns.push_back(column);
@@ -157,14 +170,14 @@ void appendAlignedTable(std::string& out, const Table& table, const TextSink& si
         drainWhenFull(out, sink);
     };
     appendLine([&](std::size_t column) { return printable(table.columns[column].title.text()); });
-    for (std::size_t row = 0; row < table.rowCount; ++row) {
+    forEachRowOf(table, more, [&](const Table& batch, std::size_t row) {
         out += prose.empty() ? "" : "\n";
-        appendLine([&](std::size_t column) { return textAt(row, column); });
+        appendLine([&](std::size_t column) { return textAt(batch, row, column); });
         for (const std::size_t column : prose) {
-            if (const std::string text = textAt(row, column); !text.empty())
+            if (const std::string text = textAt(batch, row, column); !text.empty())
                 appendWrapped(out, table.columns[column].title.text() + ": " + text);
         }
-    }
+    });
 }
 
 } // namespace
@@ -270,19 +283,24 @@ std::string csvField(const Cell& cell, CellKind kind)
     return quoted + '"';
 }
 
-void writeCsv(const Table& table, const TextSink& sink, std::optional<std::span<const std::uint32_t>> order)
+void writeCsv(const Table& table, const TextSink& sink, std::optional<std::span<const std::uint32_t>> order,
+              const MoreRows& more)
 {
     const std::vector<std::size_t> columns = columnsWithout(table, Audience::People);
     std::string out;
     for (const std::size_t column : columns)
         out.append(csvField(table.columns[column].key, CellKind::Text)).append(column == columns.back() ? "\n" : ",");
-    for (std::size_t i = 0; i < (order ? order->size() : table.rowCount); ++i) {
+    const auto appendRow = [&](const Table& batch, std::size_t row) {
         for (const std::size_t column : columns) {
-            out += csvField(table.cell(order ? (*order)[i] : i, column), table.columns[column].kind);
+            out += csvField(batch.cell(row, column), table.columns[column].kind);
             out += column == columns.back() ? '\n' : ',';
         }
         drainWhenFull(out, sink);
-    }
+    };
+    if (order)
+        std::ranges::for_each(*order, [&](std::uint32_t row) { appendRow(table, row); });
+    else
+        forEachRowOf(table, more, appendRow);
     sink(out);
 }
 
@@ -293,7 +311,7 @@ std::string jsonRows(const Table& table)
     return out;
 }
 
-void writeJson(const Report& report, const TextSink& sink)
+void writeJson(const Report& report, const TextSink& sink, const MoreRows& more)
 {
     std::string out = "{";
     for (const Report::Figure& figure : report.figures) {
@@ -307,7 +325,7 @@ void writeJson(const Report& report, const TextSink& sink)
         if (section.audience == Audience::People)
             continue;
         out.append(jsonString(section.key)).append(": ");
-        appendJsonRows(out, section.table, sink, section.rowsAreArrays);
+        appendJsonRows(out, section.table, sink, section.rowsAreArrays, more);
         out += ",\n ";
     }
     out += "\"diagnostics\": ";
@@ -315,7 +333,7 @@ void writeJson(const Report& report, const TextSink& sink)
     sink(out + "}\n");
 }
 
-void writeText(const Report& report, const TextSink& sink, std::optional<TimeNs> originNs)
+void writeText(const Report& report, const TextSink& sink, std::optional<TimeNs> originNs, const MoreRows& more)
 {
     std::string out;
     for (const Report::Figure& figure : report.figures) {
@@ -332,7 +350,7 @@ void writeText(const Report& report, const TextSink& sink, std::optional<TimeNs>
         out += std::exchange(wroteAny, true) ? "\n" : "";
         if (report.sections.size() > 1)
             out.append(printable(section.title.text())).append("\n");
-        appendAlignedTable(out, section.table, sink, originNs);
+        appendAlignedTable(out, section.table, sink, originNs, more);
         wroteTable = true;
         wroteInstants = wroteInstants || showsInstants(section.table);
     }

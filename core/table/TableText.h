@@ -8,6 +8,8 @@ namespace stepscope {
 
 /// Receives output piece by piece.
 using TextSink = std::function<void(std::string_view)>;
+/// Gives the rows that follow those of a table, a batch at a time, and then nothing.
+using MoreRows = std::function<std::optional<Table>()>;
 
 /// An offset with the digits that tell apart instants `resolutionNs` from each other: `1.240 5 s`.
 [[nodiscard]] std::string rulerText(TimeNs offsetNs, TimeNs resolutionNs);
@@ -21,14 +23,16 @@ using TextSink = std::function<void(std::string_view)>;
 [[nodiscard]] std::string csvField(const Cell& cell, CellKind kind);
 [[nodiscard]] bool isTextKind(CellKind kind);
 
-/// Writes the rows in `order`, or all of them.
-void writeCsv(const Table& table, const TextSink& sink, std::optional<std::span<const std::uint32_t>> order = {});
+/// Writes the rows in `order`, or all of them. Here and below, `more` continues the only table.
+void writeCsv(const Table& table, const TextSink& sink, std::optional<std::span<const std::uint32_t>> order = {},
+              const MoreRows& more = {});
 /// An array of objects.
 [[nodiscard]] std::string jsonRows(const Table& table);
-void writeJson(const Report& report, const TextSink& sink);
+void writeJson(const Report& report, const TextSink& sink, const MoreRows& more = {});
 /// Aligned text that is safe on a terminal, without the diagnostics. Instants count from `originNs`, which a last line
 /// gives.
-void writeText(const Report& report, const TextSink& sink, std::optional<TimeNs> originNs = {});
+void writeText(const Report& report, const TextSink& sink, std::optional<TimeNs> originNs = {},
+               const MoreRows& more = {});
 
 [[nodiscard]] Table diagnosticsTable(std::vector<Diagnostic> diagnostics);
 

@@ -164,6 +164,36 @@ private slots:
         }
     }
 
+    void rowsOfAQueryStreamOut()
+    {
+        const std::string numbers = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT i FROM n";
+        const ScratchFolder folder;
+        COMPARE(runInShell("\"$0\" query --demo --csv '" + numbers + "' | head -n 3", folder.path()).out, "i\n1\n2\n");
+        const nlohmann::json answer = runCommand({"query", "--demo", "--json", numbers + " LIMIT 10000"}).json();
+        COMPARE(answer["rows"].size(), 10'000);
+        COMPARE(answer["rows"][9'999][0].get<int>(), 10'000);
+        const CommandOutcome text = runCommand({"query", "--demo", "SELECT id FROM slices"});
+        COMPARE(
+            std::ranges::count(text.out, '\n') - 1,
+            runCommand({"query", "--demo", "--json", "SELECT count(*) FROM slices"}).json()["rows"][0][0].get<int>());
+        VERIFY_HOLDS(text.error, "synthetic sample");
+    }
+
+    void aCacheFileThatIsCutWhileInUseIsAMessage()
+    {
+        const ScratchFolder folder;
+        folder.write("trace.json", kinetoTrace());
+        // The query waits for room in the pipe while the file is cut.
+        const CommandOutcome outcome = runInShell(
+            "export STEPSCOPE_CACHE_DIR=\"$1/cache\"; \"$0\" info \"$1/trace.json\" >/dev/null\n"
+            "\"$0\" query \"$1/trace.json\" --csv 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "
+            "SELECT start_ns FROM n CROSS JOIN slices LIMIT 1000000' |\n"
+            "{ head -c 1; truncate -s 0 \"$1\"/cache/ranks/*.rank; cat; } >/dev/null; exit \"${PIPESTATUS[0]}\"",
+            folder.path());
+        COMPARE(outcome.status, 1);
+        VERIFY_HOLDS(outcome.error, "cache: A file was cut while it was in use.");
+    }
+
     void aFullDiskLeavesEarlierFilesWhole()
     {
         const ScratchFolder folder;

@@ -1,3 +1,4 @@
+#include "core/io/Process.h"
 #include "core/profile/Discovery.h"
 #include "tests/bench/load/Benchmarks.h"
 
@@ -5,6 +6,7 @@
 
 int main(int argc, char** argv)
 try {
+    stepscope::allowMappedFiles(); // As a command does.
     using namespace stepscope;
     const std::vector<std::string> words(argv + 1, argv + argc);
     const std::string kind = words.size() >= 2 ? words[0] : "";
