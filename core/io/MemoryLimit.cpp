@@ -14,7 +14,7 @@ std::int64_t usableMemoryBytes(const std::filesystem::path& root)
     // Each line is `ID:CONTROLLERS:PATH`. Version 2 names no controllers.
     for (std::string line; std::getline(groups, line);) {
         std::string_view group = line;
-        takeUntil(group, ':');
+        group.remove_prefix(group.find(':') + 1);
         const std::string_view controllers = takeUntil(group, ':');
         if (!controllers.empty() && !contains(controllers, "memory"))
             continue;

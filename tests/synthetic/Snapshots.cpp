@@ -138,6 +138,7 @@ std::string SyntheticAllocator::pickle() const
                                         {"blocks", pickledList(blocks)}}));
     }
     std::vector<std::string> events;
+    events.reserve(m_events.size());
     for (const Event& event : m_events) {
         events.push_back(pickledDict({{"action", pickledText(event.action)},
                                       {event.action == "oom" ? "device_free" : "addr", pickledInteger(event.address)},

@@ -95,7 +95,7 @@ std::string computeOfStages(const Schedule& schedule)
 Message fixOfBubble(const Schedule& schedule)
 {
     constexpr double kWorthMoreBatches = 10;
-    const Message moreBatches = msg("Use more micro-batches in a step, or fewer stages, or an interleaved schedule.");
+    Message moreBatches = msg("Use more micro-batches in a step, or fewer stages, or an interleaved schedule.");
     if (const StageRow* heavy = schedule.heavy()) {
         const Message rebalance = msg("Rebalance the stages: move layers from stage %1 to the others.", *heavy->stage);
         return schedule.explainedPercent() < kWorthMoreBatches && schedule.microBatches

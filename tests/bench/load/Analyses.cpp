@@ -7,6 +7,7 @@
 #include "core/analysis/inspect/Search.h"
 #include "core/analysis/operators/Kernels.h"
 #include "core/analysis/operators/OperatorTree.h"
+#include "core/analysis/ranks/RankComparison.h"
 #include "core/analysis/resources/Cpu.h"
 #include "core/analysis/resources/MemoryReport.h"
 #include "core/analysis/steps/Steps.h"
@@ -132,6 +133,7 @@ void measureAnalyses(std::span<const Run> runs, const std::filesystem::path& scr
     each("operator tree", [](const Subject& s) { return operatorTree(s.ranks(), {}, TreeBy::HostStack, {}, {}); });
     each("steps", [](const Subject& s) { return stepStats(s.ranks(), {}, {}); });
     each("comm", [](const Subject& s) { return communicationStats(s.ranks(), {}, {}); });
+    each("ranks", [](const Subject& s) { return compareRanks(s.ranks(), {}, {}); });
     each("events", [](const Subject& s) { return eventsReport(s.ranks(), {}, {}, {}); });
     each("memory", [](const Subject& s) { return memoryReport(s.ranks(), {}, {}, {}); });
     each("cpu", [](const Subject& s) { return cpuReport(s.ranks(), {}, {}); });

@@ -1,5 +1,7 @@
 #include "core/io/ByteSource.h"
 #include "core/io/Decimal.h"
+#include "core/io/MemoryLimit.h"
+#include "core/io/OutputStream.h"
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/synthetic/Encoders.h"
@@ -135,5 +137,3 @@ STEPSCOPE_TEST(TestFiles)
 } // namespace stepscope::test
 
 #include "TestFiles.moc"
-#include "core/io/MemoryLimit.h"
-#include "core/io/OutputStream.h"

@@ -1,5 +1,6 @@
 #include "core/base/Text.h"
 #include "core/query/Query.h"
+#include "core/query/Schema.h"
 #include "core/table/TableText.h"
 #include "tests/support/ScratchFolder.h"
 #include "tests/support/TestRegistry.h"
@@ -181,4 +182,3 @@ STEPSCOPE_TEST(TestQuery)
 } // namespace stepscope::test
 
 #include "TestQuery.moc"
-#include "core/query/Schema.h"
