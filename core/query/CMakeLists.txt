@@ -7,6 +7,7 @@ stepscope_layer(
         RowIndex.cpp
         ScanPlan.cpp
         Schema.cpp
+        SliceRows.cpp
         SqlConnection.cpp
         SqlFunctions.cpp
         VirtualTables.cpp

@@ -1,5 +1,7 @@
 #include "core/query/OpenTable.h"
 
+#include <tsl/robin_map.h>
+
 namespace stepscope {
 
 const RowIndex* TablePart::indexOn(const IndexColumns& columns, const Job& job)
@@ -10,6 +12,27 @@ const RowIndex* TablePart::indexOn(const IndexColumns& columns, const Job& job)
     if (!entry->second)
         entry->second.emplace(rows, columns, job);
     return &*entry->second;
+}
+
+const std::vector<std::uint32_t>& TablePart::rowsInOrderOf(std::size_t column, const Job& job)
+{
+    const auto [order, isNew] = m_orders.try_emplace(column);
+    if (!isNew)
+        return order->second;
+    tsl::robin_map<Cell, std::vector<std::uint32_t>> byValue;
+    for (std::size_t row = 0; row < rows.count; ++row) {
+        job.check();
+        if (!rows.has || rows.has(row))
+            byValue[rows.cell(row, column)].push_back(static_cast<std::uint32_t>(row));
+    }
+    std::vector<const decltype(byValue)::value_type*> groups;
+    groups.reserve(byValue.size());
+    for (const auto& group : byValue)
+        groups.push_back(&group);
+    std::ranges::sort(groups, [](const auto* a, const auto* b) { return a->first < b->first; });
+    for (const auto* group : groups)
+        order->second.insert(order->second.end(), group->second.begin(), group->second.end());
+    return order->second;
 }
 
 std::span<const int> OpenTable::partNumbers() const

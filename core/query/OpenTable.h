@@ -10,6 +10,8 @@ class TablePart {
 public:
     /// Null the first time that these columns are asked for: for a single lookup, a scan is cheaper than an index.
     [[nodiscard]] const RowIndex* indexOn(const IndexColumns& columns, const Job& job);
+    /// The rows that exist, by their values in a column of texts or of integers, and otherwise in their own order.
+    [[nodiscard]] const std::vector<std::uint32_t>& rowsInOrderOf(std::size_t column, const Job& job);
 
     int number = 0;
     RankPtr rank;
@@ -17,6 +19,7 @@ public:
 
 private:
     std::map<IndexColumns, std::optional<RowIndex>> m_indexes;
+    std::map<std::size_t, std::vector<std::uint32_t>> m_orders;
 };
 
 /// What one query has read of a table. Ranks may not fit in memory together, so it keeps only the last one and those

@@ -78,6 +78,24 @@ double rowsFoundBy(const SqlTable& table, const Conditions& conditions, const Sc
     return std::max(1.0, rows);
 }
 
+/// The one column of a GROUP BY that the outermost table of a query can give in order.
+std::optional<std::size_t> groupingColumn(const SqlTable& table, const Conditions& conditions, sqlite3_index_info& info)
+{
+    constexpr int kForGroupBy = 1;
+    if (info.nOrderBy != 1 || info.aOrderBy[0].iColumn < 0 || info.aOrderBy[0].desc != 0 ||
+        sqlite3_vtab_distinct(&info) != kForGroupBy || !conditions.joined.empty() || !conditions.lowest.empty() ||
+        !conditions.highest.empty())
+        return {};
+    // Arguments are cheap to read only in the order of the rows.
+    const auto args = std::ranges::find(table.columns, "args", &SqlColumns::value_type::first);
+    if (args != table.columns.end() &&
+        (info.colUsed >> std::min<std::ptrdiff_t>(63, args - table.columns.begin()) & 1U) != 0)
+        return {};
+    const auto column = static_cast<std::size_t>(info.aOrderBy[0].iColumn);
+    const auto& [name, kind] = table.columns[column];
+    return isTextKind(kind) || name == "step" || name == "track_id" ? std::optional(column) : std::nullopt;
+}
+
 /// False for a value that is no number.
 bool takeBound(sqlite3_value* value, std::int64_t& bound)
 {
@@ -120,6 +138,14 @@ ScanPlan planScan(const SqlTable& table, std::size_t rankCount, sqlite3_index_in
 {
     Conditions conditions(table, info);
     ScanPlan plan;
+    const bool isById = table.columns[1].first == "id" && conditions.equal.contains(1);
+    plan.groupedBy = rankCount == 1 && !isById ? groupingColumn(table, conditions, info) : std::nullopt;
+    if (plan.groupedBy) {
+        info.orderByConsumed = 1;
+        info.estimatedCost = 2 * table.typicalRows;
+        info.estimatedRows = static_cast<sqlite3_int64>(table.typicalRows);
+        return plan;
+    }
     int argumentCount = 0;
     const auto use = [&](int place) { info.aConstraintUsage[place].argvIndex = ++argumentCount; };
     if (table.isByRank() && conditions.equal.contains(0)) {
@@ -127,7 +153,7 @@ ScanPlan planScan(const SqlTable& table, std::size_t rankCount, sqlite3_index_in
         use(conditions.equal.extract(0).mapped());
     }
     double rows = 1;
-    if (table.isByRank() && table.columns[1].first == "id" && conditions.equal.contains(1)) {
+    if (table.isByRank() && isById) {
         plan.hasId = true;
         use(conditions.equal.at(1));
     } else {

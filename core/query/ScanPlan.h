@@ -16,6 +16,8 @@ struct ScanPlan {
     // Of the ordered column.
     bool hasLowest = false;
     bool hasHighest = false;
+    /// In place of all the above: the rows come in the order of this column, which spares a GROUP BY its sort.
+    std::optional<std::size_t> groupedBy;
 
     [[nodiscard]] bool usesIndex() const { return !columns.equal.empty() || columns.ordered; }
     /// `values` are those after the rank and the id. Empty where SQLite would convert the column to compare it with

@@ -16,7 +16,8 @@ struct VirtualTable : sqlite3_vtab {
     std::deque<ScanPlan> plans;
 };
 
-/// Goes through the ranks, and in each through its rows or through a span of an index.
+/// Goes through the ranks, and in each through its rows, in their own order or a column's, or through a span of an
+/// index.
 struct Cursor : sqlite3_vtab_cursor {
     [[nodiscard]] OpenTable& open() const { return *static_cast<VirtualTable*>(pVtab)->open; }
 
@@ -33,7 +34,7 @@ struct Cursor : sqlite3_vtab_cursor {
     {
         if (index != nullptr) {
             left.first = index->firstReaching(left, lookup->leastReach);
-        } else {
+        } else if (order == nullptr) {
             for (; !isAtEnd() && part->rows.has && !part->rows.has(left.first); ++left.first)
                 open().source.job.check();
         }
@@ -45,8 +46,11 @@ struct Cursor : sqlite3_vtab_cursor {
         if (!part || part->number != number)
             part = open().part(number);
         index = lookup ? part->indexOn(plan->columns, open().source.job) : nullptr;
+        order = plan->groupedBy ? &part->rowsInOrderOf(*plan->groupedBy, open().source.job) : nullptr;
         if (index != nullptr)
             left = index->find(*lookup);
+        else if (order != nullptr)
+            left = {0, order->size()};
         else if (id)
             left = {*id, *id < part->rows.count ? *id + 1 : 0};
         else
@@ -54,7 +58,12 @@ struct Cursor : sqlite3_vtab_cursor {
     }
 
     [[nodiscard]] bool isAtEnd() const { return left.first >= left.last; }
-    [[nodiscard]] std::size_t row() const { return index != nullptr ? index->rowAt(left.first) : left.first; }
+    [[nodiscard]] std::size_t row() const
+    {
+        if (order != nullptr)
+            return (*order)[left.first];
+        return index != nullptr ? index->rowAt(left.first) : left.first;
+    }
 
     // What is asked for.
     const ScanPlan* plan = nullptr;
@@ -64,6 +73,7 @@ struct Cursor : sqlite3_vtab_cursor {
     std::span<const int> numbers; ///< Of the parts that are still to come.
     std::shared_ptr<TablePart> part;
     const RowIndex* index = nullptr;
+    const std::vector<std::uint32_t>* order = nullptr;
     RowIndex::Span left;
 };
 

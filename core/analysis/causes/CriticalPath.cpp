@@ -47,8 +47,6 @@ public:
 
     double factorOf(const Work& work)
     {
-        if (m_scales.empty())
-            return 1;
         std::set<const Scales::value_type*> matches;
         const auto match = [&](std::string_view name) {
             if (const auto scale = m_scales.find(name); scale != m_scales.end())
@@ -124,7 +122,8 @@ public:
                                   addOtherRanks(all, start, part, batch.range);
                               });
         Scaler scaler(m_scales, m_ranks);
-        const auto estimates = graph.estimate([&](const Work& work, TimeRange) { return scaler.factorOf(work); });
+        const auto factorOf = [&](const Work& work, TimeRange) { return scaler.factorOf(work); };
+        const auto estimates = m_scales.empty() ? graph.unchanged() : graph.estimate(factorOf);
         BatchPaths paths{.usedScales = std::move(scaler.used), .droppedEdges = graph.droppedEdges()};
         for (std::size_t index = 0; index < estimates.size(); ++index) {
             const StepGraph::Window& window = graph.windows()[index];

@@ -50,6 +50,7 @@ void DependencyGraph::seal()
     std::vector<State> states(m_points.size(), State::New);
     std::vector<std::pair<Point, std::uint32_t>> stack;
     m_isDropped.resize(m_edges.size());
+    m_order.reserve(m_points.size());
     const auto open = [&](Point point) {
         states[point] = State::Open;
         stack.emplace_back(point, m_points[point].firstEdge);

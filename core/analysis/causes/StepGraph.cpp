@@ -8,6 +8,11 @@ bool isOnHost(const Work& work)
     return work.kind == PieceKind::Host || work.kind == PieceKind::Runtime;
 }
 
+bool isPacedBy(TimeNs stepNs, TimeNs hostNs)
+{
+    return stepNs - stepNs / 100 <= hostNs;
+}
+
 StepBatch batchOf(const Rank& rank, std::size_t first, std::size_t end)
 {
     // The step before brings the lag with which the first one begins.
@@ -173,6 +178,17 @@ std::vector<TimeNs> StepGraph::deviceTimes() const
     return durationsNs;
 }
 
+std::vector<StepGraph::Estimate> StepGraph::unchanged() const
+{
+    std::vector<Estimate> estimates;
+    estimates.reserve(m_windows.size());
+    for (const Window& window : m_windows) {
+        const TimeNs recordedNs = window.range.durationNs();
+        estimates.push_back({recordedNs, window.hostNs && isPacedBy(recordedNs, *window.hostNs)});
+    }
+    return estimates;
+}
+
 std::vector<StepGraph::Estimate> StepGraph::estimate(const Factors& factorOf) const
 {
     bool slowsAny = false;
@@ -197,7 +213,7 @@ std::vector<StepGraph::Estimate> StepGraph::estimate(const Factors& factorOf) co
             estimate.durationNs = std::min(estimate.durationNs, recordedNs);
         if (!speedsAny)
             estimate.durationNs = std::max(estimate.durationNs, recordedNs);
-        estimate.isHostLimited = recordedHostNs && estimate.durationNs - estimate.durationNs / 100 <= floorNs;
+        estimate.isHostLimited = recordedHostNs && isPacedBy(estimate.durationNs, floorNs);
         estimates.push_back(estimate);
     }
     return estimates;

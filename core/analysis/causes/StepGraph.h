@@ -44,6 +44,8 @@ public:
     [[nodiscard]] std::vector<Stretch> pathOf(std::size_t window) const;
     /// How long each window would be, in the steady state, with its work multiplied by these factors.
     [[nodiscard]] std::vector<Estimate> estimate(const Factors& factorOf) const;
+    /// The same where every factor is 1, which needs no replay.
+    [[nodiscard]] std::vector<Estimate> unchanged() const;
     /// How long each window would be if the host took no time.
     [[nodiscard]] std::vector<TimeNs> deviceTimes() const;
     [[nodiscard]] std::int64_t droppedEdges() const { return m_graph.droppedEdges(); }

@@ -170,11 +170,14 @@ Efficiency efficiencyOf(const RankSet& ranks, const Scope& scope, const Hardware
             return;
         }
         diagnostics.add(caveatsOfSteps(*rank, scope));
-        CostedCalls costed(*rank, scope, hardware, job);
-        addCaveatsOfModels(*rank, costed, diagnostics);
-        std::ranges::move(stepEfficiencies(*rank, scope, costed, job), std::back_inserter(efficiency.steps));
-        efficiency.devices.push_back({rank->number, costed.device});
-        addRows(efficiency.rows, *rank, std::move(costed.kinds));
+        std::optional<CostedCalls> costed;
+        std::vector<Gap> gaps;
+        runTogether({[&] { costed.emplace(*rank, scope, hardware, job); },
+                     [&] { gaps = gapsOf(RankActivity(*rank, job), scope, job); }});
+        addCaveatsOfModels(*rank, *costed, diagnostics);
+        std::ranges::move(stepEfficiencies(*rank, scope, *costed, gaps), std::back_inserter(efficiency.steps));
+        efficiency.devices.push_back({rank->number, costed->device});
+        addRows(efficiency.rows, *rank, std::move(costed->kinds));
     });
     divideCommunication(efficiency.steps, ranks, scope, job, diagnostics);
     std::ranges::stable_sort(efficiency.rows, std::greater(),

@@ -140,14 +140,14 @@ std::vector<WaterfallPart> partsOf(const Waterfall& waterfall)
 }
 
 std::vector<StepEfficiency> stepEfficiencies(const Rank& rank, const Scope& scope, const CostedCalls& costed,
-                                             const Job& job)
+                                             std::span<const Gap> gaps)
 {
     std::vector<StepEfficiency> steps = windowsOf(rank, scope);
     if (steps.empty())
         return steps;
     addKernels(steps, rank, costed);
     addFlops(steps, costed);
-    for (const Gap& gap : gapsOf(RankActivity(rank, job), scope, job))
+    for (const Gap& gap : gaps)
         forStepsIn(steps, gap.range,
                    [&](StepEfficiency& step, TimeNs timeNs) { step.waterfall.idleNs[indexOf(gap.cause)] += timeNs; });
     for (StepEfficiency& step : steps)

@@ -85,6 +85,22 @@ private slots:
         QVERIFY(totalsOf(condition.toStdString()) == scanned);
     }
 
+    void aGroupingThatNeedsNoSortGivesTheSameRows()
+    {
+        const RankSet one = simulatedRanks({}).only({0});
+        const auto rowsOf = [&](const std::string& key) {
+            return jsonRows(runQuery(one, {},
+                                     "SELECT " + key +
+                                         " AS k, count(c.id) AS n FROM slices p LEFT JOIN slices c "
+                                         "ON c.rank = p.rank AND c.parent_id = p.id WHERE p.side = 'host' GROUP BY 1",
+                                     {})
+                                .value()
+                                .table);
+        };
+        for (const std::string column : {"p.name", "p.step", "p.input_shapes"})
+            COMPARE(rowsOf(column), rowsOf("coalesce(" + column + ", NULL)"));
+    }
+
     void rowsComeInBatches()
     {
         const auto query =
