@@ -83,13 +83,8 @@ struct DatabaseRow::Batch {
     std::string text;
 };
 
-std::optional<std::int64_t> DatabaseRow::integer(int column, int power) const
+std::optional<std::int64_t> DatabaseRow::parsedInteger(int column, int power) const
 {
-    const Value& value = m_values[column];
-    if (value.kind == Value::Kind::Integer && power == 0 && isValidTime(value.bits))
-        return value.bits;
-    if (value.kind == Value::Kind::Text && value.textSize == 0)
-        return {};
     const auto parsed = parseScaled(text(column), power);
     return parsed && isValidTime(*parsed) ? parsed : std::nullopt;
 }
@@ -114,6 +109,21 @@ std::string_view DatabaseRow::text(int column) const
     };
     // SQLite's own text of a real has only 15 digits.
     return value.kind == Value::Kind::Real ? spelled(std::bit_cast<double>(value.bits)) : spelled(value.bits);
+}
+
+std::string_view DatabaseRow::key(int firstColumn, int lastColumn) const
+{
+    m_key.clear();
+    for (const Value& value : std::span(m_values + firstColumn, m_values + lastColumn + 1)) {
+        const bool isText = value.kind == Value::Kind::Text;
+        m_key += static_cast<char>(isText && value.textSize == 0 ? 0 : 1 + static_cast<int>(value.kind));
+        if (isText && value.textSize == 0)
+            continue;
+        const std::int64_t word = isText ? value.textSize : value.bits;
+        m_key.append(reinterpret_cast<const char*>(&word), sizeof word)
+            .append(m_text + value.textStart, value.textSize);
+    }
+    return m_key;
 }
 
 Database::Database(std::filesystem::path path, sqlite3* handle, Diagnostics& diagnostics, Job job)

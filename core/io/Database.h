@@ -2,6 +2,7 @@
 
 #include "core/base/Diagnostics.h"
 #include "core/base/Job.h"
+#include "core/base/Time.h"
 
 #include <array>
 #include <optional>
@@ -16,10 +17,20 @@ namespace stepscope {
 class DatabaseRow {
 public:
     /// Also of a number stored as text, times 10^`power`. Within ± kMaxTimeNs.
-    [[nodiscard]] std::optional<std::int64_t> integer(int column, int power = 0) const;
+    [[nodiscard]] std::optional<std::int64_t> integer(int column, int power = 0) const
+    {
+        const Value& value = m_values[column];
+        if (value.kind == Value::Kind::Integer && power == 0 && isValidTime(value.bits))
+            return value.bits;
+        if (value.kind == Value::Kind::Text && value.textSize == 0)
+            return {};
+        return parsedInteger(column, power);
+    }
     [[nodiscard]] std::optional<double> real(int column) const;
     /// Empty for null. It lasts until the next row.
     [[nodiscard]] std::string_view text(int column) const;
+    /// Bytes that are equal only for rows with equal values in these columns. They last until the next call.
+    [[nodiscard]] std::string_view key(int firstColumn, int lastColumn) const;
 
 private:
     friend class Database;
@@ -34,9 +45,12 @@ private:
     struct Batch;
     using Digits = std::array<char, 24>; ///< Holds -2.2250738585072014e-308.
 
+    [[nodiscard]] std::optional<std::int64_t> parsedInteger(int column, int power) const;
+
     const Value* m_values = nullptr;
     const char* m_text = nullptr;
     mutable std::vector<Digits> m_digits; ///< For each column, its number as text.
+    mutable std::string m_key;
 };
 
 /// A profiler's SQLite file, opened as immutable: nothing is locked, written or created beside it. Only plain tables

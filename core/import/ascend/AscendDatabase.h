@@ -11,8 +11,13 @@ struct SliceAnchor {
     TimeNs timeNs = 0;
 };
 
-/// The device work of each connection id.
-using DeviceConnections = std::unordered_multimap<std::int64_t, SliceAnchor>;
+/// Device work and its connection id.
+struct DeviceConnection {
+    std::int64_t id = 0;
+    SliceAnchor task;
+};
+/// By id.
+using DeviceConnections = FlatVector<DeviceConnection>;
 
 /// A connection id as a Slice::link.
 [[nodiscard]] std::uint32_t linkOfConnection(std::optional<std::int64_t> connection);

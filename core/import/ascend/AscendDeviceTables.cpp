@@ -1,29 +1,17 @@
 #include "core/import/ascend/AscendDatabase.h"
 
+#include "core/base/AdaptiveSort.h"
 #include "core/import/ascend/AscendGroups.h"
-#include "core/import/ascend/AscendReaders.h"
-#include "core/import/ascend/CubeCores.h"
+#include "core/import/ascend/AscendTaskInfos.h"
 #include "core/import/discovery/Search.h"
 #include "core/import/vocabulary/TaskTypes.h"
-#include "core/model/Attributes.h"
 
 #include <fmt/format.h>
-#include <tsl/robin_map.h>
 
 #include <array>
 
 namespace stepscope {
 namespace {
-
-/// What the tables beside TASK say about one task.
-struct TaskInfo {
-    Label label;
-    Detail detail;
-    ArgsRef args = ArgsRef::None;
-    StringId group{};
-    std::optional<std::int64_t> plane; ///< Of a sub-task.
-    CubeCores::Kernel use;
-};
 
 class DeviceTables {
 public:
@@ -34,102 +22,16 @@ public:
 
     DeviceConnections read()
     {
-        readKernels();
-        readMetrics();
-        describeChip();
+        m_infos.readKernels();
         readCollectives();
-        readSubTasks();
+        m_infos.readSubTasks();
         readTasks();
+        adaptiveSort<DeviceConnection>(
+            m_connections, [](const DeviceConnection& a, const DeviceConnection& b) { return a.id < b.id; });
         return std::move(m_connections);
     }
 
 private:
-    void readKernels()
-    {
-        const std::size_t source =
-            m_args.addKeys({"Accelerator Core", "Block Dim", "Input Shapes", "Input Data Types", "Input Formats",
-                            "Output Shapes", "Output Data Types", "Output Formats"});
-        m_database.forEachRow("COMPUTE_TASK_INFO",
-                              {"globalTaskId", "name", "opType?", "taskType?", "blockDim?", "inputShapes?",
-                               "inputDataTypes?", "inputFormats?", "outputShapes?", "outputDataTypes?",
-                               "outputFormats?", "blockNum?", "mixBlockNum?", "mixBlockDim?"},
-                              [&](const DatabaseRow& row) {
-                                  const auto id = row.integer(0);
-                                  if (!id)
-                                      return false;
-                                  const auto text = [&](int column) { return m_strings.text(row, column); };
-                                  // Where there is a `blockNum`, `blockDim` is a string's id.
-                                  const bool hasBlockNum = !row.text(11).empty();
-                                  const int blocks = hasBlockNum ? 11 : 4;
-                                  const std::array cells{text(3), row.text(blocks), text(5), text(6),
-                                                         text(7), text(8),          text(9), text(10)};
-                                  std::string attributes;
-                                  addAttribute(attributes, Attribute::InputFormats, text(7));
-                                  addAttribute(attributes, Attribute::OutputShapes, withoutQuotes(text(8)));
-                                  addAttribute(attributes, Attribute::OutputTypes, text(9));
-                                  addAttribute(attributes, Attribute::OutputFormats, text(10));
-                                  addAttribute(attributes, Attribute::BlockDim, row.text(blocks));
-                                  addAttribute(attributes, Attribute::MixBlockDim, row.text(hasBlockNum ? 12 : 13));
-                                  const std::string_view core = ascendTask(text(3)).core;
-                                  m_infos[*id] = {.label = {.name = m_strings.intern(row, 1),
-                                                            .type = m_strings.intern(row, 2),
-                                                            .scope = m_builder.intern(scopeOfName(text(1))),
-                                                            .core = m_builder.intern(core),
-                                                            .role = Role::Kernel},
-                                                  .detail = {.inputShapes = m_builder.intern(withoutQuotes(text(5))),
-                                                             .inputTypes = m_strings.intern(row, 6),
-                                                             .attributes = m_builder.intern(attributes)},
-                                                  .args = m_args.addCells(source, cells),
-                                                  .use = {.blocks = row.integer(blocks).value_or(0),
-                                                          .runsOnCube = core == cores::kAiCore}};
-                                  return true;
-                              });
-    }
-
-    void readMetrics()
-    {
-        struct Meaning {
-            std::vector<MetricIndex> metrics;
-            CubeCores::Use CubeCores::Kernel::* core = nullptr;
-            double CubeCores::Use::* figure = nullptr;
-        };
-        const auto meaningOf = [](std::string_view name) {
-            Meaning meaning{ascendMetrics(name),
-                            name.starts_with("aiv") ? &CubeCores::Kernel::vector : &CubeCores::Kernel::cube};
-            if (name.ends_with("total_time"))
-                meaning.figure = &CubeCores::Use::timeNs;
-            else if (name.ends_with("total_cycles"))
-                meaning.figure = &CubeCores::Use::cycles;
-            return meaning;
-        };
-        tsl::robin_map<std::int64_t, Meaning> meanings;
-        m_database.forEachRow("TASK_PMU_INFO", {"globalTaskId", "name", "value"}, [&](const DatabaseRow& row) {
-            const auto [entry, isNew] = meanings.try_emplace(row.integer(1).value_or(-1));
-            if (isNew)
-                entry.value() = meaningOf(m_strings.text(row, 1));
-            const Meaning& meaning = entry->second;
-            if (meaning.metrics.empty() && meaning.figure == nullptr)
-                return true;
-            const auto info = m_infos.find(row.integer(0).value_or(-1));
-            const auto value = row.real(2);
-            if (!value || info == m_infos.end())
-                return true;
-            for (const MetricIndex metric : meaning.metrics)
-                info->second.detail.metrics.add(metric, *value);
-            if (meaning.figure != nullptr)
-                info->second.use.*meaning.core.*meaning.figure = *value;
-            return true;
-        });
-    }
-
-    void describeChip()
-    {
-        CubeCores cores;
-        for (const auto& [id, info] : m_infos)
-            cores.add(info.use);
-        cores.describe(m_builder.chip());
-    }
-
     /// The first device's layers have the names that they have in the timeline of one device.
     std::string layerName(std::string_view layer, std::optional<std::int64_t> device)
     {
@@ -167,11 +69,6 @@ private:
         if (isNew)
             entry->second = m_builder.intern(ascendGroupId(m_builder.rank().text(key)));
         return entry->second;
-    }
-
-    static int numberInGroup(std::optional<std::int64_t> number)
-    {
-        return number >= 0 && number <= kMostRanksInJob ? static_cast<int>(*number) : -1;
     }
 
     /// Older databases give a collective no device, but its tasks have one.
@@ -226,40 +123,33 @@ private:
                               });
     }
 
-    void readSubTasks()
-    {
-        const StringTable transports(m_database, "ENUM_HCCL_TRANSPORT_TYPE", "name", m_builder);
-        const StringTable links(m_database, "ENUM_HCCL_LINK_TYPE", "name", m_builder);
-        const std::size_t source =
-            m_args.addKeys({"collective", "src rank", "dst rank", "size(Byte)", "transport type", "link type"});
-        m_database.forEachRow(
-            "COMMUNICATION_TASK_INFO",
-            {"globalTaskId", "taskType", "groupName?", "planeId?", "name?", "srcRank?", "dstRank?", "size?",
-             "transportType?", "linkType?"},
-            [&](const DatabaseRow& row) {
-                const auto id = row.integer(0);
-                if (!id)
-                    return false;
-                m_infos[*id] = {
-                    {.name = m_strings.intern(row, 1), .core = m_builder.intern(cores::kHccl), .role = Role::SubTask},
-                    {.group = groupId(m_strings.intern(row, 2)),
-                     .bytes = row.integer(7).value_or(-1),
-                     .collective = {.peer = numberInGroup(row.integer(6)), .ownNumber = numberInGroup(row.integer(5))}},
-                    m_args.addCells(source, std::array{m_strings.text(row, 4), row.text(5), row.text(6), row.text(7),
-                                                       transports.text(row, 8), links.text(row, 9)}),
-                    m_strings.intern(row, 2),
-                    std::max<std::int64_t>(row.integer(3).value_or(0), 0)};
-                return true;
-            });
-    }
-
-    TaskInfo undescribedTask(std::string_view taskType)
+    [[nodiscard]] Label undescribedTask(std::string_view taskType)
     {
         auto [role, core] = ascendTask(taskType);
         // Beside the kernels that are described, a task of a kernel's type only wraps others.
         if (role == Role::Collective || (role == Role::Kernel && m_describesKernels))
             role = Role::Other;
-        return {{.name = m_builder.intern(taskType), .core = m_builder.intern(core), .role = role}};
+        return {.name = m_builder.intern(taskType), .core = m_builder.intern(core), .role = role};
+    }
+
+    void describe(Slice& slice, const AscendTaskInfos::Task& task, std::string_view taskType)
+    {
+        AscendTaskInfos::Kind& kind = *task.kind;
+        if (kind.label.core == StringId::Empty) { // At level 0.
+            Label label = kind.label;
+            label.core = m_builder.intern(ascendTask(taskType).core);
+            slice.label = m_builder.label(label);
+        } else {
+            kind.labelId = slice.label = kind.labelId ? *kind.labelId : m_builder.label(kind.label);
+        }
+        if (task.metrics != nullptr) {
+            Detail detail = kind.detail;
+            detail.metrics = *task.metrics;
+            slice.detail = m_builder.detail(detail);
+        } else {
+            kind.detailId = slice.detail = kind.detailId ? *kind.detailId : m_builder.detail(kind.detail);
+        }
+        slice.args = m_args.merged(slice.args, kind.args);
     }
 
     void readTasks()
@@ -276,22 +166,22 @@ private:
                 const std::int64_t device = row.integer(5).value_or(0);
                 if (isOfOtherRank(device, m_devices))
                     return true;
-                const auto known = m_infos.find(row.integer(2).value_or(-1));
-                TaskInfo info = known != m_infos.end() ? known->second : undescribedTask(m_strings.text(row, 3));
-                if (info.label.role == Role::Kernel && info.label.core == StringId::Empty) // At level 0.
-                    info.label.core = m_builder.intern(ascendTask(m_strings.text(row, 3)).core);
-                const auto connection = row.integer(7);
-                slice->label = m_builder.label(info.label);
-                slice->detail = m_builder.detail(info.detail);
-                slice->args = m_args.merged(
-                    m_args.addCells(source, std::array{m_strings.text(row, 3), row.text(6), row.text(7)}), info.args);
+                const std::string_view taskType = m_strings.text(row, 3);
+                slice->args = m_args.addCells(source, std::array{taskType, row.text(6), row.text(7)});
+                const AscendTaskInfos::Task task = m_infos.find(row.integer(2).value_or(-1));
+                if (task.kind != nullptr)
+                    describe(*slice, task, taskType);
+                else
+                    slice->label = m_builder.label(undescribedTask(taskType));
 
                 const auto [stream, isNew] = streams.try_emplace({device, row.integer(4)});
                 if (isNew) {
                     stream->second = streamTrack(m_builder, layerName(kAscendHardware, device), row.integer(4));
                     m_devices.add(ascendDeviceName(device), stream->second);
                 }
-                add(info.plane ? groupTrack(device, info.group, *info.plane) : stream->second, *slice, connection);
+                const bool isSubTask = task.kind != nullptr && task.kind->plane;
+                add(isSubTask ? groupTrack(device, task.kind->group, *task.kind->plane) : stream->second, *slice,
+                    row.integer(7));
                 return true;
             });
     }
@@ -301,7 +191,7 @@ private:
         slice.link = linkOfConnection(connection);
         m_builder.addSlice(track, slice);
         if (connection && isDeviceWork(m_builder.rank().role(slice)))
-            m_connections.emplace(*connection, SliceAnchor{track, slice.startNs});
+            m_connections.push_back({*connection, {track, slice.startNs}});
     }
 
     const Database& m_database;
@@ -310,7 +200,7 @@ private:
     RankBuilder& m_builder;
     ArgsStore& m_args;
     bool m_describesKernels = m_database.has("COMPUTE_TASK_INFO");
-    std::unordered_map<std::int64_t, TaskInfo> m_infos;
+    AscendTaskInfos m_infos{m_database, m_strings, m_builder};
     std::map<StringId, std::size_t> m_groups;
     std::map<StringId, StringId> m_groupIds;
     std::map<std::tuple<std::optional<std::int64_t>, StringId, std::int64_t>, TrackId> m_groupTracks;

@@ -1,4 +1,7 @@
+#include "core/base/AdaptiveSort.h"
+#include "core/base/Gallop.h"
 #include "core/import/ascend/AscendDatabase.h"
+#include "core/import/support/Memo.h"
 #include "core/import/vocabulary/Vocabulary.h"
 
 #include <array>
@@ -9,6 +12,15 @@ namespace {
 bool hasLetters(std::string_view text)
 {
     return std::ranges::any_of(text, [](char character) { return character >= 'a' && character <= 'z'; });
+}
+
+/// Of values in the order of their ids, those with one id. Rows mostly ask in that order too.
+template <typename Values>
+auto withId(Values& values, std::int64_t id)
+{
+    const std::size_t first = partitionNearLast(values, [id](const auto& value) { return value.id < id; });
+    const std::size_t last = partitionNear(values, first, [id](const auto& value) { return value.id <= id; });
+    return std::span(values.data() + first, last - first);
 }
 
 class HostTables {
@@ -24,22 +36,36 @@ public:
         readCallStacks();
         m_database.forEachRow("CONNECTION_IDS", {"id", "connectionId"}, [&](const DatabaseRow& row) {
             if (row.integer(0) && row.integer(1))
-                m_connectionsOfCall.emplace(*row.integer(0), *row.integer(1));
+                m_connectionsOfCall.push_back({*row.integer(0), *row.integer(1)});
             return true;
         });
+        adaptiveSort<CallConnection>(m_connectionsOfCall,
+                                     [](const CallConnection& a, const CallConnection& b) { return a.id < b.id; });
         readFrameworkCalls();
         readRuntimeCalls();
         m_database.forEachRow("MSTX_EVENTS", {"startNs", "endNs", "globalTid", "message"}, [&](const DatabaseRow& row) {
-            return addCall(
-                row, "Python",
-                {.name = m_strings.intern(row, 3), .category = m_builder.intern("mstx"), .role = Role::Annotation});
+            const Label label{
+                .name = m_strings.intern(row, 3), .category = m_builder.intern("mstx"), .role = Role::Annotation};
+            return addCall(row, "Python", {.label = m_builder.label(label)}).has_value();
         });
         m_database.forEachRow("GC_RECORD", {"startNs", "endNs", "globalTid"}, [&](const DatabaseRow& row) {
-            return addCall(row, "Python", {.name = m_builder.intern("GC"), .category = m_builder.intern("GC")});
+            const Label label{.name = m_builder.intern("GC"), .category = m_builder.intern("GC")};
+            return addCall(row, "Python", {.label = m_builder.label(label)}).has_value();
         });
     }
 
 private:
+    struct CallConnection {
+        std::int64_t id = 0; ///< Of the call.
+        std::int64_t connection = 0;
+        bool isUsed = false;
+    };
+    struct CallName {
+        LabelId label{};
+        bool isOperator = false;
+        std::optional<std::int64_t> step;
+    };
+
     void readCallStacks()
     {
         std::unordered_map<std::int64_t, std::vector<std::pair<std::int64_t, StringId>>> frames;
@@ -75,16 +101,16 @@ private:
     }
 
     /// The row starts with its start, end and thread.
-    bool addCall(const DatabaseRow& row, std::string_view process, const Label& label, Slice rest = {})
+    std::optional<SliceAnchor> addCall(const DatabaseRow& row, std::string_view process, Slice rest)
     {
         const auto slice = sliceBetween(row.integer(0), row.integer(1));
         if (!slice)
-            return false;
+            return {};
         rest.startNs = slice->startNs;
         rest.durationNs = slice->durationNs;
-        rest.label = m_builder.label(label);
-        m_builder.addSlice(trackOf(process, row), rest);
-        return true;
+        const TrackId track = trackOf(process, row);
+        m_builder.addSlice(track, rest);
+        return SliceAnchor{track, rest.startNs};
     }
 
     Label frameworkLabel(std::string_view name, std::string_view type)
@@ -106,36 +132,48 @@ private:
         return m_builder.intern(m_line);
     }
 
+    CallName callNameOf(const DatabaseRow& row)
+    {
+        const std::string_view name = m_strings.text(row, 3);
+        const Label label = frameworkLabel(name, m_apiTypes.text(row, 4));
+        return {m_builder.label(label), label.role == Role::HostOperator, markedStep(name)};
+    }
+
+    void describeOperator(const DatabaseRow& row, std::size_t argsSource, Slice& slice)
+    {
+        std::array cells{row.text(7), m_strings.text(row, 8), m_strings.text(row, 9)};
+        // Some versions of torch_npu write the shapes and the types into each other's column.
+        if (hasLetters(cells[1]) && !hasLetters(cells[2]))
+            std::swap(cells[1], cells[2]);
+        const auto stack = m_stacks.find(row.integer(6).value_or(-1));
+        slice.args =
+            m_args.merged(m_args.addCells(argsSource, cells), stack == m_stacks.end() ? ArgsRef::None : stack->second);
+        slice.detail = m_inputs.of(row.key(8, 9), [&] {
+            return m_builder.detail({.inputShapes = oneLine(cells[1]), .inputTypes = oneLine(cells[2])});
+        });
+        slice.link = static_cast<std::uint32_t>(row.integer(7).value_or(-1) + 1);
+    }
+
     void readFrameworkCalls()
     {
         const std::size_t source = m_args.addKeys({"Sequence number", "Input Dims", "Input type"});
-        m_database.forEachRow(
-            "PYTORCH_API",
-            {"startNs", "endNs", "globalTid", "name", "type?", "connectionId?", "callchainId?", "sequenceNumber?",
-             "inputShapes?", "inputDtypes?"},
-            [&](const DatabaseRow& row) {
-                const std::string_view name = m_strings.text(row, 3);
-                const Label label = frameworkLabel(name, m_apiTypes.text(row, 4));
-                std::array cells{row.text(7), m_strings.text(row, 8), m_strings.text(row, 9)};
-                // Some versions of torch_npu write the shapes and the types into each other's column.
-                if (hasLetters(cells[1]) && !hasLetters(cells[2]))
-                    std::swap(cells[1], cells[2]);
-                Slice rest;
-                if (label.role == Role::HostOperator) {
-                    const auto stack = m_stacks.find(row.integer(6).value_or(-1));
-                    rest.args = m_args.merged(m_args.addCells(source, cells),
-                                              stack == m_stacks.end() ? ArgsRef::None : stack->second);
-                    rest.detail = m_builder.detail({.inputShapes = oneLine(cells[1]), .inputTypes = oneLine(cells[2])});
-                    rest.link = static_cast<std::uint32_t>(row.integer(7).value_or(-1) + 1);
-                }
-                if (!addCall(row, "Python", label, rest))
-                    return false;
-                if (const auto step = markedStep(name))
-                    m_builder.addStep({*step, {*row.integer(0), *row.integer(1)}});
-                if (const auto id = row.integer(5))
-                    connect(*id, {trackOf("Python", row), *row.integer(0)}, label.role == Role::HostOperator);
-                return true;
-            });
+        Memo<CallName> names;
+        const auto add = [&](const DatabaseRow& row) {
+            const CallName& name = names.of(row.key(3, 4), [&] { return callNameOf(row); });
+            Slice rest{.label = name.label};
+            if (name.isOperator)
+                describeOperator(row, source, rest);
+            const std::optional<SliceAnchor> call = addCall(row, "Python", rest);
+            if (call && name.step)
+                m_builder.addStep({*name.step, {*row.integer(0), *row.integer(1)}});
+            if (const auto id = row.integer(5); id && call)
+                connect(*id, *call, name.isOperator);
+            return call.has_value();
+        };
+        m_database.forEachRow("PYTORCH_API",
+                              {"startNs", "endNs", "globalTid", "name", "type?", "connectionId?", "callchainId?",
+                               "sequenceNumber?", "inputShapes?", "inputDtypes?"},
+                              add);
     }
 
     /// A connection leads from an operator to its device work or its backward operator, or from an enqueue to its
@@ -146,13 +184,17 @@ private:
             m_builder.addFlow(kind, from.track, from.timeNs, to.track, to.timeNs);
         };
         // Each is used up, or a damaged file could pair every call with every task.
-        for (auto entry = m_connectionsOfCall.extract(call); entry; entry = m_connectionsOfCall.extract(call)) {
-            const auto [other, isFirst] = m_firstEnds.try_emplace(entry.mapped(), here);
-            const auto [first, last] = isFirst && isOperator ? m_device.equal_range(entry.mapped())
-                                                             : std::pair(m_device.end(), m_device.end());
-            for (auto task = first; task != last; ++task)
-                flow(FlowKind::Operator, here, task->second);
-            if (!isFirst && !m_device.contains(entry.mapped())) {
+        const std::span<CallConnection> entries = withId(m_connectionsOfCall, call);
+        if (entries.empty() || std::exchange(entries[0].isUsed, true))
+            return;
+        for (const CallConnection& entry : entries) {
+            const auto [other, isFirst] = m_firstEnds.try_emplace(entry.connection, here);
+            const std::span<const DeviceConnection> work = withId(m_device, entry.connection);
+            if (isFirst && isOperator) {
+                for (const DeviceConnection& each : work)
+                    flow(FlowKind::Operator, here, each.task);
+            }
+            if (!isFirst && work.empty()) {
                 const bool isLater = here.timeNs >= other->second.timeNs;
                 flow(isOperator ? FlowKind::Backward : FlowKind::Queue, isLater ? other->second : here,
                      isLater ? here : other->second);
@@ -163,16 +205,19 @@ private:
     void readRuntimeCalls()
     {
         const std::size_t source = m_args.addKeys({"connection_id"});
-        m_database.forEachRow("CANN_API", {"startNs", "endNs", "globalTid", "name", "type?", "connectionId?"},
-                              [&](const DatabaseRow& row) {
-                                  const std::uint32_t link = linkOfConnection(row.integer(5));
-                                  return addCall(
-                                      row, "CANN",
-                                      {.name = m_strings.intern(row, 3),
-                                       .category = m_apiTypes.intern(row, 4),
-                                       .role = Role::RuntimeCall},
-                                      {.args = m_args.addCells(source, std::array{row.text(5)}), .link = link});
-                              });
+        Memo<LabelId> labels;
+        const auto add = [&](const DatabaseRow& row) {
+            const LabelId label = labels.of(row.key(3, 4), [&] {
+                return m_builder.label({.name = m_strings.intern(row, 3),
+                                        .category = m_apiTypes.intern(row, 4),
+                                        .role = Role::RuntimeCall});
+            });
+            const Slice rest{.args = m_args.addCells(source, std::array{row.text(5)}),
+                             .label = label,
+                             .link = linkOfConnection(row.integer(5))};
+            return addCall(row, "CANN", rest).has_value();
+        };
+        m_database.forEachRow("CANN_API", {"startNs", "endNs", "globalTid", "name", "type?", "connectionId?"}, add);
     }
 
     const Database& m_database;
@@ -182,8 +227,9 @@ private:
     ArgsStore& m_args;
     StringTable m_apiTypes;
     std::unordered_map<std::int64_t, ArgsRef> m_stacks;
-    std::unordered_multimap<std::int64_t, std::int64_t> m_connectionsOfCall;
-    std::unordered_map<std::int64_t, SliceAnchor> m_firstEnds;
+    Memo<DetailId> m_inputs;
+    FlatVector<CallConnection> m_connectionsOfCall; ///< By id.
+    tsl::robin_pg_map<std::int64_t, SliceAnchor> m_firstEnds;
     std::map<std::pair<std::string_view, std::int64_t>, TrackId> m_threads;
     std::string m_line;
 };

@@ -4,6 +4,7 @@
 #include "core/import/ascend/CubeCores.h"
 #include "core/import/ascend/TimelineTasks.h"
 #include "core/import/discovery/Search.h"
+#include "core/import/support/Memo.h"
 #include "core/import/vocabulary/TaskTypes.h"
 #include "core/model/Attributes.h"
 
@@ -23,6 +24,9 @@ struct TaskRows {
         std::int64_t stream = kNoAscendId;
         std::int64_t device = kNoAscendId;
         std::optional<std::int64_t> step;
+        /// Rows with the same texts mostly have one number. They count from 0, and only the first of each has the
+        /// texts.
+        std::uint32_t kind = 0;
         std::array<StringId, TextCount> texts{};
     };
 
@@ -67,6 +71,22 @@ private:
         return m_attributes;
     }
 
+    /// Equal only for rows whose texts and attributes are.
+    std::string_view textsOfRow()
+    {
+        m_key.clear();
+        const auto add = [this](Field field) {
+            const std::string_view text = m_table.text(field);
+            const auto size = static_cast<std::uint32_t>(text.size());
+            m_key.append({reinterpret_cast<const char*>(&size), sizeof size});
+            m_key.append(text);
+        };
+        std::ranges::for_each(m_texts, add);
+        for (const auto& [attribute, field] : m_attributeFields)
+            add(field);
+        return {m_key.data(), m_key.size()};
+    }
+
     void addToCores()
     {
         const auto use = [&](Field time, Field cycles) {
@@ -96,9 +116,12 @@ private:
         row.stream = m_table.integer(m_stream).value_or(kNoAscendId);
         row.device = m_table.integer(m_device).value_or(kNoAscendId);
         row.step = m_table.integer(m_step);
-        for (std::size_t which = 0; which < m_texts.size(); ++which)
-            row.texts[which] = batch.texts.add(m_table.text(m_texts[which]));
-        row.texts[TaskRows::Attributes] = batch.texts.add(attributesOfRow());
+        row.kind = m_kinds.of(textsOfRow(), [&] {
+            for (std::size_t which = 0; which < m_texts.size(); ++which)
+                row.texts[which] = batch.texts.add(m_table.text(m_texts[which]));
+            row.texts[TaskRows::Attributes] = batch.texts.add(attributesOfRow());
+            return m_kindCount++;
+        });
         addToCores();
         return true;
     }
@@ -126,6 +149,9 @@ private:
         {Attribute::MixBlockDim, m_table.field("Mix Block Dim|Mix Block Num")},
         {Attribute::Hf32, m_table.field("HF32 Eligible")}};
     std::string m_attributes;
+    FlatVector<char> m_key;
+    Memo<std::uint32_t> m_kinds;
+    std::uint32_t m_kindCount = 0;
     CubeCores m_cores;
     RowArguments m_arguments;
     std::vector<std::pair<Field, MetricIndex>> m_metrics;
@@ -141,9 +167,12 @@ public:
 
     void use(const TaskRows& batch, const TaskRows::Row& row)
     {
+        if (row.kind == m_kinds.size())
+            m_kinds.push_back(kindOf(batch, row));
         if (isOfOtherRank(row.device, m_devices))
             return;
-        Label label = labelOf(batch, row);
+        TaskKind& kind = m_kinds[row.kind];
+        Label label = kind.label;
         if (Slice* slice = m_timeline.take(row.slice.startNs, label, row.slice.args)) {
             const Rank& rank = m_builder.rank();
             const Label& recorded = rank.label(*slice);
@@ -151,17 +180,17 @@ public:
             label.category = recorded.category;
             label.type = label.type == StringId::Empty ? recorded.type : label.type;
             label.core = label.core == StringId::Empty ? recorded.core : label.core;
-            slice->detail = detailOf(batch, row, rank.detail(*slice));
+            slice->detail = detailOf(kind, row, rank.detail(*slice));
             slice->label = m_builder.label(label);
         } else if (m_timeline.lacks(row.slice.startNs, label.role)) {
             Slice added = row.slice;
-            added.label = m_builder.label(label);
-            added.detail = detailOf(batch, row, {});
+            kind.labelId = added.label = kind.labelId ? *kind.labelId : m_builder.label(label);
+            added.detail = detailOf(kind, row, {});
             addRow(row, added, label.role);
         } else {
             m_builder.diagnostics().warn("row-not-in-timeline", m_builder.currentFile(),
                                          msg("The timeline has no task for the row of %1, which was left out.",
-                                             excerpt(batch.text(row, TaskRows::Name))));
+                                             excerpt(m_builder.rank().text(label.name))));
         }
     }
 
@@ -169,6 +198,21 @@ public:
     [[nodiscard]] const std::map<std::int64_t, TimeRange>& steps() const { return m_steps; }
 
 private:
+    struct TaskKind {
+        Label label;
+        StringId shapes{};
+        StringId types{};
+        StringId attributes{};
+        std::optional<LabelId> labelId;
+    };
+
+    TaskKind kindOf(const TaskRows& batch, const TaskRows::Row& row)
+    {
+        return {labelOf(batch, row), m_builder.intern(withoutQuotes(batch.text(row, TaskRows::Shapes))),
+                m_builder.intern(batch.text(row, TaskRows::DataTypes)),
+                m_builder.intern(batch.text(row, TaskRows::Attributes))};
+    }
+
     Label labelOf(const TaskRows& batch, const TaskRows::Row& row)
     {
         const std::string_view name = batch.text(row, TaskRows::Name);
@@ -184,15 +228,14 @@ private:
                 .role = collective ? Role::Collective : Role::Kernel};
     }
 
-    DetailId detailOf(const TaskRows& batch, const TaskRows::Row& row, const Detail& recorded)
+    DetailId detailOf(const TaskKind& kind, const TaskRows::Row& row, const Detail& recorded)
     {
-        Detail detail{.metrics = row.metrics};
-        detail.inputShapes = m_builder.intern(withoutQuotes(batch.text(row, TaskRows::Shapes)));
-        detail.inputTypes = m_builder.intern(batch.text(row, TaskRows::DataTypes));
-        detail.attributes = m_builder.intern(batch.text(row, TaskRows::Attributes));
-        detail.group = recorded.group;
-        detail.bytes = recorded.bytes;
-        return m_builder.detail(detail);
+        return m_builder.detail({.inputShapes = kind.shapes,
+                                 .inputTypes = kind.types,
+                                 .group = recorded.group,
+                                 .bytes = recorded.bytes,
+                                 .metrics = row.metrics,
+                                 .attributes = kind.attributes});
     }
 
     void addRow(const TaskRows::Row& row, const Slice& slice, Role role)
@@ -218,6 +261,7 @@ private:
     DeviceTracks& m_devices;
     RankBuilder& m_builder;
     std::map<std::tuple<std::int64_t, std::int64_t, Role>, TrackId> m_tracks;
+    std::vector<TaskKind> m_kinds;
     std::map<std::int64_t, TimeRange> m_steps;
     std::map<std::string, TaskMeaning, std::less<>> m_meanings;
 };

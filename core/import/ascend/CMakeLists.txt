@@ -14,6 +14,7 @@ stepscope_layer(
         AscendMemory.cpp
         AscendSteps.cpp
         AscendSystem.cpp
+        AscendTaskInfos.cpp
         AscendTasks.cpp
         CollectiveDrivers.cpp
         CubeCores.cpp

@@ -113,7 +113,7 @@ private slots:
 
     void theCommandsTablesAreTables()
     {
-        COMPARE(answer("SELECT type, count, total_ns FROM ops ORDER BY 3 DESC"), "gemm,2,12000\nrelu,1,1000\n");
+        COMPARE(answer("SELECT name, count, total_ns FROM ops ORDER BY 3 DESC"), "gemm,2,12000\nrelu,1,1000\n");
         COMPARE(answer("SELECT total_ns FROM ops_by_operator WHERE name = 'aten::mm'"), "5000\n");
         COMPARE(answer("SELECT k.rank, sum(k.duration_ns) + s.idle_ns FROM kernels k JOIN steps s USING (rank, step) "
                        "WHERE step = 1 GROUP BY 1"),
