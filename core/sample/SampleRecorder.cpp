@@ -1,6 +1,7 @@
 #include "core/sample/SampleRecorder.h"
 
 #include "core/import/support/ImportSupport.h"
+#include "core/model/Attributes.h"
 #include "core/sample/SampleTraining.h"
 
 #include <fmt/format.h>
@@ -83,6 +84,16 @@ TimeNs SampleRecorder::launch(const SampleOperator& op, std::string_view scope)
                           m_builder.intern(op.core),
                           Role::Kernel};
         Detail ofKernel = detail;
+        if (!op.outputShape.empty()) {
+            std::string attributes;
+            addAttribute(attributes, Attribute::OutputShapes, op.outputShape);
+            addAttribute(attributes, Attribute::OutputTypes, "FLOAT16");
+            ofKernel.attributes = m_builder.intern(attributes);
+            std::string types = "FLOAT16";
+            for (auto more = std::ranges::count(op.shapes, ';'); more > 0; --more)
+                types += ";FLOAT16";
+            ofKernel.inputTypes = m_builder.intern(types);
+        }
         ofKernel.metrics.set(metricNamed("flops"), static_cast<double>(op.flops));
         if (op.core != cores::kAiCpu) {
             const MetricIndex pipe =

@@ -11,6 +11,7 @@ struct SampleOperator {
     TimeNs durationNs = 0;
     std::string shapes;
     std::int64_t flops = -1;
+    std::string outputShape;
 };
 
 /// One simulated rank: a host thread that launches work ahead of a compute stream and a communication stream. Times

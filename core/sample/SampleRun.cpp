@@ -19,6 +19,7 @@ constexpr SampleFaults kPlantedFaults{.inputWaitNs = 6'000'000,
 Result<> importSample(RankBuilder& builder, const Job& /*job*/)
 {
     builder.setDevice("Synthetic NPU", std::int64_t{32} << 30);
+    builder.chip() = {.architecture = "Ascend", .units = 24, .clockMhz = 1800};
     addSampleTraining(builder, kPlantedFaults);
     addSampleResources(builder);
     return {};

@@ -29,21 +29,24 @@ std::array<LayerOperator, kOperatorsInLayer> layerOperators(std::int64_t tokens)
                               cores::kAiCore,
                               scaled(durationNs),
                               fmt::format("{},{};{},{}", tokens, inner, inner, outer),
-                              2 * tokens * inner * outer};
+                              2 * tokens * inner * outer,
+                              fmt::format("{},{}", tokens, outer)};
     };
     const auto vector = [&](std::string_view hostName, std::string_view type, std::int64_t width, TimeNs durationNs) {
-        return SampleOperator{hostName, type, cores::kVector, scaled(durationNs), fmt::format("{},{}", tokens, width)};
+        const std::string shape = fmt::format("{},{}", tokens, width);
+        return SampleOperator{hostName, type, cores::kVector, scaled(durationNs), shape, -1, shape};
     };
-    return {{{"attention", vector("aten::layer_norm", "LayerNorm", 2048, 60'000)},
-             {"attention", matMul(2048, 6144, 420'000)},
-             {"attention",
-              {"aten::scaled_dot_product_attention", "FlashAttention", cores::kAiCore, scaled(380'000),
-               fmt::format("{},16,128", tokens), 4 * tokens * 2048 * 2048}},
-             {"attention", vector("aten::add", "Add", 2048, 45'000)},
-             {"mlp", matMul(2048, 8192, 540'000)},
-             {"mlp", vector("aten::gelu", "Gelu", 8192, 130'000)},
-             {"mlp", matMul(8192, 2048, 560'000)},
-             {"mlp", vector("aten::add", "Add", 2048, 45'000)}}};
+    return {
+        {{"attention", vector("aten::layer_norm", "LayerNorm", 2048, 60'000)},
+         {"attention", matMul(2048, 6144, 420'000)},
+         {"attention",
+          {"aten::bmm", "BatchMatMul", cores::kAiCore, scaled(380'000), fmt::format("1,{},2048;1,2048,4096", tokens),
+           4 * tokens * 2048 * 2048, fmt::format("1,{},4096", tokens)}},
+         {"attention", vector("aten::add", "Add", 2048, 45'000)},
+         {"mlp", matMul(2048, 8192, 540'000)},
+         {"mlp", vector("aten::gelu", "Gelu", 8192, 130'000)},
+         {"mlp", matMul(8192, 2048, 560'000)},
+         {"mlp", vector("aten::add", "Add", 2048, 45'000)}}};
 }
 
 /// Runs the ranks side by side, because a collective ends on all of them when the last has arrived.
@@ -133,9 +136,11 @@ private:
                 const auto operators = layerOperators(m_isOdd ? 4608 : 4096);
                 for (std::size_t i = operators.size(); i-- > 0;) {
                     SampleOperator op = operators[i].op;
-                    const std::string type = fmt::format("{}Grad", op.type);
+                    const std::string type =
+                        op.core == cores::kAiCore ? std::string(op.type) : fmt::format("{}Grad", op.type);
                     const std::string hostName = fmt::format("{}Backward", op.type);
-                    op = {hostName, type, op.core, 2 * op.durationNs, op.shapes, op.flops > 0 ? 2 * op.flops : -1};
+                    op = {hostName,      type, op.core, 2 * op.durationNs, op.shapes, op.flops > 0 ? 2 * op.flops : -1,
+                          op.outputShape};
                     op.durationNs += number == 1 && layer == 0 && i == 1 ? m_faults.stragglerNs : 0;
                     const TimeNs startNs =
                         rank.launch(op, fmt::format("Gradients/layer{}/{}", layer, operators[i].module));
