@@ -437,6 +437,10 @@
         <translation>Rank %1 的一个文件被截断或已损坏。这些数据不含丢失的部分，因此可能有任务缺失并显示为空闲。</translation>
     </message>
     <message>
+        <source>A file was cut while it was in use. Run the command again.</source>
+        <translation>有文件在使用过程中被截断。请重新运行该命令。</translation>
+    </message>
+    <message>
         <source>A link of rank %1 is slow</source>
         <translation>Rank %1 有一条慢链路</translation>
     </message>
@@ -1921,6 +1925,10 @@
         <translation>所选范围内没有事件，因此未写入。</translation>
     </message>
     <message>
+        <source>It is read-only, and is not replaced.</source>
+        <translation>该文件为只读，未被替换。</translation>
+    </message>
+    <message>
         <source>It is the first that was recorded, so this is likely warm-up, or a rank or the profiler that started late. Select the later steps to leave it out.</source>
         <translation>这是记录到的第一个迭代，因此很可能是预热，或者某个 Rank 或 Profiler 启动较晚。选择靠后的迭代即可将其排除。</translation>
     </message>
@@ -2059,6 +2067,10 @@
     <message>
         <source>Its type “%1” is not a number that Stepscope reads.</source>
         <translation>其类型“%1”不是 Stepscope 能读取的数值类型。</translation>
+    </message>
+    <message>
+        <source>Its write-ahead log is read in a copy, for which the temporary folder has no room.</source>
+        <translation>读取其预写日志需要先复制一份，但临时目录空间不足。</translation>
     </message>
     <message>
         <source>Keep one memory format and one data type through the model, and convert weights and inputs once.</source>
@@ -2849,6 +2861,18 @@
         <translation>Rank %1 较晚开始所记录的迭代</translation>
     </message>
     <message>
+        <source>Rank %1 has no device kernels, so its compute and idle time are unknown.</source>
+        <translation>Rank %1 没有 Device Kernel，因此其计算时间和空闲时间未知。</translation>
+    </message>
+    <message>
+        <source>Rank %1 has no device kernels, so its idle time and the causes are unknown.</source>
+        <translation>Rank %1 没有 Device Kernel，因此其空闲时间及原因未知。</translation>
+    </message>
+    <message>
+        <source>Rank %1 has no device kernels, so the parts of its steps are the profiler's own totals.</source>
+        <translation>Rank %1 没有 Device Kernel，因此其迭代的各部分取自性能采集工具自己的汇总。</translation>
+    </message>
+    <message>
         <source>Rank %1 has no memory records of the device %2.</source>
         <translation>Rank %1 没有 Device %2 的内存记录。</translation>
     </message>
@@ -3465,8 +3489,12 @@
         <translation>无法打开数据库：%1。</translation>
     </message>
     <message>
-        <source>The database has a write-ahead log beside it, whose changes were not read.</source>
-        <translation>数据库旁有预写日志，其中的更改未读取。</translation>
+        <source>The database has a journal beside it, so its writer did not finish. It may hold rows that were never committed, and figures may be wrong. Export the profile again.</source>
+        <translation>数据库旁留有回滚日志，说明写入没有完成。其中可能含有从未提交的行，数值可能有误。请重新导出性能数据。</translation>
+    </message>
+    <message>
+        <source>The database has a write-ahead log beside it, so its writer did not finish. What that had committed was read.</source>
+        <translation>数据库旁留有预写日志，说明写入没有完成。已提交的内容均已读取。</translation>
     </message>
     <message>
         <source>The database has neither Ascend's table STRING_IDS nor Nsight Systems' StringIds.</source>
@@ -3591,6 +3619,10 @@
     <message>
         <source>The hardware's limit</source>
         <translation>硬件极限</translation>
+    </message>
+    <message>
+        <source>The header at byte %1 of the archive is damaged, and its member is lost.</source>
+        <translation>压缩包第 %1 字节处的文件头已损坏，对应的文件已丢失。</translation>
     </message>
     <message>
         <source>The host queue was empty for %1 of %2 batches.</source>
@@ -3801,18 +3833,6 @@
         <translation>性能数据没有时间线，无法选取范围。</translation>
     </message>
     <message>
-        <source>The profile holds no device kernels, so compute and idle time are unknown.</source>
-        <translation>性能数据中没有 Device Kernel，因此计算和空闲时间未知。</translation>
-    </message>
-    <message>
-        <source>The profile holds no device kernels, so the device's idle time and its causes are unknown.</source>
-        <translation>性能数据中没有 Device Kernel，因此 Device 的空闲时间及其原因未知。</translation>
-    </message>
-    <message>
-        <source>The profile holds no device kernels, so the parts of each step are the profiler's own totals.</source>
-        <translation>性能数据中没有 Device Kernel，因此每次迭代的各部分是 Profiler 自己的总计。</translation>
-    </message>
-    <message>
         <source>The profile marks no steps, so all of its work is taken as one.</source>
         <translation>性能数据未标记迭代，因此全部工作按一次迭代处理。</translation>
     </message>
@@ -3851,6 +3871,14 @@
     <message>
         <source>The query is empty.</source>
         <translation>查询为空。</translation>
+    </message>
+    <message>
+        <source>The query needs more memory than is free, or than its limit of %1. Narrow its rows.</source>
+        <translation>查询所需内存超过了空闲内存或 %1 的上限。请缩小查询的行范围。</translation>
+    </message>
+    <message>
+        <source>The query's temporary file cannot be written: the disk is full, or the file passed its limit of %1. Narrow its rows, or name another folder in TMPDIR.</source>
+        <translation>无法写入查询的临时文件：磁盘已满，或文件超过了 %1 的上限。请缩小查询的行范围，或在 TMPDIR 中指定其他目录。</translation>
     </message>
     <message>
         <source>The queue of %1 (operator %2) is %3 full, while its input is %4 full.</source>

@@ -119,7 +119,8 @@ bool isWorthAFinding(TimeNs timeNs, TimeNs stepNs)
 
 Message joined(const Message& first, const Message& second)
 {
-    return verbatim(first.text() + " " + second.text());
+    const std::string sentence = first.text();
+    return verbatim(sentence + (sentence.ends_with("。") ? "" : " ") + second.text());
 }
 
 std::string briefName(std::string_view name)

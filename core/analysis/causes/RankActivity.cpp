@@ -74,7 +74,7 @@ std::vector<Diagnostic> whatCausesLack(const RankActivity& activity, const Scope
     if (std::ranges::none_of(tasks, [&](const DeviceTask& task) { return rank.role(*task.slice) == Role::Kernel; })) {
         diagnostics.info(
             "no-kernels", {},
-            msg("The profile holds no device kernels, so the device's idle time and its causes are unknown."));
+            msg("Rank %1 has no device kernels, so its idle time and the causes are unknown.", rank.number));
     } else if (activity.lastLinked == nullptr) {
         diagnostics.info(
             "no-links", {},

@@ -175,12 +175,14 @@ StepStats stepStats(const RankSet& ranks, const Scope& scope, const Job& job)
         if (rank->steps.empty() && rank->stepTotals.empty())
             diagnostics.info("no-steps", {}, noStepsHint(*rank));
         else if (!knowsCompute(*rank) && rank->stepTotals.empty())
-            diagnostics.info("no-kernels", {},
-                             msg("The profile holds no device kernels, so compute and idle time are unknown."));
+            diagnostics.info(
+                "no-kernels", {},
+                msg("Rank %1 has no device kernels, so its compute and idle time are unknown.", rank->number));
         else if (!knowsCompute(*rank))
             diagnostics.info(
                 "step-totals", {},
-                msg("The profile holds no device kernels, so the parts of each step are the profiler's own totals."));
+                msg("Rank %1 has no device kernels, so the parts of its steps are the profiler's own totals.",
+                    rank->number));
     });
     stats.diagnostics = diagnostics.all();
     return stats;
