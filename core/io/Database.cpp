@@ -43,23 +43,35 @@ std::string textOfColumn(sqlite3_stmt* statement, int column)
 
 } // namespace
 
-/// Rows that were copied out of SQLite.
+/// Rows that were copied out of SQLite. It hands them to the function `take`, which spares a step for each row and a
+/// call for each cell.
 struct DatabaseRow::Batch {
     /// Replaces the rows with the next ones, and returns the status of the last step.
-    int fill(sqlite3_stmt* statement)
+    int fill(sqlite3_stmt* statement, Batch*& target)
+    {
+        values.clear();
+        text.clear();
+        target = this;
+        const int status = sqlite3_step(statement);
+        if (lacksMemory)
+            throw std::bad_alloc();
+        return status;
+    }
+
+    /// True where the batch is full, which ends the step.
+    static void take(sqlite3_context* context, int columns, sqlite3_value** cells)
     {
         constexpr std::size_t kMostValues = 60'000;
         constexpr std::size_t kMostBytes = 4 << 20;
-        values.clear();
-        text.clear();
-        const int columns = sqlite3_column_count(statement);
-        int status = SQLITE_ROW;
-        while (values.size() < kMostValues && text.size() < kMostBytes &&
-               (status = sqlite3_step(statement)) == SQLITE_ROW) {
-            for (int column = 0; column < columns; ++column)
-                add(sqlite3_column_value(statement, column), values.emplace_back());
+        Batch& batch = **static_cast<Batch**>(sqlite3_user_data(context));
+        try {
+            for (sqlite3_value* cell : std::span(cells, static_cast<std::size_t>(columns)))
+                batch.add(cell, batch.values.emplace_back());
+        } catch (const std::bad_alloc&) {
+            batch.lacksMemory = true;
         }
-        return status;
+        const bool isFull = batch.lacksMemory || batch.values.size() >= kMostValues || batch.text.size() >= kMostBytes;
+        sqlite3_result_int(context, isFull ? 1 : 0);
     }
 
     void add(sqlite3_value* source, Value& value)
@@ -81,6 +93,7 @@ struct DatabaseRow::Batch {
 
     std::vector<Value> values;
     std::string text;
+    bool lacksMemory = false;
 };
 
 std::optional<std::int64_t> DatabaseRow::parsedInteger(int column, int power) const
@@ -227,9 +240,9 @@ std::optional<std::string> Database::selection(std::string_view table,
                                 msg("The table %1 has no column “%2”.", table, takeUntil(names, '|')));
             return {};
         }
-        sql += (sql.empty() ? "SELECT " : ", ") + (column == present.end() ? "NULL" : quotedIdentifier(*column));
+        sql += (sql.empty() ? "" : ", ") + (column == present.end() ? "NULL" : quotedIdentifier(*column));
     }
-    return sql + " FROM " + quotedIdentifier(table) + " NOT INDEXED";
+    return fmt::format("SELECT 1 FROM {} NOT INDEXED WHERE take({})", quotedIdentifier(table), sql);
 }
 
 void Database::forEachRow(std::string_view table, std::initializer_list<std::string_view> columns,
@@ -239,6 +252,9 @@ void Database::forEachRow(std::string_view table, std::initializer_list<std::str
     const auto sql = has(table) ? selection(table, columns) : std::nullopt;
     if (!sql)
         return;
+    DatabaseRow::Batch* target = nullptr;
+    sqlite3_create_function(m_handle.get(), "take", -1, SQLITE_UTF8 | SQLITE_DIRECTONLY, static_cast<void*>(&target),
+                            DatabaseRow::Batch::take, nullptr, nullptr);
     const Statement statement = prepare(*sql);
     DatabaseRow row;
     row.m_digits.resize(columns.size());
@@ -250,7 +266,7 @@ void Database::forEachRow(std::string_view table, std::initializer_list<std::str
     int status = SQLITE_ERROR;
     const auto fill = [&](DatabaseRow::Batch& batch) {
         m_job.check();
-        status = statement ? batch.fill(statement.get()) : SQLITE_ERROR;
+        status = statement ? batch.fill(statement.get(), target) : SQLITE_ERROR;
         rows += static_cast<std::int64_t>(batch.values.size() / columns.size());
         return status == SQLITE_ROW && rows <= mostRows;
     };
