@@ -14,4 +14,7 @@ inline constexpr std::size_t kHugePageBytes = std::size_t{2} << 20;
 [[nodiscard]] void* growPages(void* data, std::size_t oldBytes, std::size_t newBytes);
 void releasePages(void* data, std::size_t sizeBytes) noexcept;
 
+/// Hands the heap's free pages back to the system. The allocator keeps those that lie below a block in use.
+void returnFreedMemory();
+
 } // namespace stepscope

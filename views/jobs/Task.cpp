@@ -1,5 +1,6 @@
 #include "views/jobs/Task.h"
 
+#include "core/base/System.h"
 #include "views/jobs/Workers.h"
 #include "views/widgets/Dialogs.h"
 
@@ -8,6 +9,8 @@
 #include <QMetaMethod>
 #include <QPointer>
 #include <QTimer>
+
+#include <atomic>
 
 namespace stepscope::views {
 namespace {
@@ -138,8 +141,15 @@ void finishWorkers()
 
 void releaseOnWorker(std::shared_ptr<const void> value)
 {
-    if (value)
-        workers().start([value = std::move(value)] {});
+    static std::atomic<int> pending = 0;
+    if (!value)
+        return;
+    ++pending;
+    workers().start([value = std::move(value)]() mutable {
+        value.reset();
+        if (--pending == 0)
+            returnFreedMemory();
+    });
 }
 
 } // namespace stepscope::views

@@ -11,19 +11,17 @@
 #include "core/analysis/resources/Cpu.h"
 #include "core/analysis/resources/MemoryReport.h"
 #include "core/analysis/steps/Steps.h"
+#include "core/base/System.h"
 #include "core/export/ChromeExport.h"
 #include "core/query/Query.h"
 #include "core/summary/Summarize.h"
+#include "tests/bench/ProcessStatus.h"
 #include "tests/bench/load/Benchmarks.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <fstream>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace stepscope::bench {
 namespace {
@@ -38,24 +36,10 @@ struct Subject {
 };
 using Work = std::function<void(const Subject&)>;
 
-/// A figure of this process, as Linux counts it.
-double statusMegabytes(std::string_view name)
-{
-    double kilobytes = 0;
-    std::ifstream status("/proc/self/status");
-    for (std::string word; status >> word;) {
-        if (word == name)
-            status >> kilobytes;
-    }
-    return kilobytes * 1024 / 1e6;
-}
-
 /// The most that `work` adds to the process, and the rank that it works on.
 double peakMegabytes(const Subject& subject, const Work& work)
 {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
+    returnFreedMemory();
     std::ofstream("/proc/self/clear_refs") << "5";
     const double before = statusMegabytes("VmRSS:");
     work(subject);

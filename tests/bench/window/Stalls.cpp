@@ -1,6 +1,7 @@
 #include "tests/bench/window/Benchmarks.h"
 
 #include "app/window/MainWindow.h"
+#include "tests/bench/ProcessStatus.h"
 #include "views/session/Page.h"
 #include "views/timeline/SearchBox.h"
 #include "views/timeline/TablePanels.h"
@@ -42,7 +43,8 @@ public:
         QTimer::singleShot(kAfterwardsMs, &loop, &QEventLoop::quit);
         loop.exec();
         tick();
-        fmt::print("{:<10} took {:6.2f} s, longest stall {:6.1f} ms\n", name, seconds, m_longestMs);
+        fmt::print("{:<10} took {:6.2f} s, longest stall {:6.1f} ms, then {:5.0f} MB resident\n", name, seconds,
+                   m_longestMs, statusMegabytes("VmRSS:"));
         m_fields += fmt::format(", \"{}_ms\": {:.1f}", name, m_longestMs);
         m_worstMs = std::max(m_worstMs, m_longestMs);
     }
@@ -75,6 +77,7 @@ void measureStalls(std::shared_ptr<Profile> profile)
     window.show();
     views::waitUntilIdle(-1);
     StallMeter meter;
+    meter.measure("empty", [] {});
     meter.measure("load", [&] { window.add(std::move(profile)); });
     views::ProfileView* view = window.current();
     if (view == nullptr || view->selection().ranks().empty() || view->selection().ranks().front()->tracks.empty())
