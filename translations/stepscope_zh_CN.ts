@@ -4513,6 +4513,14 @@
         <translation>标记</translation>
     </message>
     <message>
+        <source>mean of %1 inferred steps on %2 ranks</source>
+        <translation>%2 个 Rank、%1 个推断迭代的均值</translation>
+    </message>
+    <message>
+        <source>mean of %1 inferred steps</source>
+        <translation>%1 次推断迭代的均值</translation>
+    </message>
+    <message>
         <source>mean of %1 steps on %2 ranks</source>
         <translation>%2 个 Rank 共 %1 次迭代的均值</translation>
     </message>
@@ -4559,6 +4567,14 @@
     <message>
         <source>none</source>
         <translation>无</translation>
+    </message>
+    <message>
+        <source>one inferred step</source>
+        <translation>1 次推断的迭代</translation>
+    </message>
+    <message>
+        <source>one inferred step, mean of %1 ranks</source>
+        <translation>1 个推断的迭代，%1 个 Rank 的均值</translation>
     </message>
     <message>
         <source>one step</source>
@@ -5362,14 +5378,6 @@
     <message>
         <source>not known</source>
         <translation>未知</translation>
-    </message>
-    <message>
-        <source>mean of %1</source>
-        <translation>%1 次的均值</translation>
-    </message>
-    <message>
-        <source>one step</source>
-        <translation>一次迭代</translation>
     </message>
     <message>
         <source>Step</source>
@@ -6934,6 +6942,10 @@ A double click shows one alone.</source>
         <translation>没有明显的慢卡</translation>
     </message>
     <message>
+        <source>none stands out</source>
+        <translation>没有突出的 Rank</translation>
+    </message>
+    <message>
         <source>among those that were read</source>
         <translation>在已读取的 Rank 中</translation>
     </message>
@@ -7302,30 +7314,6 @@ A double click shows one alone.</source>
     <message>
         <source>Other step</source>
         <translation>其他迭代</translation>
-    </message>
-    <message>
-        <source>one inferred step, mean of %1 ranks</source>
-        <translation>1 个推断的迭代，%1 个 Rank 的均值</translation>
-    </message>
-    <message>
-        <source>mean of %1 inferred steps on %2 ranks</source>
-        <translation>%2 个 Rank、%1 个推断迭代的均值</translation>
-    </message>
-    <message>
-        <source>one step, mean of %1 ranks</source>
-        <translation>一次迭代，%1 个 Rank 的均值</translation>
-    </message>
-    <message>
-        <source>mean of %1 steps on %2 ranks</source>
-        <translation>%2 个 Rank 共 %1 次迭代的均值</translation>
-    </message>
-    <message>
-        <source>one inferred step</source>
-        <translation>1 次推断的迭代</translation>
-    </message>
-    <message>
-        <source>mean of %1 inferred steps</source>
-        <translation>%1 次推断迭代的均值</translation>
     </message>
     <message>
         <source>On the host</source>

@@ -1,3 +1,4 @@
+#include "core/analysis/steps/StepCount.h"
 #include "core/analysis/steps/Steps.h"
 #include "core/base/Units.h"
 #include "core/report/Sections.h"
@@ -65,13 +66,8 @@ void addWaterfall(Section& section, const MeanStep& mean, const Efficiency& effi
     section.addText(efficiency.devices.front().limits.basis, Tone::Muted);
 }
 
-Figures figuresOfStep(const MeanStep& mean, std::size_t rankCount, const Efficiency& efficiency)
+Figures figuresOfStep(const MeanStep& mean, const Message& ofSteps, const Efficiency& efficiency)
 {
-    const Message count = mean.count == 1 ? msg("one step")
-                          : rankCount > 1 ? msg("mean of %1 steps on %2 ranks", formatCount(mean.count), rankCount)
-                                          : msg("mean of %1 steps", formatCount(mean.count));
-    const Message ofSteps =
-        mean.count > 1 && std::cmp_equal(mean.count, rankCount) ? msg("one step, mean of %1 ranks", rankCount) : count;
     Figures figures{{{(mean.isOfSteps ? msg("Step time") : msg("Device span")).text(), formatDuration(mean.durationNs),
                       (mean.isOfSteps ? ofSteps : msg("no steps were recorded")).text()}}};
     const auto add = [&](const Message& title, std::optional<TimeNs> partNs) {
@@ -161,10 +157,10 @@ Section stepSection(Draft& draft, const Efficiency& efficiency)
     if (mean.count == 0 || mean.durationNs <= 0)
         return section;
 
-    std::set<int> ranks;
-    for (const StepRow& row : stats.rows)
-        ranks.insert(row.rank);
-    section.blocks.emplace_back(figuresOfStep(mean, ranks.size(), efficiency));
+    StepCount count;
+    for (const StepRow& row : soundSteps(stats.rows))
+        count.add(row.rank, row.step.number);
+    section.blocks.emplace_back(figuresOfStep(mean, count.note(areInferred(stats.rows)), efficiency));
     section.addText(draft.lackOfKernels(), Tone::Warning);
     addRemarksOnStep(section, stats, mean, efficiency);
     if (mixesKinds) {

@@ -1,5 +1,6 @@
 #include "views/efficiency/EfficiencyPage.h"
 
+#include "core/analysis/steps/StepCount.h"
 #include "core/base/Units.h"
 #include "views/efficiency/Roofline.h"
 #include "views/efficiency/WaterfallChart.h"
@@ -20,7 +21,7 @@ namespace stepscope::views {
 
 struct EfficiencyPage::Found {
     std::optional<StepEfficiency> step;
-    std::ptrdiff_t stepCount = 0; ///< 0 where all the work is taken as one.
+    StepCount stepCount; ///< Of none where all the work is taken as one.
     std::optional<double> modelledPercent;
     QString basis;
     RooflineData roofline;
@@ -29,9 +30,13 @@ struct EfficiencyPage::Found {
 
     [[nodiscard]] static Found of(Efficiency efficiency)
     {
-        const auto counts = [](const StepEfficiency& each) { return each.isSound && each.step; };
+        StepCount count;
+        for (const StepEfficiency& each : efficiency.steps) {
+            if (each.isSound && each.step)
+                count.add(each.rank, *each.step);
+        }
         return {.step = efficiency.meanStep(),
-                .stepCount = std::ranges::count_if(efficiency.steps, counts),
+                .stepCount = std::move(count),
                 .modelledPercent = efficiency.modelledPercent(),
                 .basis = efficiency.devices.empty() ? QString() : qs(efficiency.devices.front().limits.basis),
                 .roofline = RooflineData::of(efficiency),
@@ -48,9 +53,9 @@ struct EfficiencyPage::Found {
         if (step && !step->window.empty()) {
             const TimeNs stepNs = step->window.durationNs();
             const TimeNs limitNs = step->waterfall.limitNs;
-            const QString ofSteps = stepCount > 1 ? tr("mean of %1").arg(countText(stepCount)) : tr("one step");
-            all.push_back({stepCount > 0 ? tr("Step") : tr("Whole run"), durationText(stepNs),
-                           stepCount > 0 ? ofSteps : tr("no steps are marked")});
+            const bool hasSteps = stepCount.steps() > 0;
+            all.push_back({hasSteps ? tr("Step") : tr("Whole run"), durationText(stepNs),
+                           hasSteps ? qs(stepCount.note()) : tr("no steps are marked")});
             const QString share = qs(formatPercent(100 * static_cast<double>(limitNs) / static_cast<double>(stepNs)));
             all.push_back({tr("The hardware's limit"),
                            limitNs > 0 ? durationText(limitNs) : tr("not known"),

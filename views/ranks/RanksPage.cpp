@@ -129,8 +129,8 @@ void RanksPage::showFigures(const Found& found)
         if (const std::optional<Target> wait = late.worstWait)
             figures.back().opened = [this, wait] { session().navigator().showOnTimeline(*wait); };
     } else if (found.rows.size() > 1) {
-        figures.push_back(
-            {tr("Waited for"), tr("No single rank"), missing.empty() ? QString() : tr("among those that were read")});
+        figures.push_back({tr("Waited for"), tr("No single rank"),
+                           missing.empty() ? tr("none stands out") : tr("among those that were read")});
     }
     const auto weightOf = [](const RankRow& row) { return std::pair(row.isOutlier, row.excessNs); };
     if (const RankRow worst = std::ranges::max(found.rows, {}, weightOf); worst.isOutlier) {

@@ -61,11 +61,6 @@ QColor colorOfStepKind(StepKind kind)
     return all[indexOf(kind)];
 }
 
-bool areInferred(const std::vector<StepRow>& rows)
-{
-    return std::ranges::any_of(rows, [](const StepRow& row) { return row.step.source == StepSource::Inferred; });
-}
-
 BarData stepBars(const std::vector<StepRow>& rows)
 {
     BarData data = emptyBreakdownBars(areInferred(rows) ? StepText::tr("Inferred step") : qs(msg("Step")));

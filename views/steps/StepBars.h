@@ -14,7 +14,6 @@ namespace stepscope::views {
 [[nodiscard]] BarData phaseBars(const std::vector<StepRow>& rows);
 
 [[nodiscard]] QColor colorOfStepKind(StepKind kind);
-[[nodiscard]] bool areInferred(const std::vector<StepRow>& rows);
 [[nodiscard]] std::vector<StepRow> rowsOfRank(const std::vector<StepRow>& rows, int rank);
 /// `rows` must not be empty.
 [[nodiscard]] const StepRow& slowestOf(const std::vector<StepRow>& rows);

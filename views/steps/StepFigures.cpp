@@ -48,37 +48,15 @@ StepFigures::StepFigures(const StepStats& stats) : m_inferred(areInferred(stats.
         byKind[row.step.iteration.kind].rows.push_back(row);
     for (const auto& [kind, ofKind] : byKind) {
         m_kinds[kind] = meanStep(ofKind);
-        Counts& counts = m_counts[kind];
-        for (const StepRow& row : soundSteps(ofKind.rows)) {
-            counts.steps.insert(row.step.number);
-            counts.ranks.insert(row.rank);
-        }
+        StepCount& count = m_counts[kind];
+        for (const StepRow& row : soundSteps(ofKind.rows))
+            count.add(row.rank, row.step.number);
     }
     m_kind = mainKindOf(soundSteps(stats.rows));
     m_mean = m_kinds[m_kind];
     m_lags = m_mean.hostDurationNs && m_mean.lagNs > m_mean.durationNs / 20; // Less is the last kernels running out.
     if (stats.rows.size() > 1)
         m_slowest = slowestOf(stats.rows);
-}
-
-QString StepFigures::countNote(StepKind kind) const
-{
-    const Counts& counts = m_counts.at(kind);
-    const bool isOneStep = counts.steps.size() == 1;
-    const QString steps = countText(std::ssize(counts.steps));
-    if (counts.ranks.size() > 1) {
-        const QString ranks = countText(std::ssize(counts.ranks));
-        if (m_inferred)
-            return isOneStep ? tr("one inferred step, mean of %1 ranks").arg(ranks)
-                             : tr("mean of %1 inferred steps on %2 ranks").arg(steps, ranks);
-        return isOneStep ? tr("one step, mean of %1 ranks").arg(ranks)
-                         : tr("mean of %1 steps on %2 ranks").arg(steps, ranks);
-    }
-    // One rank may use a number twice.
-    const std::int64_t count = m_kinds.at(kind).count;
-    if (m_inferred)
-        return count == 1 ? tr("one inferred step") : tr("mean of %1 inferred steps").arg(countText(count));
-    return qs(count == 1 ? msg("one step") : msg("mean of %1 steps", formatCount(count)));
 }
 
 void StepFigures::addTimes(std::vector<Figure>& figures, Session& session) const
@@ -90,7 +68,8 @@ void StepFigures::addTimes(std::vector<Figure>& figures, Session& session) const
     for (const auto& [kind, mean] : m_kinds) {
         const bool isPlain = kind == StepKind::None && !mixesKinds();
         figures.push_back({isPlain ? qs(msg("Step time")) : titleOfKindsTime(kind), durationText(mean.durationNs),
-                           countNote(kind), opensPage(session, "steps"), isPlain ? QColor() : colorOfStepKind(kind)});
+                           qs(m_counts.at(kind).note(m_inferred)), opensPage(session, "steps"),
+                           isPlain ? QColor() : colorOfStepKind(kind)});
     }
     // Beside several kinds there is no room, and the remarks give both.
     if (m_lags && !mixesKinds()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/steps/StepCount.h"
 #include "core/analysis/steps/Steps.h"
 #include "views/session/Session.h"
 #include "views/widgets/FigureRow.h"
@@ -21,20 +22,13 @@ public:
     [[nodiscard]] std::vector<Diagnostic> remarks(const Selection& selection) const;
 
 private:
-    /// What a mean is taken over. A step counts once, on however many ranks it lies.
-    struct Counts {
-        std::set<std::int64_t> steps;
-        std::set<int> ranks;
-    };
-
     [[nodiscard]] bool mixesKinds() const { return m_kinds.size() > 1; }
-    [[nodiscard]] QString countNote(StepKind kind) const;
     void addTimes(std::vector<Figure>& figures, Session& session) const;
     void addParts(std::vector<Figure>& figures, Session& session) const;
     [[nodiscard]] Figure slowestFigure(Session& session) const;
 
     std::map<StepKind, MeanStep> m_kinds;
-    std::map<StepKind, Counts> m_counts;
+    std::map<StepKind, StepCount> m_counts;
     StepKind m_kind = StepKind::None; ///< The one that takes most of the time; the next two are of it.
     MeanStep m_mean;
     bool m_lags = false;

@@ -4,5 +4,6 @@ stepscope_layer(
         MarkerHint.cpp
         PhaseTimes.cpp
         StepTables.cpp
+        StepCount.cpp
         Steps.cpp
 )

@@ -217,6 +217,11 @@ StepKind mainKindOf(std::span<const StepRow> rows)
     return rows.empty() ? StepKind::None : most->first;
 }
 
+bool areInferred(std::span<const StepRow> rows)
+{
+    return std::ranges::any_of(rows, [](const StepRow& row) { return row.step.source == StepSource::Inferred; });
+}
+
 MeanStep meanStep(const StepStats& stats)
 {
     if (stats.rows.empty()) {

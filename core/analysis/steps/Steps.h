@@ -68,6 +68,7 @@ struct StepStats {
 
 /// The kind of iteration that takes most of the rows' time.
 [[nodiscard]] StepKind mainKindOf(std::span<const StepRow> rows);
+[[nodiscard]] bool areInferred(std::span<const StepRow> rows);
 
 /// The mean duration and parts of the sound steps, or of the ranks' whole spans where there are no steps.
 struct MeanStep {
