@@ -91,7 +91,7 @@ TopFindings::TopFindings(Session& session)
     connect(all, &QToolButton::clicked, this, [this] { m_session.navigator().openPage(QStringLiteral("advise")); });
     connect(&m_task, &Task::gaveUp, this, &QWidget::hide);
     header()->addWidget(all);
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
 }
 
 void TopFindings::refresh(const std::vector<Diagnostic>& shownByPage)
@@ -106,21 +106,25 @@ void TopFindings::refresh(const std::vector<Diagnostic>& shownByPage)
 
 void TopFindings::display(const Advice& advice, const std::vector<Diagnostic>& shownByPage)
 {
-    constexpr int kMostLines = 3;
+    constexpr int kMostFindings = 3;
     auto* lines = new QWidget;
     auto* grid = new QGridLayout(lines);
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(14);
     grid->setVerticalSpacing(2);
-    grid->setColumnStretch(1, 1);
-    for (int row = 0; row < std::min<qsizetype>(kMostLines, std::ssize(advice.findings)); ++row) {
-        const Finding& finding = advice.findings[row];
-        grid->addWidget(plainLabel(fontMetrics().elidedText(qs(finding.title), Qt::ElideRight, 380)), row, 0);
-        grid->addWidget(elidedLabel(qs(finding.fix), TextStyle::Muted), row, 1);
+    grid->setColumnStretch(0, 1);
+    for (int index = 0; index < std::min<qsizetype>(kMostFindings, std::ssize(advice.findings)); ++index) {
+        const Finding& finding = advice.findings[index];
+        const int row = 2 * index;
+        grid->addWidget(elidedLabel(qs(finding.title), TextStyle::Body), row, 0);
         if (m_session.profile()->run().ranks.size() > 1)
-            grid->addWidget(rankLabel(finding), row, 2);
-        grid->addWidget(stakeLabel(finding), row, 3, Qt::AlignRight);
-        grid->addWidget(evidenceButton(finding, m_session), row, 4);
+            grid->addWidget(rankLabel(finding), row, 1);
+        grid->addWidget(stakeLabel(finding), row, 2, Qt::AlignRight);
+        grid->addWidget(evidenceButton(finding, m_session), row, 3);
+        QLabel* fix = plainLabel(qs(finding.fix), TextStyle::Muted);
+        fix->setWordWrap(true);
+        fix->setIndent(kGap);
+        grid->addWidget(fix, row + 1, 0, 1, -1);
     }
     for (const Diagnostic& caveat : advice.diagnostics) {
         // It would name ranks as not read that the card below shows.

@@ -202,7 +202,7 @@ void paintArea(QPainter& painter, const Scene& scene, const Area& area)
                                  tint);
         }
     }
-    const double middle = std::round(scene.rulerHeight * 0.75);
+    const double middle = std::round(scene.rulerHeight * 0.25); // The times lie in the lower half.
     for (const double x : {band.left(), band.right()})
         painter.fillRect(QRectF(x, middle - 5, 1, scene.size.height()), theme().accent);
     const QRectF seen = band & tracksRect(scene);
