@@ -128,8 +128,9 @@ std::optional<IndexLookup> ScanPlan::lookupOf(const SqlTable& table, sqlite3_val
             lookup.key = extendKey(lookup.key, {text, static_cast<std::size_t>(sqlite3_value_bytes(value))});
         }
     }
-    if ((hasLowest && !takeBound(*values++, lookup.lowest)) || (hasHighest && !takeBound(*values++, lookup.highest)) ||
-        (columns.reaching && !takeBound(*values, lookup.leastReach)))
+    const auto takes = [&](bool isGiven, auto& bound) { return !isGiven || takeBound(*values++, bound); };
+    if (!takes(hasLowest, lookup.lowest) || !takes(hasHighest, lookup.highest) ||
+        !takes(columns.reaching.has_value(), lookup.leastReach))
         return {};
     return lookup;
 }

@@ -181,16 +181,17 @@ Advice advise(const RankSet& ranks, const Scope& scope, const Job& job, const Ha
             return;
         communicates |= rank->derivedTrack(TrackKind::Communication) != nullptr;
         advice::addLimits(facts, diagnostics);
-        const advice::HostClaims claims(facts);
+        std::optional<advice::HostClaims> claims;
+        std::optional<advice::BusyCase> busy;
+        runTogether({[&] { claims.emplace(facts); }, [&] { busy.emplace(facts, hardware); }});
         for (const advice::HostRule rule : advice::kHostRules)
-            findings.offer(rule(facts, claims), facts.typicalStepNs, &facts.activity);
+            findings.offer(rule(facts, *claims), facts.typicalStepNs, &facts.activity);
         for (const advice::RankRule rule : advice::kRankRules) {
             job.check();
             findings.offer(rule(facts), facts.typicalStepNs, &facts.activity);
         }
-        const advice::BusyCase busy(facts, hardware);
         for (const advice::BusyRule rule : advice::kBusyRules)
-            findings.offer(rule(busy), facts.typicalStepNs);
+            findings.offer(rule(*busy), facts.typicalStepNs);
         findings.offer(advice::exposedCommunication(facts, comparison), facts.typicalStepNs, &facts.activity);
         findings.offer(advice::collectivesOnHost(facts, comparison), facts.typicalStepNs, &facts.activity);
         idle[rank->number] = advice::typicalIdleNs(facts);

@@ -13,7 +13,8 @@ public:
 
     /// The index of the window that holds `timeNs`, if any.
     [[nodiscard]] std::optional<std::size_t> windowAt(TimeNs timeNs) const;
-    /// Of a few consecutive steps from the middle of the selection. It is built on first use.
+    /// Of a few consecutive steps from the middle of the selection. It is built on first use, which only one thread may
+    /// make.
     [[nodiscard]] const StepGraph& graph() const;
     /// The median of `valueOf(index)` over the graph's windows that are among `windows`.
     [[nodiscard]] TimeNs typicalInGraph(const std::function<TimeNs(std::size_t)>& valueOf) const;

@@ -2,6 +2,7 @@
 
 #include "core/analysis/shared/Statistics.h"
 #include "core/analysis/steps/Steps.h"
+#include "core/base/InOrder.h"
 #include "core/model/Lanes.h"
 
 namespace stepscope {
@@ -199,31 +200,37 @@ private:
     LateThread m_launcher;
 };
 
+std::vector<Gap> gapsInWindow(const RankActivity& activity, TimeRange window, const Step* step, const Job& job)
+{
+    std::vector<Gap> gaps;
+    GapSplitter splitter(activity, gaps);
+    for (const Slice& idle : slicesTouching(activity.rank.derivedTrack(TrackKind::Idle), window)) {
+        job.check();
+        splitter.addIdle(window.intersected(idle.range()), step);
+    }
+    const auto middle = std::ssize(gaps);
+    for (const Slice& unrecorded : slicesTouching(activity.rank.derivedTrack(TrackKind::Unrecorded), window))
+        splitter.addUnrecorded(window.intersected(unrecorded.range()), step);
+    std::inplace_merge(gaps.begin(), gaps.begin() + middle, gaps.end(),
+                       [](const Gap& a, const Gap& b) { return a.range.startNs < b.range.startNs; });
+    return gaps;
+}
+
 } // namespace
 
 std::vector<Gap> gapsOf(const RankActivity& activity, const Scope& scope, const Job& job)
 {
     const Rank& rank = activity.rank;
-    std::vector<Gap> gaps;
-    GapSplitter splitter(activity, gaps);
-    const auto addWindow = [&](TimeRange window, const Step* step) {
-        const auto first = std::ssize(gaps);
-        for (const Slice& idle : slicesTouching(rank.derivedTrack(TrackKind::Idle), window)) {
-            job.check();
-            splitter.addIdle(window.intersected(idle.range()), step);
-        }
-        const auto middle = std::ssize(gaps);
-        for (const Slice& unrecorded : slicesTouching(rank.derivedTrack(TrackKind::Unrecorded), window))
-            splitter.addUnrecorded(window.intersected(unrecorded.range()), step);
-        std::inplace_merge(gaps.begin() + first, gaps.begin() + middle, gaps.end(),
-                           [](const Gap& a, const Gap& b) { return a.range.startNs < b.range.startNs; });
-    };
     if (rank.steps.empty() && !scope.steps)
-        addWindow(wholeRow(rank, scope).span.value_or(TimeRange{}), nullptr);
-    for (const Step& step : rank.steps) {
-        if (scope.hasStep(rank, step) && !step.lacksKernels)
-            addWindow(step.range, &step);
-    }
+        return gapsInWindow(activity, wholeRow(rank, scope).span.value_or(TimeRange{}), nullptr, job);
+    const auto gapsOfStep = [&](std::size_t index, std::size_t /*worker*/) {
+        const Step& step = rank.steps[index];
+        const bool counts = scope.hasStep(rank, step) && !step.lacksKernels;
+        return counts ? gapsInWindow(activity, step.range, &step, job) : std::vector<Gap>();
+    };
+    std::vector<Gap> gaps;
+    parallelInOrder(rank.steps.size(), gapsOfStep,
+                    [&](const std::vector<Gap>& more) { gaps.insert(gaps.end(), more.begin(), more.end()); });
     return gaps;
 }
 

@@ -4,6 +4,8 @@
 #include "tests/support/TestRegistry.h"
 #include "tests/synthetic/Profiles.h"
 
+#include <QScopeGuard>
+
 #include <fmt/format.h>
 
 #include <set>
@@ -126,6 +128,17 @@ private slots:
         for (std::size_t line = 0; line < std::min(actualLines.size(), goldenLines.size()); ++line)
             QCOMPARE(std::string(actualLines[line]), std::string(goldenLines[line]));
         QCOMPARE(actualLines.size(), goldenLines.size());
+    }
+
+    void answersAreTheSameOnAnyNumberOfThreads()
+    {
+        const auto restore = qScopeGuard([] { qunsetenv("STEPSCOPE_THREADS"); });
+        for (const char* profile : {"demo", "ascend-text", "ascend-database"}) {
+            qputenv("STEPSCOPE_THREADS", "1");
+            const std::string alone = answersFor(profile);
+            qputenv("STEPSCOPE_THREADS", "7");
+            QCOMPARE(answersFor(profile), alone);
+        }
     }
 
     void everyCommandIsCovered()
