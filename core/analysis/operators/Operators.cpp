@@ -50,14 +50,19 @@ public:
     {
         OperatorStats stats{.by = m_by, .diagnostics = m_diagnostics.all()};
         std::set<std::string> cores;
-        for (auto& [key, group] : m_groups) {
-            stats.rows.push_back(group.finish());
+        std::vector<std::pair<TimeNs, OperatorGroup*>> order; // Rows are large, and there may be a million.
+        order.reserve(m_groups.size());
+        for (auto& [key, group] : m_groups)
+            order.emplace_back(group.row.totalNs, &group);
+        std::ranges::stable_sort(order, std::greater(), [](const auto& entry) { return entry.first; });
+        stats.rows.reserve(order.size());
+        for (const auto& [totalNs, group] : order) {
+            stats.rows.push_back(group->finish());
             stats.count = saturatingAdd(stats.count, stats.rows.back().count.value_or(0));
             stats.totalNs = saturatingAdd(stats.totalNs, stats.rows.back().totalNs);
-            cores.merge(group.cores);
+            cores.merge(group->cores);
         }
         stats.cores.assign(cores.begin(), cores.end());
-        std::ranges::stable_sort(stats.rows, std::greater(), &OperatorRow::totalNs);
         for (OperatorRow& row : stats.rows)
             row.percent =
                 stats.totalNs > 0 ? 100 * static_cast<double>(row.totalNs) / static_cast<double>(stats.totalNs) : 0;
