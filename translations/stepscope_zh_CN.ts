@@ -4309,6 +4309,10 @@
         <translation>被等待的 Rank</translation>
     </message>
     <message>
+        <source>Waited for: rank %1</source>
+        <translation>被等待的是 Rank %1</translation>
+    </message>
+    <message>
         <source>Waiting for other ranks</source>
         <translation>等待其他 Rank</translation>
     </message>

@@ -24,7 +24,8 @@ void RanksCard::refresh()
         const RankComparison comparison = compareRanks(ranks, scope, job);
         const std::optional<WaitedFor> waited = waitedFor(comparison);
         const Message plain = isAll ? msg("Ranks side by side") : msg("The shown ranks side by side");
-        return std::pair(waited ? titleOf(*waited) : plain, RankBars(comparison.rows, waited).data);
+        return std::pair(waited ? msg("Waited for: rank %1", waited->straggler.rank) : plain,
+                         RankBars(comparison.rows, waited).data);
     };
     m_task.run(find, [this](std::pair<Message, BarData> found) {
         setTitle(qs(found.first));

@@ -25,7 +25,7 @@ private slots:
         const ScratchFolder folder;
         const WindowFixture app(written(ascendWaitingProfile(), folder));
         auto& card = app.find<views::RanksCard>();
-        COMPARE(card.title().toStdString(), "The other ranks wait for rank 6, which was not profiled");
+        COMPARE(card.title().toStdString(), "Waited for: rank 6");
         QVERIFY(card.data().categories.size() >= 2);
         WindowFixture::click(*card.canvas(), card.positionOf(0));
         COMPARE(app.pageKey(), "ranks");
