@@ -1,4 +1,4 @@
-// Writes a synthetic profile of a table-based format or of a parallel job, of any size, for benchmarks.
+// Writes a synthetic profile of a table-based format, of many names or of a parallel job, of any size, for benchmarks.
 
 #include "core/io/Decimal.h"
 #include "tests/synthetic/ParallelJob.h"
@@ -113,6 +113,20 @@ CREATE TABLE CUPTI_ACTIVITY_KIND_RUNTIME AS SELECT t AS start, t + 4000 AS "end"
     i + 1 AS correlationId, 5000 AS nameId FROM n;)sql");
 }
 
+/// A Kineto trace in which no two slices have the same name.
+void writeDistinctNames(const fs::path& folder, std::int64_t slices)
+{
+    auto file = createFile(folder / "trace.json");
+    file.print(R"({{"schemaVersion": 1, "traceEvents": [)");
+    for (std::int64_t index = 0; index < slices; ++index) {
+        file.print(R"json({}{{"ph":"X","cat":"{}","name":"void kernel_{}<float>(int)",)json"
+                   R"json("pid":{},"tid":7,"ts":{},"dur":3}})json",
+                   index == 0 ? "" : ",\n", index % 2 == 0 ? "kernel" : "cpu_op", index, index % 2,
+                   kFirstUs + index * kSpacingUs);
+    }
+    file.print("]}}");
+}
+
 /// 512 ranks of three steps, with as many layers as give about that many slices.
 void writeParallelJob(const fs::path& folder, std::int64_t slices)
 {
@@ -132,14 +146,12 @@ void writeParallelJob(const fs::path& folder, std::int64_t slices)
 int main(int argc, char** argv)
 try {
     const std::map<std::string_view, void (*)(const fs::path&, std::int64_t)> writers{
-        {"op-summary", writeOpSummary},
-        {"mindspore", writeMindSpore},
-        {"ascend-db", writeAscendDatabase},
-        {"nsight", writeNsight},
-        {"parallel", writeParallelJob}};
+        {"op-summary", writeOpSummary}, {"mindspore", writeMindSpore}, {"ascend-db", writeAscendDatabase},
+        {"nsight", writeNsight},        {"names", writeDistinctNames}, {"parallel", writeParallelJob}};
     const auto rows = argc == 4 ? stepscope::parseInteger(argv[2]) : std::nullopt;
     if (!rows || !writers.contains(argv[1]))
-        throw std::runtime_error("usage: bench-inputs op-summary|mindspore|ascend-db|nsight|parallel SLICES FOLDER");
+        throw std::runtime_error(
+            "usage: bench-inputs op-summary|mindspore|ascend-db|nsight|names|parallel SLICES FOLDER");
     writers.at(argv[1])(argv[3], *rows);
     return 0;
 } catch (const std::exception& error) {
