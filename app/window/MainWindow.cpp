@@ -17,7 +17,6 @@
 #include <QBoxLayout>
 #include <QCoreApplication>
 #include <QDropEvent>
-#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QStackedWidget>
@@ -73,7 +72,7 @@ void MainWindow::build()
     m_menus = new WindowMenus(*this);
     m_welcome = new WelcomePage(m_menus->openActions());
 
-    connect(m_welcome, &WelcomePage::recentChosen, this, [this](const QString& path) { open(toPath(path)); });
+    connect(m_welcome, &WelcomePage::recentChosen, this, [this](const std::filesystem::path& path) { open(path); });
     m_stack = new QStackedWidget;
     m_stack->addWidget(m_welcome);
     m_tabs = new QTabBar;
@@ -188,10 +187,14 @@ ProfileView& MainWindow::insert(std::shared_ptr<Profile> profile, const OpenOpti
     connect(view, &ProfileView::reopened, this,
             [this, view](const std::shared_ptr<Profile>& other) { replace(view, other); });
     if (!path.empty() && options.keepsNotes && options.predecessor == nullptr) {
-        const auto remember = [this, recent = QFileInfo(fromPath(path)).absoluteFilePath()] {
-            QStringList paths = recentPaths();
-            paths.removeAll(recent);
-            setRecentPaths((QStringList(recent) + paths).mid(0, 12));
+        std::error_code ignored;
+        const auto remember = [this, recent = absolute(path, ignored)] {
+            constexpr std::size_t kMostRecent = 12;
+            std::vector<std::filesystem::path> paths = recentPaths();
+            std::erase(paths, recent);
+            paths.insert(paths.begin(), recent);
+            paths.resize(std::min(paths.size(), kMostRecent));
+            setRecentPaths(paths);
         };
         connect(&selection, &Selection::ranksChanged, this, remember, Qt::SingleShotConnection);
     }
@@ -206,7 +209,7 @@ ProfileView& MainWindow::insert(std::shared_ptr<Profile> profile, const OpenOpti
     m_profiles.insert(m_profiles.begin() + tab, view);
     m_tabs->insertTab(tab, plainMenuText(view->name()));
     m_tabs->setTabData(tab, request);
-    m_tabs->setTabToolTip(tab, plainTip(fromPath(path)));
+    m_tabs->setTabToolTip(tab, plainTip(readablePath(path)));
     if (view == m_profiles.back())
         m_tabs->setCurrentIndex(tab);
     return *view;
@@ -288,14 +291,14 @@ void MainWindow::showClocks()
     m_clocks->setText(problems == 0 ? text : tr("%1 · Diagnostics: %2").arg(text).arg(problems));
 }
 
-QStringList MainWindow::recentPaths()
+std::vector<std::filesystem::path> MainWindow::recentPaths()
 {
-    return setting("recent").toStringList();
+    return pathsSetting("recent");
 }
 
-void MainWindow::setRecentPaths(const QStringList& paths)
+void MainWindow::setRecentPaths(const std::vector<std::filesystem::path>& paths)
 {
-    setSetting("recent", paths);
+    setPathsSetting("recent", paths);
     m_welcome->setRecent(paths);
 }
 
@@ -324,8 +327,9 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 void MainWindow::dropEvent(QDropEvent* event)
 {
     for (const QUrl& url : event->mimeData()->urls()) {
+        // toLocalFile() would lose the bytes of a name that is not UTF-8.
         if (url.isLocalFile())
-            open(toPath(url.toLocalFile()));
+            open(QByteArray::fromPercentEncoding(url.path(QUrl::FullyEncoded).toLatin1()).toStdString());
     }
     event->setDropAction(Qt::CopyAction);
     event->accept();

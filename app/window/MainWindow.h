@@ -37,8 +37,8 @@ public:
     [[nodiscard]] const std::vector<ProfileView*>& profiles() const { return m_profiles; }
 
     /// Newest first.
-    [[nodiscard]] static QStringList recentPaths();
-    void setRecentPaths(const QStringList& paths);
+    [[nodiscard]] static std::vector<std::filesystem::path> recentPaths();
+    void setRecentPaths(const std::vector<std::filesystem::path>& paths);
 
 protected:
     void changeEvent(QEvent* event) override;

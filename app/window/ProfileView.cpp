@@ -89,7 +89,7 @@ void ProfileView::deleteInTurns()
 
 QString ProfileView::name() const
 {
-    return qs(m_session.profile()->run().name);
+    return readablePath(m_session.profile()->run().name);
 }
 
 void ProfileView::showFirstRanks(std::vector<int> ranks)
@@ -180,7 +180,7 @@ QWidget* ProfileView::makeBar()
 {
     const Run& run = m_session.profile()->run();
     QLabel* title = plainLabel(fontMetrics().elidedText(name(), Qt::ElideMiddle, 260), TextStyle::Heading);
-    title->setToolTip(plainTip(run.path.empty() ? name() : fromPath(run.path)));
+    title->setToolTip(plainTip(run.path.empty() ? name() : readablePath(run.path)));
     title->setMinimumWidth(60);
     auto* bar = new QFrame;
     bar->setProperty("look", QStringLiteral("bar"));

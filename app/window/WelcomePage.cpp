@@ -39,8 +39,8 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions) : m_recent(new QListWid
     m_recent->setIconSize({16, 16});
     m_recent->setCursor(Qt::PointingHandCursor);
     const auto choose = [this] {
-        if (const QListWidgetItem* item = m_recent->currentItem())
-            emit recentChosen(item->text());
+        if (const int row = m_recent->currentRow(); row >= 0)
+            emit recentChosen(std::filesystem::path(m_paths.at(static_cast<std::size_t>(row))));
     };
     connect(m_recent, &QListWidget::itemClicked, this, choose);
     new QShortcut(Qt::Key_Return, m_recent, this, choose, Qt::WidgetShortcut);
@@ -62,14 +62,17 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions) : m_recent(new QListWid
     column->addStretch(3);
 }
 
-void WelcomePage::setRecent(const QStringList& paths)
+void WelcomePage::setRecent(const std::vector<std::filesystem::path>& paths)
 {
+    constexpr std::size_t kMostShown = 7;
     m_recent->clear();
-    for (const QString& path : paths.mid(0, 7))
-        new QListWidgetItem(themedIcon(QStringLiteral("folder")), path, m_recent);
+    m_paths = paths;
+    m_paths.resize(std::min(paths.size(), kMostShown));
+    for (const std::filesystem::path& path : m_paths)
+        new QListWidgetItem(themedIcon(QStringLiteral("folder")), readablePath(path), m_recent);
     m_recent->ensurePolished();
     m_recent->setFixedHeight(std::max(0, m_recent->sizeHintForRow(0)) * m_recent->count() + 4);
-    m_recentCard->setVisible(!paths.isEmpty());
+    m_recentCard->setVisible(!paths.empty());
 }
 
 } // namespace stepscope::views

@@ -2,6 +2,9 @@
 
 #include <QWidget>
 
+#include <filesystem>
+#include <vector>
+
 class QListWidget;
 
 namespace stepscope::views {
@@ -14,14 +17,15 @@ public:
     /// Each action becomes a button, the first the main one.
     explicit WelcomePage(const QList<QAction*>& actions);
 
-    void setRecent(const QStringList& paths);
+    void setRecent(const std::vector<std::filesystem::path>& paths);
 
 signals:
-    void recentChosen(const QString& path);
+    void recentChosen(const std::filesystem::path& path);
 
 private:
     QWidget* m_recentCard;
     QListWidget* m_recent;
+    std::vector<std::filesystem::path> m_paths; ///< Of the rows of `m_recent`.
 };
 
 } // namespace stepscope::views

@@ -102,8 +102,8 @@ void WindowMenus::addRecentMenu(QMenu* file)
     QMenu* recent = file->addMenu(tr("Open recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
-        for (const QString& path : MainWindow::recentPaths())
-            recent->addAction(plainMenuText(path), this, [this, path] { m_window.open(toPath(path)); });
+        for (const std::filesystem::path& path : MainWindow::recentPaths())
+            recent->addAction(plainMenuText(readablePath(path)), this, [this, path] { m_window.open(path); });
         recent->addSeparator();
         recent->addAction(tr("Clear the list"), this, [this] { m_window.setRecentPaths({}); });
     });

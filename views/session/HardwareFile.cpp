@@ -1,7 +1,6 @@
 #include "views/session/HardwareFile.h"
 
 #include "views/session/Settings.h"
-#include "views/widgets/QtText.h"
 
 namespace stepscope::views {
 namespace {
@@ -12,12 +11,13 @@ constexpr const char* kHardwareKey = "hardwareFile";
 
 std::filesystem::path hardwareFile()
 {
-    return toPath(setting(kHardwareKey).toString());
+    const std::vector<std::filesystem::path> files = pathsSetting(kHardwareKey);
+    return files.empty() ? std::filesystem::path() : files.front();
 }
 
 void setHardwareFile(const std::filesystem::path& file)
 {
-    setSetting(kHardwareKey, fromPath(file));
+    setPathsSetting(kHardwareKey, {file});
 }
 
 Result<Hardware> readHardware(const std::filesystem::path& file)

@@ -1,7 +1,9 @@
 #include "views/widgets/QtText.h"
 
 #include "core/base/ReadableNames.h"
+#include "core/base/Text.h"
 #include "core/base/Units.h"
+#include "core/io/Encoding.h"
 #include "core/table/TableText.h"
 
 #include <QLabel>
@@ -35,6 +37,18 @@ QLabel* styled(QLabel* label, const QString& text, TextStyle style)
 QString fromPath(const std::filesystem::path& path)
 {
     return qs(pathText(path));
+}
+
+QString readablePath(const std::filesystem::path& path)
+{
+    std::filesystem::path decoded;
+    for (const std::filesystem::path& part : path) {
+        std::string name = pathText(part);
+        if (!isUtf8(name))
+            TextDecoder({}, "GB18030").decode(name);
+        decoded /= name;
+    }
+    return fromPath(decoded);
 }
 
 std::filesystem::path toPath(const QString& text)

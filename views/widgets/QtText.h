@@ -19,6 +19,8 @@ namespace stepscope::views {
     return qs(message.text());
 }
 [[nodiscard]] QString fromPath(const std::filesystem::path& path);
+/// For people only: a part whose name is not UTF-8, as those from a Chinese Windows are not, is decoded.
+[[nodiscard]] QString readablePath(const std::filesystem::path& path);
 [[nodiscard]] std::filesystem::path toPath(const QString& text);
 
 /// `1.24 ms`.

@@ -1,6 +1,6 @@
 #include "core/io/File.h"
 #include "tests/support/TestRegistry.h"
-#include "tests/views/WindowFixture.h"
+#include "tests/views/TinyTraining.h"
 #include "views/jobs/Storing.h"
 #include "views/session/Settings.h"
 #include "views/widgets/QtText.h"
@@ -8,6 +8,7 @@
 
 #include <QApplication>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMenu>
 #include <QPushButton>
 #include <QSettings>
@@ -19,11 +20,15 @@ namespace stepscope::test {
 class TestSettings : public QObject {
     Q_OBJECT
 
+    using Paths = std::vector<std::filesystem::path>;
+
     static std::filesystem::path settingsPath()
     {
-        return views::toPath(
+        // Once, since a QSettings reads the file.
+        static const std::filesystem::path kPath = views::toPath(
             QSettings(QSettings::IniFormat, QSettings::UserScope, views::qs("stepscope"), views::qs("settings"))
                 .fileName());
+        return kPath;
     }
 
     static void storeSettings(std::string_view text)
@@ -55,8 +60,8 @@ private slots:
         storeSettings(*readFile(STEPSCOPE_TEST_DATA "/settings-version-1.ini"));
         QVERIFY(views::settingsProblem().isEmpty());
         QCOMPARE(views::MainWindow().size(), QSize(700, 560));
-        QCOMPARE(views::MainWindow::recentPaths(), (QStringList{views::qs("/data/profiles/b.json.gz"),
-                                                                views::qs("/data/profiles/训练 run, 2/a.json.gz")}));
+        QVERIFY(views::MainWindow::recentPaths() ==
+                (Paths{"/data/profiles/b.json.gz", "/data/profiles/训练 run, 2/a.json.gz"}));
 
         const WindowFixture app;
         QVERIFY(actionNamed(app.window, "Dark theme").isChecked());
@@ -85,13 +90,64 @@ private slots:
         const std::string newer = "[General]\nrecent=/data\nversion=2\n";
         storeSettings(newer);
         QVERIFY(views::settingsProblem().contains(views::fromPath(settingsPath())));
-        QVERIFY(views::MainWindow::recentPaths().isEmpty());
+        QVERIFY(views::MainWindow::recentPaths().empty());
         {
             const WindowFixture app;
             actionNamed(app.window, "Dark theme").trigger();
             QVERIFY(views::theme().dark);
         }
         COMPARE(*readFile(settingsPath()), newer);
+    }
+
+    void damagedSettingsAreReportedAndKept_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::newRow("a heading is cut") << QByteArray("[General]\ntheme=dark\nversion=1\n[timeli");
+        QTest::newRow("a line has no value") << QByteArray("[General]\ntheme=dark\nversion=1\n[query]\nhistory\n");
+        QTest::newRow("the version is no number") << QByteArray("[General]\ntheme=dark\nversion=x\n");
+    }
+
+    void damagedSettingsAreReportedAndKept()
+    {
+        QFETCH(QByteArray, text);
+        storeSettings(text.toStdString());
+        QVERIFY(!views::setting("theme").isValid());
+        QVERIFY(views::settingsProblem().contains(views::fromPath(settingsPath())));
+        views::setSetting("probe", 1);
+        views::pendingStores().wait();
+        COMPARE(*readFile(settingsPath()), text.toStdString());
+
+        storeSettings("[General]\ntheme=light\n");
+        QVERIFY(views::settingsProblem().isEmpty());
+        COMPARE(views::setting("theme").toString().toStdString(), "light");
+    }
+
+    void aRecentFolderWithAGbkNameOpensAgain()
+    {
+        const ScratchFolder folder;
+        const std::filesystem::path plain = writeTinyTraining(folder, 1);
+        const std::filesystem::path gbk = folder.path() / "\xd1\xb5\xc1\xb7\xca\xfd\xbe\xdd";
+        std::filesystem::copy(plain, gbk);
+        // Qt keeps the values that it wrote, until the file changes.
+        const auto readAnew = [] { storeSettings(*readFile(settingsPath()) + "\n"); };
+        {
+            const WindowFixture app(gbk);
+        }
+        readAnew();
+        QVERIFY(views::MainWindow::recentPaths() == Paths{gbk});
+        {
+            const WindowFixture app(plain);
+        }
+        readAnew();
+        QVERIFY(views::MainWindow::recentPaths() == (Paths{plain, gbk}));
+
+        WindowFixture app;
+        WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
+        const auto& list = app.find<QListWidget>("Recent profiles");
+        COMPARE(list.item(1)->text().toStdString(), (folder.path() / "训练数据").string());
+        WindowFixture::click(*list.viewport(), list.visualItemRect(list.item(1)).center());
+        COMPARE(app.takeError(), "");
+        QVERIFY(app.session().profile()->run().path.string().starts_with(gbk.string()));
     }
 
     void theSystemsThemeIsFollowedOnlyWhereChosen()
