@@ -14,18 +14,18 @@ namespace {
 /// Those of `--notes`, or else those that the window stored.
 std::vector<Note> notesFor(Call& call, Diagnostics& diagnostics)
 {
-    const std::string key = profileKeyOf(call.input().profile->run());
+    const std::vector<std::string> keys = profileKeysOf(call.input().profile->run());
     if (call.options.has("--notes")) {
         const Notes notes = valueOf(readNotes(call.options.text("--notes")));
-        if (notes.profileKey != key)
+        if (std::ranges::count(keys, notes.profileKey) == 0)
             diagnostics.warn("other-notes", call.options.text("--notes"),
                              msg("They were made for a profile with other content."));
         return notes.notes;
     }
-    const std::filesystem::path stored = notesFolder() / (key + ".json");
-    if (call.options.has("--no-notes") || !stampOf(stored))
+    const auto stored = storedNotesFile(keys);
+    if (call.options.has("--no-notes") || !stored)
         return {};
-    const Result<Notes> notes = readNotes(stored);
+    const Result<Notes> notes = readNotes(*stored);
     if (!notes)
         diagnostics.skipped(notes.error());
     return notes ? notes->notes : std::vector<Note>();

@@ -3,6 +3,7 @@
 #include "core/io/File.h"
 #include "core/store/NotesFolder.h"
 #include "views/jobs/Storing.h"
+#include "views/timeline/FormerRows.h"
 #include "views/widgets/Dialogs.h"
 #include "views/widgets/QtText.h"
 
@@ -42,6 +43,7 @@ NoteKeeper::NoteKeeper(Session& session, QWidget* parent)
 {
     connect(&session.annotations(), &Annotations::notesChanged, this, &NoteKeeper::storeChange);
     connect(&session.annotations(), &Annotations::trackChoicesChanged, this, &NoteKeeper::storeChange);
+    connect(&session.selection(), &Selection::ranksChanged, this, &NoteKeeper::carryOverRows);
 }
 
 std::filesystem::path NoteKeeper::folder()
@@ -51,16 +53,15 @@ std::filesystem::path NoteKeeper::folder()
 
 void NoteKeeper::restore(const std::function<void(std::vector<int> ranks)>& restored)
 {
-    using KeyedNotes = std::pair<std::string, Result<Notes>>;
+    using KeyedNotes = std::pair<std::vector<std::string>, Result<Notes>>;
     const auto read = [profile = m_session.profile(), earlier = pendingStores()](const Job& /*job*/) {
         earlier.wait();
-        const std::string key = profileKeyOf(profile->run());
-        std::error_code ignored;
-        return KeyedNotes(key,
-                          std::filesystem::exists(storedPathOf(key), ignored) ? readNotes(storedPathOf(key)) : Notes());
+        const std::vector<std::string> keys = profileKeysOf(profile->run());
+        const auto file = storedNotesFile(keys);
+        return KeyedNotes(keys, file ? readNotes(*file) : Notes());
     };
     const auto done = [this, restored](const KeyedNotes& keyed) {
-        m_key = keyed.first;
+        m_keys = keyed.first;
         if (!keyed.second) {
             report(tr("The stored notes cannot be read. The file is left as it is, and new notes are not stored."),
                    keyed.second.error());
@@ -80,7 +81,7 @@ void NoteKeeper::restore(const std::function<void(std::vector<int> ranks)>& rest
 void NoteKeeper::takeOver(NoteKeeper& earlier)
 {
     earlier.store();
-    m_key = earlier.m_key;
+    m_keys = earlier.m_keys;
     m_stored = earlier.m_stored;
     Notes notes = earlier.present();
     m_session.annotations().setNotes(std::move(notes.notes));
@@ -90,7 +91,7 @@ void NoteKeeper::takeOver(NoteKeeper& earlier)
 
 Notes NoteKeeper::present() const
 {
-    return {m_key, m_session.annotations().notes(), m_session.annotations().trackChoices(),
+    return {m_keys.front(), m_session.annotations().notes(), m_session.annotations().trackChoices(),
             m_session.selection().rankNumbers(), m_session.navigator().lastView()};
 }
 
@@ -118,7 +119,7 @@ void NoteKeeper::store()
     if (!m_stored || notes.ranks.empty() || notes == *m_stored)
         return;
     const StoreFuture saving =
-        storeInOrder([notes, known = m_stored->notes, into = folder(), path = storedPathOf(m_key)] {
+        storeInOrder([notes, known = m_stored->notes, into = folder(), path = storedPathOf(notes.profileKey)] {
             return createPrivateFolder(into).and_then(
                 [&] { return writeNotes(path, withChangesOfOthers(notes, known, path)); });
         });
@@ -159,11 +160,20 @@ void NoteKeeper::merge(const std::filesystem::path& path)
                            return;
                        }
                        adopt(*notes);
-                       if (notes->profileKey != m_key) {
+                       if (std::ranges::count(m_keys, notes->profileKey) == 0) {
                            report(tr("The notes were added, but they may not fit."),
                                   {pathText(path), msg("They were made for a profile with other content.")});
                        }
                    });
+}
+
+void NoteKeeper::carryOverRows()
+{
+    TrackChoices choices = m_session.annotations().trackChoices();
+    for (const RankPtr& rank : m_session.selection().ranks())
+        renameFormerRows(choices, *rank);
+    if (choices != m_session.annotations().trackChoices())
+        m_session.annotations().setTrackChoices(std::move(choices));
 }
 
 void NoteKeeper::adopt(const Notes& notes)
@@ -179,7 +189,8 @@ void NoteKeeper::adopt(const Notes& notes)
     addNew(merged.tracks.pinned, notes.tracks.pinned);
     m_session.annotations().setNotes(std::move(merged.notes));
     m_session.annotations().setTrackChoices(std::move(merged.tracks));
-    if (notes.view && !notes.ranks.empty() && notes.profileKey == m_key)
+    carryOverRows();
+    if (notes.view && !notes.ranks.empty() && std::ranges::count(m_keys, notes.profileKey) > 0)
         m_session.navigator().showOnTimeline({notes.ranks.front(), *notes.view});
 }
 

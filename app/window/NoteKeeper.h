@@ -34,13 +34,15 @@ private:
     /// At once, so that a program that is killed loses nothing. Changes that come meanwhile share the next write.
     void storeChange();
     void finishStoring(bool succeeded);
+    /// Renames the choices that release 0.1 stored for rows of the shown ranks.
+    void carryOverRows();
     void adopt(const Notes& notes);
     void report(const QString& summary, const Error& error);
 
     Session& m_session;
     QWidget* m_parent;
-    std::string m_key;
-    std::optional<Notes> m_stored; ///< Empty where storing is not allowed.
+    std::vector<std::string> m_keys{std::string()}; ///< See profileKeysOf(). Notes are stored under the first.
+    std::optional<Notes> m_stored;                  ///< Empty where storing is not allowed.
     int m_storingCount = 0;
     bool m_changedMeanwhile = false;
     Task m_reading;

@@ -1,6 +1,7 @@
 #include "core/store/Notes.h"
 
 #include "core/import/discovery/Run.h"
+#include "core/import/discovery/Search.h"
 #include "core/io/File.h"
 
 #include <fmt/format.h>
@@ -116,17 +117,45 @@ std::uint64_t hashOfEnds(const InputFile& file)
     return hash;
 }
 
+bool isReadSinceFirstRelease(const std::filesystem::path& file)
+{
+    const std::string name = file.filename().string();
+    const std::filesystem::path folder = file.parent_path().filename();
+    const auto isNamed = [&](std::string_view pattern) { return matchName(name, pattern).has_value(); };
+    return folder == "analyze" || folder == "FRAMEWORK" || isNamed("api_statistic*.csv") ||
+           isNamed("profiler_metadata.json") || isNamed("communication_analyzer.db");
+}
+
 } // namespace
 
 std::string profileKeyOf(const Run& run)
 {
-    // A sum, because the order of the files may change with their paths.
+    return profileKeysOf(run).front();
+}
+
+std::vector<std::string> profileKeysOf(const Run& run)
+{
+    // Sums, because the order of the files may change with their paths.
     std::uint64_t sum = 0;
+    std::uint64_t formerSum = 0;
+    std::vector<std::string> keys;
     for (const std::filesystem::path& path : run.ranks.front().files) {
-        if (const auto file = InputFile::open(path))
-            sum += hashOfEnds(**file);
+        const auto file = InputFile::open(path);
+        if (!file)
+            continue;
+        const std::uint64_t hash = hashOfEnds(**file);
+        sum += hash;
+        // What has joined a rank since, such as a memory snapshot, comes last. So any start of the list may be the
+        // whole.
+        if (!isReadSinceFirstRelease(path)) {
+            formerSum += hash;
+            keys.push_back(fmt::format("{:016x}", formerSum));
+        }
     }
-    return fmt::format("{:016x}", sum);
+    keys.push_back(fmt::format("{:016x}", sum));
+    std::ranges::reverse(keys);
+    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+    return keys;
 }
 
 Result<Notes> readNotes(const std::filesystem::path& path)

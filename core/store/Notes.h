@@ -56,6 +56,9 @@ inline constexpr int kNotesVersion = 1;
 /// Identifies a run by the sizes and both ends of its first rank's files, so it survives a move or a copy.
 [[nodiscard]] std::string profileKeyOf(const Run& run);
 
+/// That key, and then those that the run may have had in release 0.1, which read fewer of its files.
+[[nodiscard]] std::vector<std::string> profileKeysOf(const Run& run);
+
 /// The error says that the file is unreadable, damaged, or of a newer version.
 [[nodiscard]] Result<Notes> readNotes(const std::filesystem::path& path);
 /// Atomic. Refuses to replace a file that readNotes() rejects.

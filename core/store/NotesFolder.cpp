@@ -14,4 +14,14 @@ std::filesystem::path notesFolder()
     return (data.is_absolute() ? data : "/" / setting("HOME") / ".local" / "share") / "stepscope" / "notes";
 }
 
+std::optional<std::filesystem::path> storedNotesFile(std::span<const std::string> keys)
+{
+    for (const std::string& key : keys) {
+        std::filesystem::path file = notesFolder() / (key + ".json");
+        if (std::error_code ignored; exists(file, ignored))
+            return file;
+    }
+    return {};
+}
+
 } // namespace stepscope

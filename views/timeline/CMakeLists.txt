@@ -1,5 +1,6 @@
 stepscope_sources(stepscope_views
     DetailsPanel.cpp
+    FormerRows.cpp
     FramePainter.cpp
     HostRoom.cpp
     LanePainter.cpp
