@@ -8,9 +8,16 @@ add_library(stepscope_fuzz_entry OBJECT FuzzEntry.cpp)
 target_link_libraries(stepscope_fuzz_entry PRIVATE stepscope_options PUBLIC stepscope_fuzz_cases)
 
 if(STEPSCOPE_FUZZ)
-    # The harness's own branches would only distract the fuzzer.
-    foreach(target stepscope_fuzz_cases stepscope_fuzz_entry stepscope_synthetic)
-        target_compile_options(${target} PRIVATE -fno-sanitize=fuzzer-no-link,undefined)
+    # Every counter is cleared and read for each input, so only the code that reads files guides the fuzzer. The rest
+    # runs seldom, and is built the quick way.
+    get_target_property(layers stepscope_core INTERFACE_LINK_LIBRARIES)
+    foreach(layer IN LISTS layers)
+        if(layer MATCHES "^stepscope_(analysis_.*|query|export|report|sample)$")
+            target_compile_options(${layer} PRIVATE -O0)
+        elseif(layer MATCHES "^stepscope_(io|args|import_.*|store|summary)$"
+               AND NOT layer MATCHES "_(discovery|vocabulary)$")
+            target_compile_options(${layer} PRIVATE -fsanitize=fuzzer-no-link)
+        endif()
     endforeach()
     add_executable(stepscope-fuzz)
     target_link_libraries(stepscope-fuzz PRIVATE stepscope_fuzz_entry)

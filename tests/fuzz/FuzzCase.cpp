@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 
 #include <climits>
+#include <fstream>
 
 namespace stepscope::test {
 namespace {
@@ -44,6 +45,47 @@ CaseOutcome openProfile(const std::filesystem::path& path)
     }
     return outcome;
 }
+
+/// The source of the first rank below `path` that loads and reads `file`.
+std::optional<RankSource> sourceReading(const std::filesystem::path& file, const std::filesystem::path& path)
+{
+    for (const Run& run : discoverRuns(path).value_or(std::vector<Run>())) {
+        for (const RankSource& source : run.ranks) {
+            if (std::ranges::count(source.files, file) > 0 && rankOf(source, source.number))
+                return source;
+        }
+    }
+    return {};
+}
+
+void importOnly(const RankSource& source)
+{
+    try {
+        RankBuilder builder(source.number, source.format);
+        const Result<> imported = source.import(builder, {});
+        require(imported || !imported.error().cause.empty(), "A refusal has a cause.");
+    } catch (const LimitExceeded& limit) {
+        require(!limit.error.cause.empty(), "A passed limit is named.");
+    }
+}
+
+struct ParsedCase {
+    std::string profile;
+    std::string file;
+    std::string_view bytes;
+
+    explicit ParsedCase(std::string_view fuzzCase) : bytes(fuzzCase)
+    {
+        std::string_view line = takeUntil(bytes, '\n');
+        profile = takeUntil(line, '/');
+        file = line;
+    }
+    [[nodiscard]] bool isStored() const { return profile == "store" && storedFiles().contains(file); }
+    [[nodiscard]] bool isOfProfile() const
+    {
+        return allSyntheticProfiles().contains(profile) && allSyntheticProfiles().at(profile).contains(file);
+    }
+};
 
 std::string outlineInChunks(const std::filesystem::path& file, std::size_t chunkBytes)
 {
@@ -132,21 +174,59 @@ const CaseRunner::Written& CaseRunner::writeProfile(const std::string& profile, 
     return written;
 }
 
+const CaseRunner::Excerpt& CaseRunner::excerptFor(const std::string& profile, const std::string& file)
+{
+    const auto [entry, isNew] = m_excerpts.try_emplace({profile, file});
+    Excerpt& excerpt = entry->second;
+    if (!isNew)
+        return excerpt;
+    const Files& files = allSyntheticProfiles().at(profile);
+    const std::filesystem::path folder = m_folder / "excerpts" / std::to_string(m_excerpts.size());
+    excerpt.file = folder / file;
+    excerpt.path = files.size() == 1 ? excerpt.file : folder;
+    writeFiles({{file, files.at(file)}}, folder);
+    excerpt.source = sourceReading(excerpt.file, excerpt.path);
+    if (excerpt.source)
+        return excerpt;
+    writeFiles(files, folder);
+    for (const auto& [other, bytes] : files) {
+        if (other != file && remove(folder / other) && !sourceReading(excerpt.file, excerpt.path))
+            writeFiles({{other, bytes}}, folder);
+    }
+    excerpt.source = sourceReading(excerpt.file, excerpt.path);
+    return excerpt;
+}
+
+bool CaseRunner::parse(std::string_view fuzzCase)
+{
+    const ParsedCase parsed(fuzzCase);
+    if (!parsed.isOfProfile())
+        return run(fuzzCase, Trials::One).has_value();
+    const Excerpt& excerpt = excerptFor(parsed.profile, parsed.file);
+    std::ofstream(excerpt.file, std::ios::binary) << parsed.bytes;
+    if (excerpt.source) {
+        importOnly(*excerpt.source);
+    } else {
+        static_cast<void>(discoverRuns(excerpt.path));
+        remove_all(cacheFolder() / "archives");
+    }
+    return true;
+}
+
 std::optional<CaseOutcome> CaseRunner::run(std::string_view fuzzCase, Trials trials)
 {
-    std::string_view line = takeUntil(fuzzCase, '\n');
-    const std::string profile(takeUntil(line, '/'));
-    const std::string file(line);
-    if (profile == "store" && storedFiles().contains(file)) {
-        writeFiles({{file, std::string(fuzzCase)}}, m_folder);
-        return file.ends_with(".rank") ? openImage(m_folder / file, fuzzCase) : openNotes(m_folder / file);
+    const ParsedCase parsed(fuzzCase);
+    const auto& [profile, file, bytes] = parsed;
+    if (parsed.isStored()) {
+        writeFiles({{file, std::string(bytes)}}, m_folder);
+        return file.ends_with(".rank") ? openImage(m_folder / file, bytes) : openNotes(m_folder / file);
     }
-    if (!allSyntheticProfiles().contains(profile) || !allSyntheticProfiles().at(profile).contains(file))
+    if (!parsed.isOfProfile())
         return {};
 
-    const Written& written = writeProfile(profile, file, fuzzCase);
+    const Written& written = writeProfile(profile, file, bytes);
     CaseOutcome outcome = openProfile(written.path);
-    const std::uint64_t pick = stableHash(fuzzCase);
+    const std::uint64_t pick = stableHash(bytes);
     for (const RankPtr& rank : outcome.ranks) {
         checkModel(*rank);
         for (const auto trial :

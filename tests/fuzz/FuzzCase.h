@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/Rank.h"
+#include "core/import/discovery/Run.h"
 #include "tests/synthetic/Profiles.h"
 
 // A case is a line `PROFILE/FILE` and then that file's bytes.
@@ -28,8 +28,18 @@ public:
 
     /// Empty where the line names no synthetic file. Throws std::logic_error where something breaks its contract.
     std::optional<CaseOutcome> run(std::string_view fuzzCase, Trials trials);
+    /// Many times quicker: only imports the file, with the few others that it needs, as discovery found them when they
+    /// were sound. False where the line names no synthetic file.
+    bool parse(std::string_view fuzzCase);
 
 private:
+    struct Excerpt {
+        std::filesystem::path file;
+        std::filesystem::path path;       ///< What opens it.
+        std::optional<RankSource> source; ///< Empty for an archive, which discovery itself reads.
+    };
+    const Excerpt& excerptFor(const std::string& profile, const std::string& file);
+
     struct Written {
         std::filesystem::path path; ///< What opens it.
         RankPtr peer;
@@ -39,6 +49,7 @@ private:
 
     std::filesystem::path m_folder;
     std::map<std::string, Written> m_written;
+    std::map<std::pair<std::string, std::string>, Excerpt> m_excerpts;
 };
 
 } // namespace stepscope::test

@@ -1,5 +1,6 @@
-// libFuzzer's entry points. scripts/fuzz sets STEPSCOPE_FUZZ_TARGET, STEPSCOPE_FUZZ_CORPUS and STEPSCOPE_FUZZ_SCRATCH.
+// libFuzzer's entry points. scripts/fuzz sets the variables STEPSCOPE_FUZZ_* that they read.
 
+#include "core/io/StableHash.h"
 #include "tests/fuzz/FuzzCase.h"
 
 #include <fmt/format.h>
@@ -95,5 +96,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     // Deep, so that discovery does not list the user's folders above it each time.
     static test::CaseRunner runner(fuzzSetting("STEPSCOPE_FUZZ_SCRATCH") + "/a/b/c/d/e");
     const std::string_view fuzzCase(reinterpret_cast<const char*>(data), size);
-    return isOwnCase(fuzzCase) && runner.run(fuzzCase, test::CaseRunner::Trials::One) ? 0 : -1;
+    if (!isOwnCase(fuzzCase))
+        return -1;
+    // The bytes decide, so that a failure repeats. The low bits of the hash pick the trial.
+    static const std::uint64_t kOneIn = std::stoull(fuzzSetting("STEPSCOPE_FUZZ_WHOLE_ONE_IN"));
+    const bool isWhole = (stableHash(fuzzCase) >> 32) % kOneIn == 0;
+    return (isWhole ? runner.run(fuzzCase, test::CaseRunner::Trials::One).has_value() : runner.parse(fuzzCase)) ? 0
+                                                                                                                : -1;
 }

@@ -91,7 +91,9 @@ private slots:
         CaseRunner runner(folder.path());
         int count = 0;
         for (const auto& entry : std::filesystem::directory_iterator(STEPSCOPE_FUZZ_CASES)) {
-            const auto outcome = runner.run(readFile(entry.path()).value(), All);
+            const std::string fuzzCase = readFile(entry.path()).value();
+            QVERIFY2(runner.parse(fuzzCase), entry.path().c_str());
+            const auto outcome = runner.run(fuzzCase, All);
             QVERIFY2(outcome && isAccountedFor(*outcome), entry.path().c_str());
             ++count;
         }
