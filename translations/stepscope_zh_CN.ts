@@ -3669,6 +3669,10 @@
         <translation>Line“%1”已损坏，只读取了损坏处之前的事件。</translation>
     </message>
     <message>
+        <source>The link %1 has no number for “%2”, and is left out.</source>
+        <translation>链路 %1 的“%2”没有数值，已略去。</translation>
+    </message>
+    <message>
         <source>The link from rank %1 to rank %2 is slow</source>
         <translation>从 Rank %1 到 Rank %2 的链路很慢</translation>
     </message>

@@ -75,7 +75,7 @@ public:
     Result<> readLinks(const std::filesystem::path& file, const Job& job)
     {
         return forEachOperator(file, job, [&](const std::vector<int>& members, auto step, JsonValue entry) {
-            for (LinkRecord& link : ascendLinks(step, entry)) {
+            for (LinkRecord& link : ascendLinks(step, entry, file, diagnostics)) {
                 link.isGlobal = true; // msprof-analyze has translated the numbers.
                 addGroup(link.source, link.group, members);
                 ranks[link.source].links.add(link);

@@ -152,16 +152,27 @@ std::optional<CollectiveRecord> ascendCollective(std::string_view key, std::opti
     return record;
 }
 
-std::vector<LinkRecord> ascendLinks(std::optional<std::int64_t> step, JsonValue entry)
+std::vector<LinkRecord> ascendLinks(std::optional<std::int64_t> step, JsonValue entry,
+                                    const std::filesystem::path& file, Diagnostics& diagnostics)
 {
+    constexpr std::string_view kSize = "Transit Size(MB)";
+    constexpr std::string_view kTime = "Transit Time(ms)";
     std::vector<LinkRecord> links;
     if (!linkAddsUp(entry.key()))
         return links;
     for (const JsonValue link : entry) {
-        if (const auto ends = linkEnds(link.key())) {
-            links.push_back({step, ends->first, ends->second, std::string(link["Transport Type"].text()),
-                             link["Transit Size(MB)"].integer(kFromMegabytes).value_or(0),
-                             link["Transit Time(ms)"].integer(kFromMs).value_or(0), groupOfKey(entry.key())});
+        const auto ends = linkEnds(link.key());
+        if (!ends)
+            continue;
+        const auto bytes = link[kSize].integer(kFromMegabytes);
+        const auto timeNs = link[kTime].integer(kFromMs);
+        if (bytes && timeNs) {
+            links.push_back({step, ends->first, ends->second, std::string(link["Transport Type"].text()), *bytes,
+                             *timeNs, groupOfKey(entry.key())});
+        } else {
+            diagnostics.warn(
+                "bad-record", file,
+                msg("The link %1 has no number for “%2”, and is left out.", link.key(), bytes ? kTime : kSize));
         }
     }
     return links;
@@ -179,7 +190,7 @@ Result<> readAscendLinks(const std::filesystem::path& file, RankBuilder& builder
 {
     LinkTotals links;
     auto read = forEachOperator(file, job, [&](std::optional<std::int64_t> step, JsonValue entry) {
-        for (const LinkRecord& link : ascendLinks(step, entry))
+        for (const LinkRecord& link : ascendLinks(step, entry, file, builder.diagnostics()))
             links.add(link);
     });
     links.storeIn(builder);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Diagnostics.h"
 #include "core/io/Json.h"
 #include "core/model/Communication.h"
 
@@ -12,7 +13,9 @@ namespace stepscope {
 /// `key` is `name@group`. Empty for an entry that only sums others.
 [[nodiscard]] std::optional<CollectiveRecord> ascendCollective(std::string_view key, std::optional<std::int64_t> step,
                                                                JsonValue entry);
-/// Of one operator of a matrix, whose key is as above. None for a sum or a sample.
-[[nodiscard]] std::vector<LinkRecord> ascendLinks(std::optional<std::int64_t> step, JsonValue entry);
+/// Of one operator of a matrix, whose key is as above. None for a sum or a sample. A link without its size or its
+/// time would falsify the bandwidth, and is left out with a warning about `file`.
+[[nodiscard]] std::vector<LinkRecord> ascendLinks(std::optional<std::int64_t> step, JsonValue entry,
+                                                  const std::filesystem::path& file, Diagnostics& diagnostics);
 
 } // namespace stepscope

@@ -66,8 +66,12 @@ private:
     std::string_view attributesOfRow()
     {
         m_attributes.clear();
-        for (const auto& [attribute, field] : m_attributeFields)
-            addAttribute(m_attributes, attribute, withoutQuotes(m_table.text(field)));
+        for (const auto& [attribute, field] : m_attributeFields) {
+            if (!kAttributes[indexOf(attribute)].isNumber)
+                addAttribute(m_attributes, attribute, withoutQuotes(m_table.text(field)));
+            else if (const auto number = m_table.integer(field)) // pandas writes 32.0 in a column with gaps.
+                addAttribute(m_attributes, attribute, std::to_string(*number));
+        }
         return m_attributes;
     }
 

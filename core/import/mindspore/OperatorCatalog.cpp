@@ -200,12 +200,14 @@ Result<> OperatorCatalog::readFlops(const std::filesystem::path& file, const Job
     if (millions.empty())
         return failure(file, msg("The table has no column “%1”.", "MFLOPs"));
     return table->forEachRow([&] {
-        double sum = 0;
-        for (const Field field : millions)
-            sum += table->real(field).value_or(0);
-        if (std::isfinite(sum))
-            entry(table->text(name)).flops = roundToInteger(sum * 1e6);
-        return std::isfinite(sum);
+        std::optional<double> sum;
+        for (const Field field : millions) {
+            if (const auto part = table->real(field))
+                sum = sum.value_or(0) + *part;
+        }
+        if (sum && std::isfinite(*sum))
+            entry(table->text(name)).flops = roundToInteger(*sum * 1e6);
+        return !sum || std::isfinite(*sum);
     });
 }
 

@@ -1,6 +1,7 @@
 #include "core/analysis/resources/Cpu.h"
 #include "core/analysis/resources/Segments.h"
 #include "core/analysis/resources/Tensors.h"
+#include "core/model/Attributes.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
 #include "tests/synthetic/Opened.h"
@@ -120,6 +121,33 @@ CREATE TABLE ENUM_API_TYPE(id); INSERT INTO ENUM_API_TYPE VALUES (5);)sql")}});
             "full_kernel_name, FLOPs, FLOPS, FLOPS utilization\nDefault/net/MatMul-op2,2.5,3.0,0.1\n";
         const Opened profile(files);
         COMPARE(profile.rank->detail(profile.slice("MatMul-op2")).metrics[metricNamed("flops")].value(), 2.5e6);
+    }
+
+    void missingFlopsAreNotZero()
+    {
+        Files files = mindSporeAscendProfile();
+        files.at("flops_0.txt") = "op_full_name, MFLOPs(10^6), GFLOPS(10^9)\nDefault/net/MatMul-op2,N/A,3.0\n";
+        const Opened profile(files);
+        QVERIFY(!profile.rank->detail(profile.slice("MatMul-op2")).metrics[metricNamed("flops")].has_value());
+    }
+
+    void aBlockDimWithAPointIsANumber()
+    {
+        const Opened profile({{"a_ascend_pt/ASCEND_PROFILER_OUTPUT/kernel_details.csv",
+                               "Name,Accelerator Core,Start Time(us),Duration(us),Block Dim\nmm,AI_CORE,10,5,32.0\n"}});
+        const std::string_view attributes = profile.rank->text(profile.rank->detail(profile.slice("mm")).attributes);
+        COMPARE(attributeIn(attributes, Attribute::BlockDim), "32");
+    }
+
+    void aLinkWithoutItsTimeIsLeftOut()
+    {
+        Files files = ascendTextProfile();
+        std::string& matrix = files.at("ASCEND_PROFILER_OUTPUT/communication_matrix.json");
+        matrix.replace(matrix.find("0.02"), 4, "NaN");
+        const Opened profile(files);
+        COMPARE(profile.rank->linkRecords.size(), 1);
+        COMPARE(profile.rank->linkRecords[0].bytes, 2'500'000);
+        VERIFY_HOLDS(profile.problems(), "The link 0-1 has no number for “Transit Time(ms)”");
     }
 
     void cpuDuringAnOperatorWeighsEachSampleByItsTime()
