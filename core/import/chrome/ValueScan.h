@@ -6,6 +6,8 @@
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 // LayoutMatcher's inner loops, over text that padding follows.
@@ -23,7 +25,37 @@ struct alignas(16) BytePattern {
     std::array<std::uint8_t, kBytes> spread{};
 };
 
-// SSE2 is part of every x86-64 processor. Others get plain loops.
+/// What the vector loops below must equal, and what other processors get.
+namespace plain {
+
+[[gnu::always_inline]] inline bool startsWith(const char* text, const BytePattern& pattern)
+{
+    std::uint8_t misfits = 0;
+    for (std::size_t at = 0; at < BytePattern::kBytes; ++at)
+        misfits |= static_cast<std::uint8_t>(text[at] - pattern.least[at]) > pattern.spread[at] ? 1 : 0;
+    return misfits == 0;
+}
+
+/// The first quote, backslash, control character or byte beyond ASCII.
+[[gnu::always_inline]] inline const char* findSpecial(const char* text)
+{
+    while (static_cast<signed char>(*text) >= ' ' && *text != '"' && *text != '\\')
+        ++text;
+    return text;
+}
+
+/// Past up to 16 digits and points.
+[[gnu::always_inline]] inline const char* skipDigits(const char* text)
+{
+    const char* const end = text + 16;
+    while (text != end && ((*text >= '0' && *text <= '9') || *text == '.'))
+        ++text;
+    return text;
+}
+
+} // namespace plain
+
+// SSE2 is part of every x86-64 processor, and NEON of every 64-bit Arm.
 #ifdef __SSE2__
 
 inline __m128i loadBlock(const char* text)
@@ -47,7 +79,6 @@ inline std::uint32_t bitsWhere(__m128i condition)
     return bitsWhere(_mm_cmpeq_epi8(_mm_or_si128(excessAt(0), excessAt(16)), _mm_setzero_si128())) == 0xffff;
 }
 
-/// The first quote, backslash, control character or byte beyond ASCII.
 [[gnu::always_inline]] inline const char* findSpecial(const char* text)
 {
     // Flipping one bit puts the quote right above the control characters, which saves a comparison.
@@ -62,7 +93,6 @@ inline std::uint32_t bitsWhere(__m128i condition)
     }
 }
 
-/// Past up to 16 digits and points.
 [[gnu::always_inline]] inline const char* skipDigits(const char* text)
 {
     const __m128i block = loadBlock(text);
@@ -72,27 +102,50 @@ inline std::uint32_t bitsWhere(__m128i condition)
            std::countr_zero(bitsWhere(_mm_or_si128(above, _mm_cmpeq_epi8(block, _mm_set1_epi8('/')))) | 0x10000U);
 }
 
-#else
+#elif defined(__aarch64__)
+
+inline uint8x16_t loadBlock(const char* text)
+{
+    return vld1q_u8(reinterpret_cast<const std::uint8_t*>(text));
+}
+
+/// Four bits for each byte, since NEON has no instruction that gathers one.
+inline std::uint64_t nibblesWhere(uint8x16_t condition)
+{
+    return vget_lane_u64(vreinterpret_u64_u8(vshrn_n_u16(vreinterpretq_u16_u8(condition), 4)), 0);
+}
 
 [[gnu::always_inline]] inline bool startsWith(const char* text, const BytePattern& pattern)
 {
-    std::uint8_t misfits = 0;
-    for (std::size_t at = 0; at < BytePattern::kBytes; ++at)
-        misfits |= static_cast<std::uint8_t>(text[at] - pattern.least[at]) > pattern.spread[at] ? 1 : 0;
-    return misfits == 0;
+    const auto misfitsAt = [&](std::size_t at) {
+        return vcgtq_u8(vsubq_u8(loadBlock(text + at), vld1q_u8(&pattern.least[at])), vld1q_u8(&pattern.spread[at]));
+    };
+    return nibblesWhere(vorrq_u8(misfitsAt(0), misfitsAt(16))) == 0;
 }
 
 [[gnu::always_inline]] inline const char* findSpecial(const char* text)
 {
-    while (static_cast<signed char>(*text) >= ' ' && *text != '"' && *text != '\\')
-        ++text;
-    return text;
+    for (;; text += 16) {
+        const uint8x16_t block = loadBlock(text);
+        const int8x16_t flipped = vreinterpretq_s8_u8(veorq_u8(block, vdupq_n_u8('"' ^ ' '))); // As for SSE2.
+        const uint8x16_t special = vorrq_u8(vceqq_u8(block, vdupq_n_u8('\\')), vcleq_s8(flipped, vdupq_n_s8(' ')));
+        if (const std::uint64_t nibbles = nibblesWhere(special); nibbles != 0)
+            return text + std::countr_zero(nibbles) / 4;
+    }
 }
 
 [[gnu::always_inline]] inline const char* skipDigits(const char* text)
 {
-    return text;
+    const uint8x16_t block = loadBlock(text);
+    const uint8x16_t digits = vcleq_u8(vsubq_u8(block, vdupq_n_u8('0')), vdupq_n_u8(9));
+    return text + std::countr_one(nibblesWhere(vorrq_u8(digits, vceqq_u8(block, vdupq_n_u8('.'))))) / 4;
 }
+
+#else
+
+using plain::findSpecial;
+using plain::skipDigits;
+using plain::startsWith;
 
 #endif
 
