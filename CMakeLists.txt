@@ -1,11 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(Stepscope VERSION 0.1.0 DESCRIPTION "Viewer for ML training profiles" LANGUAGES C CXX)
+project(Stepscope VERSION 0.2.0 DESCRIPTION "Viewer for ML training profiles" LANGUAGES C CXX)
 
 option(STEPSCOPE_WINDOW "Build the window; without it the program has only its commands" ON)
 option(STEPSCOPE_TESTS "Build the tests" ON)
 option(STEPSCOPE_BENCHMARKS "Build the benchmarks with the tests" ON)
 option(STEPSCOPE_ISAL "Inflate with ISA-L where it is installed, rather than with zlib" ON)
 option(STEPSCOPE_FUZZ "Build the libFuzzer program; see the fuzz preset" OFF)
+option(STEPSCOPE_PORTABLE "Build the window for the portable archive, which has its own Qt and fonts" OFF)
 option(STEPSCOPE_PRECOMPILE "Precompile library headers, for quick rebuilds of single files" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

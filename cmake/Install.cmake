@@ -15,7 +15,7 @@ install(DIRECTORY docs DESTINATION ${manual})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME stepscope)
-set(CPACK_PACKAGE_CONTACT "The Stepscope maintainers")
+set(CPACK_PACKAGE_CONTACT "The Stepscope maintainers <maintainers@stepscope.example>")
 set(CPACK_PACKAGE_DESCRIPTION
     "Shows host and device of Ascend and GPU training on one timeline,\nand says why a step is slow.")
 set(CPACK_STRIP_FILES ON)
