@@ -28,7 +28,7 @@ constexpr std::int64_t kEntryBytes = 4096;
 /// Has libarchive give names in UTF-8 on this thread, whatever the user's locale is.
 class Utf8Locale {
 public:
-    Utf8Locale() : m_locale(newlocale(LC_CTYPE_MASK, "C.UTF-8", {})), m_before(uselocale(m_locale)) {}
+    Utf8Locale() : m_locale(create()), m_before(uselocale(m_locale)) {}
     Utf8Locale(const Utf8Locale&) = delete;
     Utf8Locale& operator=(const Utf8Locale&) = delete;
     ~Utf8Locale()
@@ -39,6 +39,12 @@ public:
     }
 
 private:
+    static locale_t create()
+    {
+        const locale_t neutral = newlocale(LC_CTYPE_MASK, "C.UTF-8", {}); // CentOS 7 lacks it.
+        return neutral != locale_t{} ? neutral : newlocale(LC_CTYPE_MASK, "en_US.UTF-8", {});
+    }
+
     locale_t m_locale;
     locale_t m_before;
 };

@@ -71,8 +71,8 @@ void readDeviceProperties(const Trace& trace, RankBuilder& builder)
             continue;
         builder.setDevice(device["name"].text(), device["totalGlobalMem"].integer());
         builder.chip().units = device["numSms"].integer();
-        if (const std::string major(device["computeMajor"].text()); !major.empty())
-            builder.chip().architecture = major + "." + std::string(device["computeMinor"].text());
+        if (const std::string generation(device["computeMajor"].text()); !generation.empty())
+            builder.chip().architecture = generation + "." + std::string(device["computeMinor"].text());
     }
 }
 
