@@ -1,5 +1,5 @@
 // Compares the vector loops of ValueScan.h with the plain ones. It needs no library, so that it can be cross-compiled
-// and run under an emulator, as scripts/package-portable does for Arm.
+// and run under an emulator, as `scripts/package --portable` does for Arm.
 
 #include "core/import/chrome/ValueScan.h"
 
