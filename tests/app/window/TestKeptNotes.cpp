@@ -129,52 +129,50 @@ private slots:
     void rowsOfTheFirstReleaseKeepTheirChoices()
     {
         const ScratchFolder folder;
-        const std::filesystem::path trace = folder.write("trace.json", R"({"schemaVersion":1,"traceEvents":[
+        const std::filesystem::path trace = folder.write("trace.json", R"json({"schemaVersion":1,"traceEvents":[
 {"ph":"M","name":"process_labels","pid":0,"args":{"labels":"GPU 0"}},
 {"ph":"X","cat":"cpu_op","name":"aten::mm","pid":5,"tid":5,"ts":10,"dur":20},
 {"ph":"X","cat":"cpu_op","name":"aten::add","pid":0,"tid":6,"ts":10,"dur":20},
 {"ph":"X","cat":"kernel","name":"gemm","pid":0,"tid":7,"ts":20,"dur":20},
-{"ph":"X","cat":"Trace","name":"PyTorch Profiler (0)","pid":"Spans","tid":"PyTorch Profiler","ts":5,"dur":50
-    },
+{"ph":"X","cat":"Trace","name":"PyTorch Profiler (0)","pid":"Spans","tid":"PyTorch Profiler","ts":5,"dur":50},
 {"ph":"i","s":"g","name":"Iteration Start: PyTorch Profiler","pid":"Traces","tid":"Trace PyTorch Profiler","ts":5},
-{"ph":"i","s":"g","name":"Record Window End","pid":"","tid":"","ts":60}]})");
+{"ph":"i","s":"g","name":"Record Window End","pid":"","tid":"","ts":60}]})json");
         storeFor(trace, {.tracks = {.pinned = {{0, "host:Spans", "PyTorch Profiler"},
                                                {0, "host:GPU 0", "Thread 6"},
                                                {0, "device:GPU 0", "Stream 7"}},
                                     .hidden = {{0, "host:Traces", ""}},
                                     .collapsed = {{{0, "host:Process", ""}, false}}}});
-const WindowFixture app(trace);
-app.openPage("timeline");
-const auto tracksOf = [](const std::vector<views::Row>& rows) {
-    std::string names;
-    for (const views::Row& row : rows) {
-        if (row.track != nullptr && !row.track->isDerived())
-            names += row.track->info.name + '|';
+        const WindowFixture app(trace);
+        app.openPage("timeline");
+        const auto tracksOf = [](const std::vector<views::Row>& rows) {
+            std::string names;
+            for (const views::Row& row : rows) {
+                if (row.track != nullptr && !row.track->isDerived())
+                    names += row.track->info.name + '|';
+            }
+            return names;
+        };
+        COMPARE(tracksOf(app.timeline().scene().rows.pinned), "PyTorch Profiler|Thread 6|Stream 7|");
+        COMPARE(tracksOf(app.timeline().scene().rows.scrolling), "Thread 5|Thread|");
+        // Or the choices would come back after the user has undone them.
+        QVERIFY(app.session().annotations().trackChoices().hidden ==
+                (std::set<RowKey>{{0, "marks", "Traces:Trace PyTorch Profiler"}}));
     }
-    return names;
-};
-COMPARE(tracksOf(app.timeline().scene().rows.pinned), "PyTorch Profiler|Thread 6|Stream 7|");
-COMPARE(tracksOf(app.timeline().scene().rows.scrolling), "Thread 5|Thread|");
-// Or the choices would come back after the user has undone them.
-QVERIFY(app.session().annotations().trackChoices().hidden ==
-        (std::set<RowKey>{{0, "marks", "Traces:Trace PyTorch Profiler"}}));
-}
 
-void aDamagedStoredFileIsReportedAndKept()
-{
-    TinyTimeline tiny;
-    WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
-    const std::filesystem::path stored = std::filesystem::directory_iterator(views::NoteKeeper::folder())->path();
-    QVERIFY(writeFileAtomically(stored, "{\"cut").has_value());
-    tiny.app.window.open(tiny.path);
-    WindowFixture::settle();
-    QVERIFY(tiny.app.takeError().find(stored.string()) != std::string::npos);
-    tiny.app.session().annotations().setNotes({{"new", "", 0, {}}});
-    tiny.app.window.close();
-    COMPARE(*readFile(stored), "{\"cut");
-}
-}
-;
+    void aDamagedStoredFileIsReportedAndKept()
+    {
+        TinyTimeline tiny;
+        WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
+        const std::filesystem::path stored = std::filesystem::directory_iterator(views::NoteKeeper::folder())->path();
+        QVERIFY(writeFileAtomically(stored, "{\"cut").has_value());
+        tiny.app.window.open(tiny.path);
+        WindowFixture::settle();
+        QVERIFY(tiny.app.takeError().find(stored.string()) != std::string::npos);
+        tiny.app.session().annotations().setNotes({{"new", "", 0, {}}});
+        tiny.app.window.close();
+        COMPARE(*readFile(stored), "{\"cut");
+    }
+};
 
 STEPSCOPE_TEST(TestKeptNotes)
 

@@ -125,7 +125,7 @@ private slots:
     void aRecentFolderWithAGbkNameOpensAgain()
     {
         const ScratchFolder folder;
-        const std::filesystem::path plain = writeTinyTraining(folder, 1);
+        const std::filesystem::path plain = writeTinyTraining(folder);
         const std::filesystem::path gbk = folder.path() / "\xd1\xb5\xc1\xb7\xca\xfd\xbe\xdd";
         std::filesystem::copy(plain, gbk);
         // Qt keeps the values that it wrote, until the file changes.
@@ -148,6 +148,7 @@ private slots:
         WindowFixture::click(*list.viewport(), list.visualItemRect(list.item(1)).center());
         COMPARE(app.takeError(), "");
         QVERIFY(app.session().profile()->run().path.string().starts_with(gbk.string()));
+        std::filesystem::remove_all(gbk); // Qt cannot name it.
     }
 
     void theSystemsThemeIsFollowedOnlyWhereChosen()

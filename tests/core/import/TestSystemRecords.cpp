@@ -133,8 +133,9 @@ CREATE TABLE ENUM_API_TYPE(id); INSERT INTO ENUM_API_TYPE VALUES (5);)sql")}});
 
     void aBlockDimWithAPointIsANumber()
     {
-        const Opened profile({{"a_ascend_pt/ASCEND_PROFILER_OUTPUT/kernel_details.csv",
-                               "Name,Accelerator Core,Start Time(us),Duration(us),Block Dim\nmm,AI_CORE,10,5,32.0\n"}});
+        const Opened profile(
+            Files{{"a_ascend_pt/ASCEND_PROFILER_OUTPUT/kernel_details.csv",
+                   "Name,Accelerator Core,Start Time(us),Duration(us),Block Dim\nmm,AI_CORE,10,5,32.0\n"}});
         const std::string_view attributes = profile.rank->text(profile.rank->detail(profile.slice("mm")).attributes);
         COMPARE(attributeIn(attributes, Attribute::BlockDim), "32");
     }
