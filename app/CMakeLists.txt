@@ -15,9 +15,10 @@ if(TARGET stepscope_window)
     if(STEPSCOPE_PORTABLE)
         target_compile_definitions(stepscope-window PRIVATE STEPSCOPE_PORTABLE)
     endif()
-    install(TARGETS stepscope-window LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/stepscope)
+    # One folder further up, CPack would take it for a public library and call ldconfig.
+    install(TARGETS stepscope-window LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/stepscope/modules)
 
-    file(RELATIVE_PATH installed_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/stepscope)
+    file(RELATIVE_PATH installed_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/stepscope/modules)
     target_compile_definitions(stepscope PRIVATE STEPSCOPE_MODULE_FOLDER="${installed_folder}"
         STEPSCOPE_WINDOW_MODULE="$<TARGET_FILE_NAME:stepscope-window>")
     target_link_libraries(stepscope PRIVATE Qt6::Core)

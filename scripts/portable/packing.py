@@ -76,7 +76,8 @@ def add_qt(prefix: Path, licences: Licences) -> None:
         licences.add_conda(package)
         return prefix / name
 
-    own = {prefix / "bin/stepscope": "$ORIGIN/../lib", prefix / "lib/stepscope/stepscope-window.so": "$ORIGIN/.."}
+    own = {prefix / "bin/stepscope": "$ORIGIN/../lib",
+           prefix / "lib/stepscope/modules/stepscope-window.so": "$ORIGIN/../.."}
     for file, folder in own.items():
         # Unlike a RUNPATH, an RPATH comes before LD_LIBRARY_PATH, which is often set on servers.
         run("patchelf", "--force-rpath", "--set-rpath", folder, file)
