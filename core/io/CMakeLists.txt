@@ -34,3 +34,11 @@ if(STEPSCOPE_ISAL AND ISAL_FOUND)
     target_link_libraries(stepscope_io PRIVATE PkgConfig::ISAL)
     target_compile_definitions(stepscope_io PRIVATE STEPSCOPE_HAS_ISAL)
 endif()
+
+# Only some builds of xxHash choose their loop by the processor. Debian's static one has the header, but not the code.
+include(CheckSymbolExists)
+set(CMAKE_REQUIRED_LIBRARIES PkgConfig::XXHASH)
+check_symbol_exists(XXH3_64bits_dispatch xxh_x86dispatch.h XXHASH_DISPATCHES)
+if(XXHASH_DISPATCHES)
+    target_compile_definitions(stepscope_io PRIVATE STEPSCOPE_XXHASH_DISPATCH)
+endif()

@@ -1,7 +1,7 @@
 #include "core/io/StableHash.h"
 
 #include <xxhash.h>
-#if __has_include(<xxh_x86dispatch.h>) && defined(__x86_64__)
+#ifdef STEPSCOPE_XXHASH_DISPATCH
 #include <xxh_x86dispatch.h>
 #endif
 

@@ -78,7 +78,6 @@ def prepare_libraries(flavour: Flavour) -> None:
         run("dpkg-deb", "--extract", package, flavour.libraries)
     for link in usr.rglob("*.so"):
         link.unlink()
-    (usr / "include/xxh_x86dispatch.h").unlink(missing_ok=True)  # Only the shared library has what it declares.
     for description in usr.rglob("*.pc"):
         description.write_text(description.read_text().replace("=/usr", f"={usr}"))
     for name in SOURCES:

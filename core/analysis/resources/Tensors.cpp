@@ -73,12 +73,14 @@ bool showsInExtremes(const TensorStatistics& statistics, bool (*is)(double))
 
 bool hasNan(const TensorStatistics& statistics)
 {
-    return statistics.nanCount > 0 || showsInExtremes(statistics, [](double value) { return std::isnan(value); });
+    return statistics.nanCount > 0 ||
+           showsInExtremes(statistics, [](double value) -> bool { return std::isnan(value); });
 }
 
 bool hasInfinity(const TensorStatistics& statistics)
 {
-    return statistics.infCount > 0 || showsInExtremes(statistics, [](double value) { return std::isinf(value); });
+    return statistics.infCount > 0 ||
+           showsInExtremes(statistics, [](double value) -> bool { return std::isinf(value); });
 }
 
 } // namespace
