@@ -4,6 +4,7 @@ stepscope_layer(
         FlatVector.cpp
         Job.cpp
         Message.cpp
+        ReadAhead.cpp
         ReadableNames.cpp
         System.cpp
         Text.cpp

@@ -1,27 +1,29 @@
 #pragma once
 
-#include "core/base/Job.h"
-
 #include <array>
+#include <cstddef>
+#include <functional>
 
 namespace stepscope {
 
-/// Calls `use` with each batch that `fill` makes, in order, while `fill` makes the next on another thread. `fill`
-/// replaces what its batch held, and returns whether more may follow. One batch alone starts no thread.
+/// How many batches readAhead() keeps.
+inline constexpr std::size_t kReadAheadSlots = 4;
+
+/// readAhead(), with the batches named by their slots.
+void readAheadInSlots(const std::function<bool(std::size_t)>& fill, const std::function<void(std::size_t)>& use);
+
+/// Calls `use` with each batch that `fill` makes, in order, while `fill` makes the next ones on another thread. `fill`
+/// replaces what its batch held, and returns whether more may follow. One batch alone starts no thread. What either
+/// throws stops both, and is thrown here.
 template <typename Batch, typename Fill, typename Use>
 void readAhead(Fill fill, Use use)
 {
     struct alignas(128) OnOwnCacheLines {
         Batch batch;
     };
-    std::array<OnOwnCacheLines, 2> both;
-    std::size_t current = 0;
-    bool hasMore = fill(both[0].batch);
-    while (hasMore) {
-        runTogether({[&] { use(both[current].batch); }, [&] { hasMore = fill(both[1 - current].batch); }});
-        current = 1 - current;
-    }
-    use(both[current].batch);
+    std::array<OnOwnCacheLines, kReadAheadSlots> slots;
+    readAheadInSlots([&](std::size_t slot) { return fill(slots[slot].batch); },
+                     [&](std::size_t slot) { use(slots[slot].batch); });
 }
 
 } // namespace stepscope

@@ -3,6 +3,7 @@
 #include "core/base/Diagnostics.h"
 #include "core/base/Job.h"
 #include "core/base/Time.h"
+#include "core/io/UsualNumbers.h"
 
 #include <array>
 #include <optional>
@@ -17,13 +18,18 @@ namespace stepscope {
 class DatabaseRow {
 public:
     /// Also of a number stored as text, times 10^`power`. Within ± kMaxTimeNs.
-    [[nodiscard]] std::optional<std::int64_t> integer(int column, int power = 0) const
+    [[nodiscard, gnu::always_inline]] std::optional<std::int64_t> integer(int column, int power = 0) const
     {
         const Value& value = m_values[column];
         if (value.kind == Value::Kind::Integer && power == 0 && isValidTime(value.bits))
             return value.bits;
         if (value.kind == Value::Kind::Text && value.textSize == 0)
             return {};
+        if (value.kind == Value::Kind::Text) {
+            const std::int64_t number = usualScaled({m_text + value.textStart, value.textSize}, power);
+            if (number >= 0 && isValidTime(number))
+                return number;
+        }
         return parsedInteger(column, power);
     }
     [[nodiscard]] std::optional<double> real(int column) const;

@@ -1,6 +1,7 @@
 #include "core/io/Decimal.h"
 
 #include "core/base/Text.h"
+#include "core/io/UsualNumbers.h"
 
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
@@ -25,30 +26,6 @@ std::string_view withoutPlus(std::string_view text)
 {
     text = trimmed(text);
     return text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text;
-}
-
-/// Digits with at most one point, as profilers write them, which need no rounding and fit; or else a negative value.
-std::int64_t usualScaled(std::string_view text, int power)
-{
-    constexpr std::ptrdiff_t kMostDigits = 19;
-    std::uint64_t value = 0;
-    const auto takeDigits = [&](const char* at) {
-        for (; at != text.data() + text.size() && *at >= '0' && *at <= '9'; ++at)
-            value = value * 10 + static_cast<unsigned>(*at - '0');
-        return at;
-    };
-    const char* const end = text.data() + text.size();
-    const char* const point = takeDigits(text.data());
-    if (point == text.data() || point - text.data() + power > kMostDigits)
-        return -1;
-    if (point != end && (*point != '.' || takeDigits(point + 1) != end))
-        return -1;
-    std::ptrdiff_t zeros = power - (point == end ? 0 : end - point - 1);
-    if (zeros < 0)
-        return -1;
-    for (; zeros > 0; --zeros)
-        value *= 10;
-    return static_cast<std::int64_t>(value);
 }
 
 std::optional<std::int64_t> anyScaled(std::string_view text, int power)

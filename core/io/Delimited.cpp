@@ -39,13 +39,13 @@ inline char* findAny(char* at, const char* end, char a, char b, char c)
 }
 
 /// The quote that closes a cell whose text starts at `at`, or null.
-char* closingQuote(char* at, const char* end, bool& escaped, std::size_t& lineCount)
+char* closingQuote(char* at, const char* end, std::size_t& escapes, std::size_t& lineCount)
 {
     for (; (at = findAny(at, end, '"', '\n', '\n')) != end; ++at) {
         if (*at == '\n') {
             ++lineCount;
         } else if (at + 1 != end && at[1] == '"') {
-            escaped = true;
+            ++escapes;
             ++at;
         } else {
             return at;
@@ -70,6 +70,7 @@ std::size_t RecordSplitter::split(std::span<char> text)
     m_cells.clear();
     m_escaped.clear();
     m_lineCount = 1;
+    m_quotedCells = 0;
     const char separator = m_separator;
     const char otherSeparator = separator == ' ' ? '\t' : separator;
     char* at = text.data();
@@ -77,19 +78,24 @@ std::size_t RecordSplitter::split(std::span<char> text)
     while (true) {
         while (at != end && isPadding(*at) && (*at != separator || separator == ' '))
             ++at;
-        const char* const first = at;
+        const char* first = at;
         const char* quote = nullptr;
         if (at != end && *at == '"') {
-            bool escaped = false;
-            at = closingQuote(at + 1, end, escaped, m_lineCount);
+            std::size_t escapes = 0;
+            quote = at = closingQuote(at + 1, end, escapes, m_lineCount);
             if (at == nullptr)
                 return 0;
-            quote = at;
-            if (escaped)
+            ++first;
+            m_quotedCells |= m_cells.size() < kMarkedCells ? std::uint64_t{1} << m_cells.size() : 0;
+            if (escapes == 2 && *first == '"' && quote[-1] == '"') { // Ascend's shapes, which need no rewriting.
+                ++first;
+                --quote;
+            } else if (escapes > 0) {
                 m_escaped.push_back(m_cells.size());
+            }
         }
         at = findAny(at, end, separator, otherSeparator, '\n');
-        const std::string_view cell = quote != nullptr ? withoutPadding(first + 1, quote) : withoutPadding(first, at);
+        const std::string_view cell = withoutPadding(first, quote != nullptr ? quote : at);
         m_cells.emplace_back(cell.data(), cell.size());
         const bool isLast = at == end || *at == '\n';
         at += at == end ? 0 : 1;

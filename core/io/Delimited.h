@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -21,9 +22,17 @@ public:
     [[nodiscard]] const std::vector<std::string_view>& cells() const { return m_cells; }
     [[nodiscard]] std::size_t lineCount() const { return m_lineCount; }
     [[nodiscard]] char separator() const { return m_separator; }
+    /// False where a look at the cell can be spared: between commas, only a quoted cell holds one.
+    [[nodiscard]] bool mayHoldComma(std::size_t cell) const
+    {
+        return m_separator != ',' || cell >= kMarkedCells || (m_quotedCells >> cell & 1) != 0;
+    }
 
 private:
+    static constexpr std::size_t kMarkedCells = 64;
+
     char m_separator;
+    std::uint64_t m_quotedCells = 0; ///< A bit for each of the first cells.
     std::vector<std::string_view> m_cells;
     std::vector<std::size_t> m_escaped;
     std::size_t m_lineCount = 0;

@@ -195,6 +195,10 @@ bool TableReader::isDataRow()
                         msg("Line %1 has %2 cells, but the header has %3.", m_line, cells.size(), m_header.size()));
         return false;
     }
+    for (std::string_view& cell : cells) {
+        if (cell.size() >= 3 && cell[cell.size() - 2] == '/' && (cell == "N/A" || cell == "n/a" || cell == "#N/A"))
+            cell.remove_suffix(cell.size());
+    }
     return true;
 }
 
@@ -229,7 +233,7 @@ Result<> TableReader::finish()
     return m_reader.outcome(m_usedRows);
 }
 
-std::string_view TableReader::plainText(Field field)
+std::string_view TableReader::respelledText(Field field)
 {
     const std::string_view cell = text(field);
     if (cell.empty() || cell.back() > '9' || m_holdsText[field.index] ||
@@ -282,7 +286,7 @@ std::optional<std::int64_t> TableReader::scaled(Field field, int power)
     return value;
 }
 
-std::optional<double> TableReader::real(Field field)
+std::optional<double> TableReader::anyReal(Field field)
 {
     const std::string_view number = text(field);
     if (number.empty())
@@ -305,7 +309,7 @@ std::optional<std::int64_t> TableReader::bytes(Field field)
     return {};
 }
 
-std::optional<TimeNs> TableReader::duration(Field field)
+std::optional<TimeNs> TableReader::anyDuration(Field field)
 {
     const auto value = scaled(field, field.timePower);
     if (!value || isValidTime(*value))

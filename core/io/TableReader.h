@@ -4,6 +4,7 @@
 #include "core/io/Delimited.h"
 #include "core/io/Spelling.h"
 #include "core/io/TextReader.h"
+#include "core/io/UsualNumbers.h"
 
 namespace stepscope {
 
@@ -47,27 +48,57 @@ public:
     [[nodiscard]] std::size_t line() const { return m_line; }
 
     // The cells of the current row. Views last until the next.
-    [[nodiscard]] std::string_view text(Field field) const
+    [[nodiscard, gnu::always_inline]] std::string_view text(Field field) const
     {
-        if (field.index >= m_splitter.cells().size())
-            return {};
-        const std::string_view& cell = m_splitter.cells()[field.index];
-        const bool isNone =
-            cell.size() >= 3 && cell[cell.size() - 2] == '/' && (cell == "N/A" || cell == "n/a" || cell == "#N/A");
-        return {cell.data(), isNone ? 0 : cell.size()};
+        return field.index < m_splitter.cells().size() ? m_splitter.cells()[field.index] : std::string_view();
     }
     /// The text, in which a number has a decimal point and no grouping.
-    [[nodiscard]] std::string_view plainText(Field field);
-    [[nodiscard]] std::optional<std::int64_t> integer(Field field) { return scaled(field, 0); }
-    [[nodiscard]] std::optional<double> real(Field field);
+    [[nodiscard, gnu::always_inline]] std::string_view plainText(Field field)
+    {
+        const bool isPlain = m_mark == DecimalMark::Point && !m_splitter.mayHoldComma(field.index);
+        return isPlain ? text(field) : respelledText(field);
+    }
+    [[nodiscard, gnu::always_inline]] std::optional<std::int64_t> integer(Field field)
+    {
+        if (const std::int64_t value = usualScaled(text(field), 0); value >= 0 && m_trustsPoints)
+            return value;
+        if (text(field).empty())
+            return {};
+        return inRegisters(scaled(field, 0));
+    }
+    [[nodiscard, gnu::always_inline]] std::optional<double> real(Field field)
+    {
+        if (const double value = usualReal(text(field)); value >= 0 && m_trustsPoints)
+            return value;
+        if (text(field).empty())
+            return {};
+        return inRegisters(anyReal(field));
+    }
     [[nodiscard]] std::optional<std::int64_t> bytes(Field field);
     /// Within ± kMaxTimeNs, as is the next.
-    [[nodiscard]] std::optional<TimeNs> duration(Field field);
+    [[nodiscard, gnu::always_inline]] std::optional<TimeNs> duration(Field field)
+    {
+        const std::int64_t value = usualScaled(text(field), field.timePower);
+        if (value >= 0 && m_trustsPoints && isValidTime(value))
+            return value;
+        if (text(field).empty())
+            return {};
+        return inRegisters(anyDuration(field));
+    }
     /// Refuses a time that a spreadsheet rounded.
     [[nodiscard]] std::optional<TimeNs> instant(Field field);
 
 private:
     explicit TableReader(TextReader reader) : m_reader(std::move(reader)) {}
+
+    /// A copy, member by member. GCC moves a whole optional through memory, which stalls the caller's quick way too.
+    template <typename Value>
+    [[nodiscard, gnu::always_inline]] static std::optional<Value> inRegisters(const std::optional<Value>& value)
+    {
+        if (value)
+            return *value;
+        return {};
+    }
 
     [[nodiscard]] Result<> findHeader(std::initializer_list<std::string_view> needed);
     void findDecimalMark();
@@ -75,6 +106,9 @@ private:
     [[nodiscard]] bool nextRecord();
     [[nodiscard]] bool isDataRow();
     [[nodiscard]] std::optional<std::int64_t> scaled(Field field, int power);
+    [[nodiscard]] std::optional<double> anyReal(Field field);
+    [[nodiscard]] std::optional<TimeNs> anyDuration(Field field);
+    [[nodiscard]] std::string_view respelledText(Field field);
     /// The cell as a plain decimal number, or empty.
     [[nodiscard]] std::string_view respelled(Field field);
     void rejectCell(std::string_view code, Message message);

@@ -80,6 +80,8 @@ private:
     {
         m_key.clear();
         const auto add = [this](Field field) {
+            if (!field)
+                return;
             const std::string_view text = m_table.text(field);
             const auto size = static_cast<std::uint32_t>(text.size());
             m_key.append({reinterpret_cast<const char*>(&size), sizeof size});

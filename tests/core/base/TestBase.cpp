@@ -1,6 +1,7 @@
 #include "core/base/AdaptiveSort.h"
 #include "core/base/Diagnostics.h"
 #include "core/base/Gallop.h"
+#include "core/base/ReadAhead.h"
 #include "core/base/Text.h"
 #include "core/base/Units.h"
 #include "tests/support/TestRegistry.h"
@@ -103,6 +104,37 @@ private slots:
         const Job job;
         job.cancel();
         QVERIFY_THROWS_EXCEPTION(Cancelled, parallelFor(8, [&](std::size_t) { job.check(); }, 3));
+    }
+
+    void readAheadUsesEachBatchOnceAndInOrder()
+    {
+        for (const int count : {1, 2, 5, 1000}) {
+            int filled = 0;
+            int used = 0;
+            const auto fill = [&](int& batch) {
+                batch = filled++;
+                return filled < count;
+            };
+            readAhead<int>(fill, [&](int batch) { used += batch == used ? 1 : count; });
+            QCOMPARE(used, count);
+        }
+    }
+
+    void readAheadStopsWhereEitherStageThrows()
+    {
+        const auto stopAt = [](int last, int batch) {
+            if (batch == last)
+                throw Cancelled();
+        };
+        for (const auto& [lastFilled, lastUsed] : {std::pair(20, -1), std::pair(-1, 20)}) {
+            int filled = 0;
+            const auto fill = [&](int& batch) {
+                batch = filled++;
+                stopAt(lastFilled, batch);
+                return true;
+            };
+            QVERIFY_THROWS_EXCEPTION(Cancelled, readAhead<int>(fill, [&](int batch) { stopAt(lastUsed, batch); }));
+        }
     }
 };
 

@@ -1,7 +1,10 @@
 #include "core/base/Limits.h"
+#include "core/io/Decimal.h"
 #include "core/io/TableReader.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/synthetic/Opened.h"
+
+#include <random>
 
 namespace stepscope::test {
 namespace {
@@ -96,6 +99,25 @@ private slots:
             expected += "a,\"b\"\n;";
         }
         QVERIFY(tableContents("Name,Start Time\n\"" + cell + "\",1\nlast,2\n") == expected + " 1000 -1;last 2000 -1;");
+    }
+
+    void doubledQuotesAtTheEndsOfACellAreUndone()
+    {
+        COMPARE(tableContents("Name,Start Time\n\"\"\"1,2\"\"\",1\n\"\"\"\"\"\",2\n\"\"\"a\"\"b\",3\n"),
+                "\"1,2\" 1000 -1;\"\" 2000 -1;\"a\"b 3000 -1;");
+    }
+
+    void theQuickWayRoundsAsTheGeneralOneDoes()
+    {
+        std::mt19937_64 random(1);
+        for (int round = 0; round < 20'000; ++round) {
+            std::string text = fmt::format("{:019}", random()).substr(0, 1 + random() % 19);
+            const bool fits = text.size() <= 15;
+            text.insert(1 + random() % text.size(), ".");
+            QVERIFY2(usualReal(text) == (fits ? parseReal(text).value() : -1), text.c_str());
+        }
+        for (const char* unusual : {"", ".5", "-1", "1e3", "1.2.3", "1 "})
+            QVERIFY2(usualReal(unusual) < 0 && usualScaled(unusual, 3) < 0, unusual);
     }
 
     void problemsNameTheirCause()
