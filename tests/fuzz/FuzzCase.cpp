@@ -58,11 +58,11 @@ std::optional<RankSource> sourceReading(const std::filesystem::path& file, const
     return {};
 }
 
-void importOnly(const RankSource& source)
+void importOnly(const RankSource& source, const std::string& encoding)
 {
     try {
         RankBuilder builder(source.number, source.format);
-        const Result<> imported = source.import(builder, {});
+        const Result<> imported = source.import(builder, Job().withEncoding(encoding));
         require(imported || !imported.error().cause.empty(), "A refusal has a cause.");
     } catch (const LimitExceeded& limit) {
         require(!limit.error.cause.empty(), "A passed limit is named.");
@@ -205,7 +205,8 @@ bool CaseRunner::parse(std::string_view fuzzCase)
     const Excerpt& excerpt = excerptFor(parsed.profile, parsed.file);
     std::ofstream(excerpt.file, std::ios::binary) << parsed.bytes;
     if (excerpt.source) {
-        importOnly(*excerpt.source);
+        // Detecting the encoding is ICU's work, and slow. Whole runs still do it.
+        importOnly(*excerpt.source, parsed.profile.ends_with("utf16") ? "" : "UTF-8");
     } else {
         static_cast<void>(discoverRuns(excerpt.path));
         remove_all(cacheFolder() / "archives");
