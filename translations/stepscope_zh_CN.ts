@@ -5814,6 +5814,10 @@ Calls: %4</source>
         <translation>匹配项</translation>
     </message>
     <message>
+        <source>No match</source>
+        <translation>无匹配</translation>
+    </message>
+    <message>
         <source>Press Ctrl+F to search names and arguments.</source>
         <translation>按 Ctrl+F 搜索名称和参数。</translation>
     </message>

@@ -78,7 +78,6 @@ void AreaPanel::load()
 MatchesPanel::MatchesPanel(Session& session) : TableView(tr("Matches"), &session)
 {
     setFlat();
-    setEmptyText(tr("Press Ctrl+F to search names and arguments."));
     connect(&session.overlays(), &Overlays::highlightChanged, this, [this, &session] { load(session); });
     connect(this, &TableView::rowSelected, this,
             [this, &session](std::size_t row) { session.navigator().showOnTimeline(*table().target(row)); });
@@ -106,6 +105,7 @@ void MatchesPanel::load(const Session& session)
     constexpr std::size_t kMostSortedAtOnce = 1'000'000;
     const std::shared_ptr<const Highlight>& highlight = session.overlays().highlight();
     setTitle(highlight ? highlight->title : tr("Matches"));
+    setEmptyText(highlight ? tr("No match") : tr("Press Ctrl+F to search names and arguments."));
     Table matches = highlight ? sliceSetTable({highlight, &highlight->slices}) : Table();
     model()->sortBy(matches.rowCount <= kMostSortedAtOnce ? "start_ns" : "", Qt::AscendingOrder);
     setHiddenColumns({session.selection().ranks().size() == 1 ? "rank" : ""});
