@@ -96,7 +96,7 @@ private:
     [[nodiscard, gnu::always_inline]] static std::optional<Value> inRegisters(const std::optional<Value>& value)
     {
         if (value)
-            return *value;
+            return *value; // NOLINT(bugprone-optional-value-conversion)
         return {};
     }
 
