@@ -111,15 +111,14 @@ struct OperatorGroup {
 /// What the rows by origin say beside their times, for one rank.
 class OriginDetails {
 public:
-    OriginDetails(const Rank& rank, GroupBy by) : m_rank(rank), m_by(by) {}
+    OriginDetails(const Rank& rank, GroupBy by) : m_rank(rank), m_by(by), m_isCounted(rank.sliceIdCount()) {}
 
     void add(OperatorGroup& group, const Origin& origin, TimeNs durationNs)
     {
         m_caveats.add(origin, durationNs);
         if (m_by == GroupBy::Class || m_by == GroupBy::Phase)
             return;
-        if (m_by <= GroupBy::OperatorShape && origin.call != SliceId::None &&
-            m_calls.insert({origin.call, origin.replay}).second)
+        if (m_by <= GroupBy::OperatorShape && origin.call != SliceId::None && isNewCall(origin))
             group.row.operatorCalls = group.row.operatorCalls.value_or(0) + 1;
         const std::size_t line = origin.line == SliceId::None ? SIZE_MAX : indexOf(m_rank.slice(origin.line).label);
         Line& known = m_lines.try_emplace({&group, line}, Line{origin}).first->second;
@@ -148,10 +147,21 @@ private:
         TimeNs timeNs = 0;
     };
 
+    /// A captured call counts once for each replay of its graph.
+    bool isNewCall(const Origin& origin)
+    {
+        if (origin.replay != SliceId::None)
+            return m_replayedCalls.insert({origin.call, origin.replay}).second;
+        const bool isNew = !m_isCounted[indexOf(origin.call)];
+        m_isCounted[indexOf(origin.call)] = true;
+        return isNew;
+    }
+
     const Rank& m_rank;
     GroupBy m_by;
     OriginCaveats m_caveats;
-    tsl::robin_set<std::pair<SliceId, SliceId>, PairHash> m_calls;
+    std::vector<bool> m_isCounted; ///< By slice. A set of millions of calls would miss the processor's cache.
+    tsl::robin_set<std::pair<SliceId, SliceId>, PairHash> m_replayedCalls;
     std::map<std::pair<OperatorGroup*, std::size_t>, Line> m_lines;
 };
 
