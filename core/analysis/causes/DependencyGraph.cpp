@@ -32,7 +32,8 @@ void DependencyGraph::groupEdges()
     for (Node& node : m_points)
         node.firstEdge = total += node.firstEdge;
     // Placed from each group's end backwards, which keeps their order and leaves firstEdge at its start.
-    std::vector<Edge> grouped(m_edges.size());
+    FlatVector<Edge> grouped;
+    grouped.resize(m_edges.size());
     for (std::size_t left = m_edges.size(); left > 0; --left) {
         m_job.check();
         const Edge& edge = m_edges[left - 1];
@@ -48,37 +49,40 @@ void DependencyGraph::seal()
     // A depth-first walk against the edges; one that leads to a point still being visited closes a cycle.
     enum class State : std::uint8_t { New, Open, Done };
     std::vector<State> states(m_points.size(), State::New);
-    std::vector<std::pair<Point, std::uint32_t>> stack;
+    FlatVector<std::uint32_t> followed; // The edges that lead from the root to the point being visited.
     m_isDropped.resize(m_edges.size());
     m_order.reserve(m_points.size());
-    const auto open = [&](Point point) {
-        states[point] = State::Open;
-        stack.emplace_back(point, m_points[point].firstEdge);
-    };
     for (Point root = 0; root < m_points.size(); ++root) {
-        if (states[root] == State::New)
-            open(root);
-        while (!stack.empty()) {
+        Point point = root;
+        std::uint32_t next = m_points[root].firstEdge;
+        while (states[root] != State::Done) {
             m_job.check();
-            const auto [point, next] = stack.back();
+            states[point] = State::Open;
             if (next == endOfEdges(point)) {
                 states[point] = State::Done;
                 m_order.push_back(point);
-                stack.pop_back();
+                if (!followed.empty()) {
+                    point = m_edges[followed.back()].to;
+                    next = followed.back() + 1;
+                    followed.resize(followed.size() - 1);
+                }
                 continue;
             }
-            ++stack.back().second;
-            const Point from = m_edges[next].from;
+            const std::uint32_t edge = next++;
+            const Point from = m_edges[edge].from;
             if (states[from] == State::Open) {
-                m_isDropped[next] = true;
+                m_isDropped[edge] = true;
                 ++m_dropped;
                 continue;
             }
             std::uint32_t& best = m_points[point].releasedBy;
             if (best == kNoEdge || timeOf(from) >= timeOf(m_edges[best].from))
-                best = next;
-            if (states[from] == State::New)
-                open(from);
+                best = edge;
+            if (states[from] == State::New) {
+                followed.push_back(edge);
+                point = from;
+                next = m_points[from].firstEdge;
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/FlatVector.h"
 #include "core/base/Job.h"
 #include "core/base/Time.h"
 #include "core/model/Slice.h"
@@ -64,8 +65,8 @@ private:
     [[nodiscard]] std::uint32_t endOfEdges(Point point) const;
 
     Job m_job;
-    std::vector<Node> m_points;
-    std::vector<Edge> m_edges;
+    FlatVector<Node> m_points;
+    FlatVector<Edge> m_edges;
     std::vector<bool> m_isDropped;
     std::vector<Point> m_order;
     std::int64_t m_dropped = 0;

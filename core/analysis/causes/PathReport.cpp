@@ -1,6 +1,7 @@
 #include "core/analysis/causes/PathReport.h"
 
 #include "core/base/Hash.h"
+#include "core/base/InOrder.h"
 
 #include <tsl/robin_map.h>
 
@@ -21,6 +22,29 @@ void addKindColumns(TableOf<Row>& table, const KindOf& kindOf)
             [kindOf](const Row& row) { return pieceTitle(std::invoke(kindOf, row)); }, Audience::People);
 }
 
+using Groups = std::map<std::pair<PieceKind, std::string_view>, PathTotal>;
+
+Groups groupsOf(const CriticalPaths& paths, std::span<const PathPiece> pieces)
+{
+    Groups groups;
+    // Finding a group by its text for each of millions of pieces would cost as much as finding the path.
+    tsl::robin_map<std::pair<std::size_t, std::uintptr_t>, PathTotal*, PairHash> groupsByAddress;
+    for (const PathPiece& piece : pieces) {
+        const std::string_view type = paths.typeOf(piece);
+        const auto address = type.empty() ? 0 : reinterpret_cast<std::uintptr_t>(type.data());
+        PathTotal*& known = groupsByAddress[{indexOf(piece.work.kind), address}];
+        if (known == nullptr)
+            known = &groups[{piece.work.kind, type}];
+        PathTotal& total = *known;
+        if (total.count++ == 0)
+            total = {piece.work.kind, std::string(type), 1};
+        total.totalNs = saturatingAdd(total.totalNs, piece.range.durationNs());
+        if (piece.range.durationNs() > total.longest.range.durationNs())
+            total.longest = paths.targetOf(piece);
+    }
+    return groups;
+}
+
 } // namespace
 
 Message pieceTitle(PieceKind kind)
@@ -32,25 +56,28 @@ Message pieceTitle(PieceKind kind)
 
 std::vector<PathTotal> pathTotals(const CriticalPaths& paths, const Job& job)
 {
-    std::map<std::pair<PieceKind, std::string_view>, PathTotal> groups;
-    // Finding a group by its text for each of millions of pieces would cost as much as finding the path.
-    tsl::robin_map<std::pair<std::size_t, std::uintptr_t>, PathTotal*, PairHash> groupsByAddress;
-    double allNs = 0;
-    for (const PathPiece& piece : paths.pieces) {
+    constexpr std::size_t kPiecesAtOnce = 100'000;
+    const std::span<const PathPiece> pieces(paths.pieces);
+    const auto sumPart = [&](std::size_t part, std::size_t /*worker*/) {
         job.check();
-        const std::string_view type = paths.typeOf(piece);
-        const auto address = type.empty() ? 0 : reinterpret_cast<std::uintptr_t>(type.data());
-        PathTotal*& known = groupsByAddress[{indexOf(piece.work.kind), address}];
-        if (known == nullptr)
-            known = &groups[{piece.work.kind, type}];
-        PathTotal& total = *known;
-        if (total.count++ == 0)
-            total = {piece.work.kind, std::string(type), 1};
-        total.totalNs = saturatingAdd(total.totalNs, piece.range.durationNs());
-        allNs += static_cast<double>(piece.range.durationNs());
-        if (piece.range.durationNs() > total.longest.range.durationNs())
-            total.longest = paths.targetOf(piece);
-    }
+        const std::span<const PathPiece> rest = pieces.subspan(part * kPiecesAtOnce);
+        return groupsOf(paths, rest.first(std::min(rest.size(), kPiecesAtOnce)));
+    };
+    Groups groups;
+    double allNs = 0;
+    parallelInOrder((pieces.size() + kPiecesAtOnce - 1) / kPiecesAtOnce, sumPart, [&](const Groups& part) {
+        for (const auto& [key, more] : part) {
+            allNs += static_cast<double>(more.totalNs);
+            const auto [known, isNew] = groups.try_emplace(key, more);
+            if (isNew)
+                continue;
+            PathTotal& total = known->second;
+            total.count += more.count;
+            total.totalNs = saturatingAdd(total.totalNs, more.totalNs);
+            if (more.longest.range.durationNs() > total.longest.range.durationNs())
+                total.longest = more.longest;
+        }
+    });
     std::vector<PathTotal> totals;
     for (auto& [key, total] : groups) {
         total.percent = 100 * static_cast<double>(total.totalNs) / allNs;

@@ -91,9 +91,9 @@ const RankGraph::Segment* RankGraph::Chain::segmentAt(TimeNs timeNs) const
     return next == 0 ? nullptr : &segments[next - 1];
 }
 
-std::vector<RankGraph::Segment> RankGraph::segmentsOf(const HostThread& thread) const
+FlatVector<RankGraph::Segment> RankGraph::segmentsOf(const HostThread& thread) const
 {
-    std::vector<Segment> whole;
+    FlatVector<Segment> whole;
     for (const Track* track : thread.tracks) {
         const std::size_t first = whole.size();
         const auto add = [&](const Slice& slice) {
@@ -110,7 +110,7 @@ std::vector<RankGraph::Segment> RankGraph::segmentsOf(const HostThread& thread) 
     adaptiveSort<Segment>(
         whole, [](const Segment& a, const Segment& b) { return a.range.startNs < b.range.startNs; }, m_graph.job());
 
-    std::vector<Segment> segments;
+    FlatVector<Segment> segments;
     std::vector<Segment> open;
     TimeNs nowNs = m_window.startNs;
     const auto advanceTo = [&](TimeNs timeNs) {
@@ -131,9 +131,9 @@ std::vector<RankGraph::Segment> RankGraph::segmentsOf(const HostThread& thread) 
     return segments;
 }
 
-std::vector<RankGraph::Segment> RankGraph::withQueueWaits(const std::vector<Segment>& segments) const
+FlatVector<RankGraph::Segment> RankGraph::withQueueWaits(const FlatVector<Segment>& segments) const
 {
-    std::vector<Segment> result;
+    FlatVector<Segment> result;
     result.reserve(segments.size());
     for (Segment segment : segments) {
         const std::optional<TimeNs> waitNs = m_activity.queueWaitFromNs(*segment.slice);

@@ -43,7 +43,7 @@ private:
     };
     struct Chain {
         const HostThread* thread = nullptr;
-        std::vector<Segment> segments;
+        FlatVector<Segment> segments;
 
         /// The last that starts at or before `timeNs`, or null.
         [[nodiscard]] const Segment* segmentAt(TimeNs timeNs) const;
@@ -55,13 +55,13 @@ private:
     [[nodiscard]] bool mayBlock(const Segment& segment) const;
     [[nodiscard]] Work workIn(const Segment& segment) const;
     [[nodiscard]] const Chain& chainOf(const HostThread& thread) const;
-    [[nodiscard]] std::vector<Segment> segmentsOf(const HostThread& thread) const;
+    [[nodiscard]] FlatVector<Segment> segmentsOf(const HostThread& thread) const;
     [[nodiscard]] const Segment* segmentStarting(SliceId id, TimeNs earlierNs = 0) const;
     /// The task that ends last, but not after `timeNs`, among those that `admits`; or null.
     [[nodiscard]] const Task* lastEnding(TimeNs timeNs, const std::function<bool(const Task&)>& admits) const;
     /// The last task that was launched on the stream of a task's wait before its event was recorded, or null.
     [[nodiscard]] const Task* sourceOnRecordedStream(const Task& task, const Slice& recordCall) const;
-    [[nodiscard]] std::vector<Segment> withQueueWaits(const std::vector<Segment>& segments) const;
+    [[nodiscard]] FlatVector<Segment> withQueueWaits(const FlatVector<Segment>& segments) const;
 
     void addThread(const HostThread& thread);
     void addHandOvers(const Chain& chain, TimeRange pause, Point resumed);

@@ -1,4 +1,4 @@
-#include "core/analysis/causes/CriticalPath.h"
+#include "core/analysis/causes/PathReport.h"
 #include "core/analysis/causes/StepGraph.h"
 #include "core/analysis/steps/Steps.h"
 #include "tests/support/TestRegistry.h"
@@ -253,6 +253,24 @@ private slots:
         QVERIFY(!StepGraph(activity, batch, job).pathOf(0).empty());
         job.cancel();
         QVERIFY_THROWS_EXCEPTION(Cancelled, static_cast<void>(StepGraph(activity, batch, job)));
+    }
+
+    void totalsOfALongPathCountEachPieceOnce()
+    {
+        CriticalPaths paths;
+        paths.ranks[0] = {};
+        for (TimeNs index = 0; index < 250'000; ++index) {
+            const TimeNs durationNs = index == 150'000 || index == 220'000 ? 9 : 2;
+            paths.pieces.push_back({{index * 10, index * 10 + durationNs},
+                                    {.kind = index % 5 == 0 ? PieceKind::Launch : PieceKind::Host, .slice = {0}}});
+        }
+        const std::vector<PathTotal> totals = pathTotals(paths);
+        COMPARE(totals.size(), 2);
+        COMPARE(totals[0].totalNs, 400'000);
+        COMPARE(totals[1].count, 50'000);
+        COMPARE(totals[1].totalNs, 100'014);
+        COMPARE(totals[1].longest.range.startNs, 1'500'000);
+        QCOMPARE(totals[0].percent, 100 * 400'000.0 / 500'014);
     }
 
     void edgesAgainstTimeAndCyclesAreDropped()
