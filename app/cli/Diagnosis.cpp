@@ -33,7 +33,8 @@ Report runPath(Call& call)
                                fmt::format("--scale takes NAME=FACTOR with a factor of 0 or more, not '{}'.", text));
         scales[text.substr(0, equals)] = *factor;
     }
-    return pathReport(criticalPaths(call.input().ranks, call.input().scope, scales, call.job));
+    const PathDetail detail = call.options.text("--table") == "steps" ? PathDetail::StepsOnly : PathDetail::Pieces;
+    return pathReport(criticalPaths(call.input().ranks, call.input().scope, scales, call.job, detail));
 }
 
 Report runAdvise(Call& call)

@@ -98,7 +98,8 @@ struct BatchPaths {
 
 class PathFinder {
 public:
-    PathFinder(FollowedRanks& ranks, const Scales& scales, Diagnostics& diagnostics) : m_ranks(ranks), m_scales(scales)
+    PathFinder(FollowedRanks& ranks, const Scales& scales, PathDetail detail, Diagnostics& diagnostics)
+        : m_ranks(ranks), m_scales(scales), m_detail(detail)
     {
         Traffic traffic;
         for (const auto& [number, followed] : ranks)
@@ -134,6 +135,8 @@ public:
                                    .firstPiece = paths.pieces.size(),
                                    .hostNs = window.hostNs,
                                    .isHostLimited = estimates[index].isHostLimited && !window.range.empty()});
+            if (m_detail == PathDetail::StepsOnly)
+                continue;
             for (const StepGraph::Stretch& stretch : graph.pathOf(index))
                 addPiece({stretch.range, stretch.work}, paths);
         }
@@ -186,6 +189,7 @@ private:
 
     const FollowedRanks& m_ranks;
     const Scales& m_scales;
+    PathDetail m_detail;
     std::vector<Collective> m_collectives;
     std::vector<Match> m_matches;
     std::map<SliceRef, const Match*> m_matchOfSlice;
@@ -256,7 +260,8 @@ std::string_view CriticalPaths::typeOf(const PathPiece& piece) const
     return rank.text(rank.label(rank.slice(work.slice.id)).type);
 }
 
-CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scales& scales, const Job& job)
+CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scales& scales, const Job& job,
+                            PathDetail detail)
 {
     CriticalPaths paths;
     Diagnostics diagnostics;
@@ -266,7 +271,7 @@ CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scal
     const Rank& rank = *followed.begin()->second.rank;
     const RankActivity& activity = followed.begin()->second.activity;
     diagnostics.add(whatCausesLack(activity, scope));
-    const PathFinder finder(followed, scales, diagnostics);
+    const PathFinder finder(followed, scales, detail, diagnostics);
     for (const auto& [number, each] : followed) {
         paths.ranks[number] = {each.rank, each.shiftNs};
         if (number != rank.number)

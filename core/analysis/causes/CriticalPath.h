@@ -48,9 +48,12 @@ struct CriticalPaths {
     [[nodiscard]] std::string_view typeOf(const PathPiece& piece) const;
 };
 
+/// The pieces of a long run take hundreds of megabytes, which the steps' times do not need.
+enum class PathDetail : std::uint8_t { Pieces, StepsOnly };
+
 /// The paths of the lowest rank's steps, through other ranks where it waited for them at a collective. Of many ranks,
 /// only the few that cause the most wait are followed.
 [[nodiscard]] CriticalPaths criticalPaths(const RankSet& ranks, const Scope& scope, const Scales& scales,
-                                          const Job& job);
+                                          const Job& job, PathDetail detail = PathDetail::Pieces);
 
 } // namespace stepscope

@@ -22,6 +22,7 @@
 
 #include <cmath>
 #include <fstream>
+#include <sys/resource.h>
 
 namespace stepscope::bench {
 namespace {
@@ -30,6 +31,7 @@ struct Subject {
     Run run;
     RankPtr rank; ///< Null where the work is to load it.
     double seconds = HUGE_VAL;
+    double userSeconds = HUGE_VAL;
     double megabytes = 0;
 
     [[nodiscard]] RankSet ranks() const { return RankSet({rank}); }
@@ -45,6 +47,15 @@ double peakMegabytes(const Subject& subject, const Work& work)
     work(subject);
     return statusMegabytes("VmHWM:") - before +
            (subject.rank ? static_cast<double>(subject.rank->memoryBytes()) / 1e6 : 0);
+}
+
+/// Processor time outside the kernel. It leaves out fresh pages, whose price in a virtual machine grows with their
+/// number.
+double userSecondsSoFar()
+{
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_utime.tv_sec) + static_cast<double>(usage.ru_utime.tv_usec) / 1e6;
 }
 
 /// Without this, a small rank would still be in it from the run before.
@@ -67,19 +78,24 @@ void measure(std::string_view what, std::vector<Subject> subjects, const Work& w
         for (Subject& subject : subjects) {
             const int runs = &subject == &subjects.back() ? 1 : 10;
             double seconds = 0;
+            double userSeconds = 0;
             for (int run = 0; run < runs; ++run) {
                 emptyProcessorCache();
+                const double userBefore = userSecondsSoFar();
                 seconds += secondsOf([&] { work(subject); });
+                userSeconds += userSecondsSoFar() - userBefore;
             }
             spent += seconds;
             subject.seconds = std::min(subject.seconds, seconds / runs);
+            subject.userSeconds = std::min(subject.userSeconds, userSeconds / runs);
         }
     }
     fmt::print("{:<22}", what);
     for (const Subject& subject : subjects)
         fmt::print("{:>9.4f} s{:>6.0f} MB", subject.seconds, subject.megabytes);
     if (subjects.size() == 2)
-        fmt::print("{:>7.1f} times the time,{:>5.1f} the memory", subjects[1].seconds / subjects[0].seconds,
+        fmt::print("{:>7.1f} times the time,{:>5.1f} the user time,{:>5.1f} the memory",
+                   subjects[1].seconds / subjects[0].seconds, subjects[1].userSeconds / subjects[0].userSeconds,
                    subjects[1].megabytes / subjects[0].megabytes);
     fmt::print("\n");
     std::fflush(stdout);

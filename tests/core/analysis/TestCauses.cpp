@@ -255,6 +255,17 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Cancelled, static_cast<void>(StepGraph(activity, batch, job)));
     }
 
+    void stepsAloneAreEstimatedWithoutThePieces()
+    {
+        const RankSet ranks({KinetoTrace().step(1, 0, 20).launched("long", 5, 10, 800).rank()});
+        const Scales halved{{"compute", 0.5}};
+        const CriticalPaths whole = criticalPaths(ranks, {}, halved, {});
+        const CriticalPaths steps = criticalPaths(ranks, {}, halved, {}, PathDetail::StepsOnly);
+        QVERIFY(!whole.pieces.empty() && steps.pieces.empty());
+        QVERIFY(whole.steps.at(0).estimatedNs < whole.steps.at(0).range.durationNs());
+        COMPARE(steps.steps.at(0).estimatedNs, whole.steps.at(0).estimatedNs);
+    }
+
     void totalsOfALongPathCountEachPieceOnce()
     {
         CriticalPaths paths;
