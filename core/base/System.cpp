@@ -29,6 +29,15 @@ void returnFreedMemory()
 #endif
 }
 
+void keepLittleFreedMemory()
+{
+#ifdef __GLIBC__
+    constexpr int kKeptBytes = 4 << 20;
+    mallopt(M_TRIM_THRESHOLD, kKeptBytes);
+    mallopt(M_MMAP_THRESHOLD, kKeptBytes);
+#endif
+}
+
 #if defined(__linux__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 
 void* growPages(void* data, std::size_t oldBytes, std::size_t newBytes)

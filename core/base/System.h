@@ -16,5 +16,7 @@ void releasePages(void* data, std::size_t sizeBytes) noexcept;
 
 /// Hands the heap's free pages back to the system. The allocator keeps those that lie below a block in use.
 void returnFreedMemory();
+/// For a program that lives long. Otherwise each thread's heap keeps up to 64 MiB, out of returnFreedMemory's reach.
+void keepLittleFreedMemory();
 
 } // namespace stepscope

@@ -1,5 +1,7 @@
 #include "views/jobs/Workers.h"
 
+#include "core/base/System.h"
+
 #include <QCoreApplication>
 
 #include <atomic>
@@ -36,6 +38,11 @@ struct GuiParcel final : QEvent {
 };
 
 } // namespace
+
+Workers::Workers()
+{
+    keepLittleFreedMemory();
+}
 
 void Workers::start(std::function<void()> work)
 {

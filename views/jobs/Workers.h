@@ -13,6 +13,8 @@ namespace stepscope::views {
 /// which waits for ever where a thread cannot be started.
 class Workers : public QObject {
 public:
+    Workers();
+
     /// From any thread. `work` is moved, never copied, and is destroyed on the worker. Throws std::bad_alloc where
     /// there is no worker and none can be started.
     void start(std::function<void()> work);
