@@ -34,6 +34,7 @@ struct AreaRow {
     Role role = Role::Other;
     std::int64_t count = 0;
     TimeNs totalNs = 0;
+    TimeNs insideNs = 0;
     TimeNs selfNs = 0;
     Coverage wall;
     Target longest;
@@ -105,6 +106,7 @@ public:
         if (row.count++ == 0 || slice.durationNs > row.longest.range.durationNs())
             row.longest = {cursor.rank().number, slice.range(), cursor.track().idOf(slice)};
         row.totalNs = saturatingAdd(row.totalNs, slice.durationNs);
+        row.insideNs = saturatingAdd(row.insideNs, inside.durationNs());
         row.selfNs = saturatingAdd(row.selfNs, inside.durationNs());
         row.wall.add(inside);
         if (countsAsWork(row.role))
@@ -159,18 +161,26 @@ std::vector<AreaCursor> cursorsOf(const std::vector<RankPtr>& ranks, const Scope
 Table areaTable(std::vector<AreaRow> rows, TimeNs durationNs)
 {
     const double areaNs = std::max(1.0, static_cast<double>(durationNs));
+    double allNs = 0;
+    for (const AreaRow& row : rows)
+        allNs += static_cast<double>(row.totalNs);
     return TableOf(std::move(rows))
         .add("name", msg("Name"), CellKind::Text, &AreaRow::name)
         .add("role", msg("Kind"), CellKind::Text, [](const AreaRow& row) { return roleTitle(row.role).text(); })
         .add("count", msg("Count"), CellKind::Count, &AreaRow::count)
         .add("self_ns", msg("Self time"), CellKind::Duration, &AreaRow::selfNs)
         .add("wall_ns", msg("Wall time"), CellKind::Duration, [](const AreaRow& row) { return row.wall.totalNs; })
-        .add("percent", msg("Of the area"), CellKind::Percent,
+        .add("wall_percent", msg("Of the area"), CellKind::Percent,
              [areaNs](const AreaRow& row) { return 100 * static_cast<double>(row.wall.totalNs) / areaNs; })
         .add("total_ns", msg("Total, uncut"), CellKind::Duration, &AreaRow::totalNs)
         .add("avg_ns", msg("Average"), CellKind::Duration, [](const AreaRow& row) { return row.totalNs / row.count; })
         .add("max_ns", msg("Longest"), CellKind::Duration,
              [](const AreaRow& row) { return row.longest.range.durationNs(); })
+        .add("inside_ns", {}, CellKind::Duration, &AreaRow::insideNs, Audience::Scripts)
+        .add(
+            "percent", {}, CellKind::Percent,
+            [allNs](const AreaRow& row) { return 100 * static_cast<double>(row.totalNs) / std::max(1.0, allNs); },
+            Audience::Scripts)
         .leadsTo([](const AreaRow& row) { return row.longest; })
         .build();
 }

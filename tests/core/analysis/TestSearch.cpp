@@ -4,6 +4,7 @@
 #include "core/import/vocabulary/Vocabulary.h"
 #include "core/model/Lanes.h"
 #include "core/model/RankBuilder.h"
+#include "core/table/TableText.h"
 #include "tests/support/TestRegistry.h"
 #include "tests/support/Traces.h"
 
@@ -134,6 +135,13 @@ private slots:
         const AreaSummary summary = summarizeArea({rank}, {.time = TimeRange{0, 50'000}});
         COMPARE(summary.selfNs, 50'000);
         COMPARE(summary.wallNs, 40'000);
+
+        std::string csv;
+        writeCsv(summary.byName, [&](std::string_view text) { csv += text; });
+        QVERIFY2(
+            csv.starts_with("name,role,count,self_ns,wall_ns,wall_percent,total_ns,avg_ns,max_ns,inside_ns,percent"),
+            csv.c_str());
+        QVERIFY2(csv.find(",2,50000,40000,80,60000,30000,40000,50000,37.5") != std::string::npos, csv.c_str());
     }
 };
 
