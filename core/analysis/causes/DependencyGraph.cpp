@@ -49,40 +49,37 @@ void DependencyGraph::seal()
     // A depth-first walk against the edges; one that leads to a point still being visited closes a cycle.
     enum class State : std::uint8_t { New, Open, Done };
     std::vector<State> states(m_points.size(), State::New);
-    FlatVector<std::uint32_t> followed; // The edges that lead from the root to the point being visited.
+    std::vector<std::pair<Point, std::uint32_t>> stack;
     m_isDropped.resize(m_edges.size());
     m_order.reserve(m_points.size());
+    const auto open = [&](Point point) {
+        states[point] = State::Open;
+        stack.emplace_back(point, m_points[point].firstEdge);
+    };
     for (Point root = 0; root < m_points.size(); ++root) {
-        Point point = root;
-        std::uint32_t next = m_points[root].firstEdge;
-        while (states[root] != State::Done) {
+        if (states[root] == State::New)
+            open(root);
+        while (!stack.empty()) {
             m_job.check();
-            states[point] = State::Open;
+            const auto [point, next] = stack.back();
             if (next == endOfEdges(point)) {
                 states[point] = State::Done;
                 m_order.push_back(point);
-                if (!followed.empty()) {
-                    point = m_edges[followed.back()].to;
-                    next = followed.back() + 1;
-                    followed.resize(followed.size() - 1);
-                }
+                stack.pop_back();
                 continue;
             }
-            const std::uint32_t edge = next++;
-            const Point from = m_edges[edge].from;
+            ++stack.back().second;
+            const Point from = m_edges[next].from;
             if (states[from] == State::Open) {
-                m_isDropped[edge] = true;
+                m_isDropped[next] = true;
                 ++m_dropped;
                 continue;
             }
             std::uint32_t& best = m_points[point].releasedBy;
             if (best == kNoEdge || timeOf(from) >= timeOf(m_edges[best].from))
-                best = edge;
-            if (states[from] == State::New) {
-                followed.push_back(edge);
-                point = from;
-                next = m_points[from].firstEdge;
-            }
+                best = next;
+            if (states[from] == State::New)
+                open(from);
         }
     }
 }
